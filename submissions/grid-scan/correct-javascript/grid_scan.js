@@ -5,7 +5,11 @@ const STEPS = { E: [1, 0], N: [0, 1], SW: [-1, -1] };
 
 function main() {
   const [filename, command] = fs.readFileSync(0, "utf8").split(/\r?\n/);
-  const grid = fs.readFileSync(filename, "utf8").trim().split(/\s+/).map((row) => [...row]);
+  const grid = fs
+    .readFileSync(filename, "utf8")
+    .trim()
+    .split(/\s+/)
+    .map((row) => [...row]);
   const [direction, ...numbers] = command.trim().split(/\s+/);
   const [x, y, count] = numbers.map(Number);
   const [dx, dy] = STEPS[direction];

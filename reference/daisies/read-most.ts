@@ -1,0 +1,31 @@
+import { daisiesAt, type Field, type Spot, size } from "./solution.js";
+
+export interface Most {
+  spots: Spot[];
+  /** Absent if the program does not say. */
+  daisies?: number;
+}
+
+/** Reads the answer to M. The grader asks only while the maximum is above any index, so the numbers tell themselves apart. */
+export function readMost(sentence: string, field: Field): Most {
+  const text = sentence.replace(/\b10\s*(x|by)\s*10\b/gi, "");
+  const numbers = (text.match(/-?\d+/g) ?? []).map(Number);
+  const indexes = numbers.filter((number) => Math.abs(number) <= size);
+  const [rowAt, colAt] = [text.search(/\b(row|r\b)/i), text.search(/\b(col|c\b)/i)];
+  const columnFirst = colAt >= 0 && (rowAt < 0 ? /\bcol\D*\d\D*\d/i.test(text) : colAt < rowAt);
+  // Students use x for either index, so under those labels the better reading counts.
+  const eitherOrder = rowAt < 0 && colAt < 0 && /\bx\b.*\by\b|\by\b.*\bx\b/is.test(text);
+
+  const spots: Spot[] = [];
+  for (let at = 0; at + 1 < indexes.length; at += 2) {
+    const [first = 0, second = 0] = indexes.slice(at);
+    const [straight, crossed] = [
+      { row: first, col: second },
+      { row: second, col: first },
+    ];
+    spots.push(
+      columnFirst || (eitherOrder && daisiesAt(field, crossed) > daisiesAt(field, straight)) ? crossed : straight,
+    );
+  }
+  return { spots, daisies: numbers.find((number) => Math.abs(number) > size) };
+}

@@ -1,0 +1,21 @@
+import { defineAssignment } from "gridgrade";
+import { groupOf, groups } from "./cases.js";
+import { mistakes } from "./mistakes.js";
+import { probe } from "./probe.js";
+import { play, read } from "./reader.js";
+import { rubric } from "./rubric.js";
+import { gridExam, steps } from "./solution.js";
+
+export default defineAssignment({
+  id: "grid-exam",
+  title: "Grid exam",
+  steps,
+  reference: gridExam,
+  groups,
+  groupOf,
+  probe,
+  play,
+  read,
+  rubric,
+  mistakes,
+});

@@ -1,0 +1,283 @@
+import { type Case, fc, type Group } from "gridgrade";
+import { type Action, actionsOf, caseOf, layoutOf } from "./actions.js";
+import type { Dialect } from "./reader.js";
+import type { Layout, Placed, Spot } from "./solution.js";
+
+/** No program's own sentences hold these as words, as they may A, I, X or Y. */
+const letters = [..."BCDEFGHJKLMNPRSTUVWZ"];
+const symbols = [..."0123456789#*$@%&+?/\\\"',.;_~bk"];
+
+type Shape = "wide" | "tall" | "square";
+const mixed: Shape[] = ["wide", "tall", "square"];
+
+/** A random grid to write a case about. */
+interface Draft extends Layout {
+  /** Every spot, shuffled. The first ones hold the values. */
+  spots: Spot[];
+  /** Letters that are not in the grid. */
+  spare: string[];
+}
+
+type Recipe = (draft: Draft) => Case;
+
+function spotsOf(width: number, height: number): Spot[] {
+  return Array.from({ length: width * height }, (_, index) => ({ x: index % width, y: Math.floor(index / width) }));
+}
+
+function draftsOf(sides: fc.Arbitrary<[number, number]>): fc.Arbitrary<Draft> {
+  return sides.chain(([width, height]) => {
+    const spots = fc.shuffledSubarray(spotsOf(width, height), { minLength: width * height });
+    return fc.tuple(spots, fc.shuffledSubarray(letters, { minLength: letters.length })).map(([shuffled, order]) => {
+      const count = Math.min(12, Math.ceil(shuffled.length / 2));
+      const values = shuffled.slice(0, count).map((spot, index) => ({ value: order[index] ?? "B", ...spot }));
+      return { width, height, values, spots: shuffled, spare: order.slice(count) };
+    });
+  });
+}
+
+function sidesOf(shape: Shape, size: number, least = 2, most = 6): fc.Arbitrary<[number, number]> {
+  const shorter = fc.integer({
+    min: Math.max(least, Math.min(3, size - 1)),
+    max: Math.max(least, most - 10 + Math.max(size, 7)),
+  });
+  return fc
+    .tuple(size < 4 ? fc.constant(least) : shorter, fc.integer({ min: 1, max: Math.ceil(size / 4) }))
+    .map(([side, more]) => [side + (shape === "wide" ? more : 0), side + (shape === "tall" ? more : 0)]);
+}
+
+function group(recipes: Recipe | Recipe[], shapes: Shape[] = mixed, least?: number, most?: number): Group<Dialect> {
+  const cycle = [recipes].flat();
+  const count = Math.max(cycle.length, shapes.length);
+  return {
+    count,
+    random: (size) =>
+      Array.from({ length: count }, (_, index) =>
+        draftsOf(sidesOf(shapes[index % shapes.length] ?? "wide", size, least, most)).map(
+          cycle[index % cycle.length] ?? plain,
+        ),
+      ),
+  };
+}
+
+const print: Action = { kind: "print" };
+const query = ({ x, y }: Spot): Action => ({ kind: "query", x, y });
+const add = (placed: Placed): Action => ({ kind: "add", ...placed });
+const count = (value = "B"): Action => ({ kind: "count", value });
+const origin: Spot = { x: 0, y: 0 };
+
+/** Spots whose mirror image is on the grid too come first: there a swap shows as an answer, and not as a crash. */
+function mirrorable<T extends Spot>({ width, height }: Layout, spots: T[]): T[] {
+  const rank = ({ x, y }: Spot): number => (Math.max(x, y) >= Math.min(width, height) ? 2 : Number(x === y));
+  return spots.toSorted((a, b) => rank(a) - rank(b));
+}
+
+const vacant = (draft: Draft): Spot[] => draft.spots.slice(draft.values.length);
+const corners = ({ width, height }: Layout): Spot[] => [
+  origin,
+  { x: width - 1, y: height - 1 },
+  { x: width - 1, y: 0 },
+  { x: 0, y: height - 1 },
+];
+const fill = (draft: Draft, spots: Spot[]): Placed[] =>
+  spots.map(({ x, y }, index) => ({ value: draft.spare[index] ?? "B", x, y }));
+const withCorners = (draft: Draft): Draft => {
+  const others = draft.values.filter(({ x, y }) => !corners(draft).some((corner) => corner.x === x && corner.y === y));
+  return { ...draft, values: [...others, ...fill(draft, corners(draft))] };
+};
+
+/** Shows a grid in all three ways, so that it can be judged through whichever works. */
+function shown(layout: Layout, ending?: string): Case {
+  const named = layout.values.filter(({ value }) => letters.includes(value));
+  return caseOf(layout, [print, ...[named.at(-1) ?? origin, named[0] ?? origin].map(query)], ending);
+}
+const plain: Recipe = (draft) => shown(draft);
+
+function adding(choose: (draft: Draft) => Spot[], view: "print" | "query"): Recipe {
+  return (draft) => {
+    const added = fill(draft, choose(draft));
+    return caseOf(draft, [...added.map(add), ...(view === "print" ? [print] : added.map(query))]);
+  };
+}
+
+const toVacant = (view: "print" | "query"): Recipe[] => [
+  adding((draft) => mirrorable(draft, vacant(draft)).slice(0, 1), view),
+  adding((draft) => mirrorable(draft, vacant(draft)).slice(-2), view),
+  adding((draft) => vacant(draft).slice(0, 2), view),
+  adding(
+    (draft) =>
+      vacant(draft)
+        .toSorted((a, b) => b.x - a.x || a.y - b.y)
+        .slice(0, 2),
+    view,
+  ),
+  adding(
+    (draft) =>
+      vacant(draft)
+        .toSorted((a, b) => b.y - a.y || a.x - b.x)
+        .slice(0, 2),
+    view,
+  ),
+];
+const overValues = (view: "print" | "query"): Recipe =>
+  adding((draft) => mirrorable(draft, draft.values).slice(0, 2), view);
+
+/** Every cell holds one of three letters, so that a count which skips any cell is wrong. */
+const crowded: Recipe = (draft) => {
+  const values = draft.spots.map((spot, index) => ({
+    value: draft.spare[Math.floor(Math.sqrt(index)) % 3] ?? "B",
+    ...spot,
+  }));
+  return caseOf(
+    { ...draft, values },
+    [...new Set(values.map(({ value }) => value))].map((value) => count(value)),
+  );
+};
+
+function longValue(view: (spots: Spot[]) => Action[]): Recipe {
+  return (draft) => {
+    const [first = "B", second = "C", third = "D", retry = "E", next = "F"] = draft.spare;
+    const [here, there] = [
+      { x: 5, y: 5 },
+      { x: 6, y: 6 },
+    ];
+    const tooLong = draft.values.length > 2 ? first + second + third : first + second;
+    const actions = [
+      { kind: "add" as const, tooLong, value: retry, ...here },
+      add({ value: next, ...there }),
+      ...view([there, here]),
+    ];
+    return caseOf({ width: 7, height: 7, values: draft.values.slice(0, 3) }, actions);
+  };
+}
+
+const dialog: Recipe = (draft) => {
+  const [first = origin, second = origin, third = origin] = mirrorable(draft, draft.spots);
+  const [value = "B"] = draft.spare;
+  const actions = [
+    query(first),
+    add({ value, ...first }),
+    count(value),
+    print,
+    add({ value, ...second }),
+    query(second),
+    query(third),
+    count(value),
+  ];
+  const turn = draft.spots.indexOf(first) % actions.length;
+  return caseOf(draft, [...actions.slice(turn), ...actions.slice(0, turn), print]);
+};
+
+const thin = (size: number): fc.Arbitrary<Case>[] =>
+  [
+    [1, 1],
+    [Math.min(9, size + 1), 1],
+    [1, Math.min(9, size + 1)],
+  ].map(([width = 1, height = 1]) => draftsOf(fc.constant([width, height])).map(plain));
+
+const fromScratch =
+  (view: (added: Placed[]) => Action[]): Recipe =>
+  (draft) => {
+    const added = fill(draft, mirrorable(draft, draft.spots).slice(0, 2));
+    return caseOf({ ...draft, values: [] }, [...added.map(add), ...view(added)]);
+  };
+
+export const groups: Record<string, Group<Dialect>> = {
+  load: group([plain, plain, plain, (draft) => shown(withCorners(draft)), (draft) => shown(withCorners(draft)), plain]),
+  reprint: group((draft) => caseOf(draft, [print, print]), ["wide", "square"]),
+  overwrite: group(
+    (draft) => shown({ ...draft, values: [...fill(draft, draft.values.slice(0, 2)), ...draft.values] }),
+    ["tall", "square"],
+  ),
+  large: group((draft) => shown(withCorners(draft)), mixed, 11, 17),
+  thin: { random: thin },
+  "no-values": group((draft) => shown({ ...draft, values: [] }), ["wide", "square"]),
+  symbols: group(
+    (draft) => {
+      const start = letters.indexOf(draft.spare[0] ?? "B");
+      const values = draft.spots.map((spot, index) => ({
+        value: symbols[(start + 3 * index + Math.floor(index / 10)) % symbols.length] ?? "7",
+        ...spot,
+      }));
+      return shown({ ...draft, values: [...values.slice(2), ...fill(draft, draft.spots.slice(0, 2))] });
+    },
+    mixed,
+    6,
+    7,
+  ),
+  "no-final-newline": group((draft) => shown(draft, ""), ["tall", "square"]),
+  query: group([
+    (draft) => caseOf(draft, mirrorable(draft, draft.values).slice(0, 2).map(query)),
+    (draft) => caseOf(draft, mirrorable(draft, draft.values).slice(0, 1).map(query)),
+    (draft) => caseOf(draft, draft.values.slice(0, 5).map(query)),
+    (draft) => caseOf(withCorners(draft), corners(draft).map(query)),
+    (draft) => caseOf(withCorners(draft), corners(draft).map(query)),
+  ]),
+  "query-empty": group((draft) => caseOf(draft, mirrorable(draft, vacant(draft)).slice(0, 2).map(query))),
+  "add-print": group(toVacant("print")),
+  "add-query": group(toVacant("query")),
+  "replace-print": group(overValues("print"), ["tall", "square"]),
+  "replace-query": group(overValues("query"), ["wide", "square"]),
+  "long-print": group(
+    longValue(() => [print]),
+    ["square"],
+  ),
+  "long-query": group(
+    longValue((spots) => spots.map(query)),
+    ["square"],
+  ),
+  count: group([crowded, crowded, crowded, (draft) => caseOf(draft, [count(draft.values[0]?.value)])]),
+  "count-none": group((draft) => caseOf(draft, [count(draft.spare[0])]), ["wide", "square"]),
+  "count-added": group(
+    (draft) => {
+      const [kept, replaced] = mirrorable(draft, draft.values);
+      return caseOf(draft, [
+        add({ ...origin, ...replaced, value: kept?.value ?? "B" }),
+        count(kept?.value),
+        count(replaced?.value),
+      ]);
+    },
+    ["tall", "square"],
+  ),
+  "scratch-print": group(
+    fromScratch(() => [print]),
+    ["wide", "square"],
+  ),
+  "scratch-query": group(
+    fromScratch((added) => added.map(query)),
+    ["tall", "square"],
+  ),
+  "scratch-replace": group(
+    fromScratch((added) => [...added.map((placed) => add({ ...placed, value: "Q" })), print]),
+    ["square"],
+  ),
+  "scratch-count": group(
+    fromScratch(([first]) => [count(first?.value)]),
+    ["square"],
+  ),
+  dialog: group(dialog),
+  quit: group(
+    ["q", "5", "0", "exit"].map(
+      (choice): Recipe =>
+        (draft) =>
+          caseOf(draft, [{ kind: "quit", choice }]),
+    ),
+    ["square"],
+  ),
+};
+
+/** A fixed case joins the group for what is unusual about it, or else the whole dialogs. */
+export function groupOf(kase: Case): string {
+  const { width, height, values } = layoutOf(kase);
+  const actions = actionsOf(kase);
+  if (actions.some((action) => action.kind === "add" && action.tooLong)) {
+    throw new Error("programs may treat a long value in several ways, so a fixed case cannot hold one");
+  }
+  if (actions.length === 1 && actions[0]?.kind === "quit") return "quit";
+  if (values.length === 0) return "no-values";
+  if (width === 1 || height === 1) return "thin";
+  if (!kase.files["test.txt"]?.endsWith("\n")) return "no-final-newline";
+  if (values.some(({ value }) => !/[A-Z]/.test(value))) return "symbols";
+  if (Math.max(width, height) > 10) return "large";
+  if (new Set(values.map(({ x, y }) => `${x} ${y}`)).size < values.length) return "overwrite";
+  return "dialog";
+}

@@ -1,0 +1,192 @@
+import type { Check, Item, Look } from "gridgrade";
+import type { Steps } from "./solution.js";
+
+const firstGrid = "first grid";
+const printedGrid = "printed grid";
+const values = "values at the spots";
+const loaded = "reads-the-file";
+
+/** A check of reading the file, seen through either print, or through option 1 if neither works. */
+function loading(id: string, title: string, weight: number, group: string): Check<Steps> {
+  const looks: Look[] = [
+    { group, answer: firstGrid, needs: ["first-print"] },
+    { group, answer: printedGrid, needs: [loaded, "prints-again"] },
+    { group, answer: values, needs: [loaded, "gives-the-value"], unless: ["first-print", "prints-again"] },
+  ];
+  return { id, title, weight, looks };
+}
+
+/** Sees what was added through option 3 and through option 1, whichever work. */
+function afterAdding(kind: string, answer?: string): Look[] {
+  return [
+    { group: `${kind}-print`, answer: answer ?? printedGrid, needs: ["prints-again"] },
+    { group: `${kind}-query`, answer: answer ?? values, needs: ["gives-the-value"] },
+  ];
+}
+
+/** Sees a feature on the file's values or, where the file is not read, on added ones. */
+function feature(group: string, scratch: string, answer: string): Look[] {
+  return [
+    { group, answer, needs: [loaded] },
+    { group: scratch, answer, unless: [loaded] },
+  ];
+}
+
+const needing = (id: string, looks: Look[]): Look[] =>
+  looks.map((look) => ({ ...look, needs: [...(look.needs ?? []), id] }));
+const everything = [
+  loaded,
+  "gives-the-value",
+  "empty-spot",
+  "adds",
+  "replaces",
+  "prints-again",
+  "counts",
+  "counts-none",
+];
+
+export const rubric: Item<Steps>[] = [
+  {
+    ...{ id: "load", title: "Reading and first print", points: 25 },
+    checks: [
+      {
+        ...{ id: loaded, title: "The values in test.txt reach the grid", weight: 8, any: true },
+        looks: [
+          { group: "load", answer: firstGrid },
+          { group: "load", answer: printedGrid },
+          { group: "query", answer: values },
+        ],
+      },
+      {
+        id: "first-print",
+        title: "The grid is printed at the start",
+        weight: 7,
+        looks: [{ group: "load", answer: firstGrid, needs: [loaded] }],
+      },
+      loading("later-line-wins", "A later line replaces an earlier one at the same spot", 2, "overwrite"),
+      loading("large-grids", "Sizes and spots with two digits work", 3, "large"),
+      loading("thin-grids", "Grids of one row or one column work", 1, "thin"),
+      loading("no-values", "A file with no values works", 1, "no-values"),
+      loading("digits-and-signs", "Digits, signs and small letters work as values", 2, "symbols"),
+      loading("no-final-newline", "The last line counts without a line ending", 1, "no-final-newline"),
+    ],
+  },
+  {
+    ...{ id: "orientation", title: "Orientation", points: 5 },
+    checks: [
+      {
+        ...{ id: "right-way-round", title: "X runs across and Y runs down" },
+        looks: [
+          { group: "load", answer: firstGrid, needs: ["first-print"] },
+          ...needing("prints-again", feature("load", "scratch-print", printedGrid)),
+        ],
+      },
+    ],
+  },
+  {
+    ...{ id: "query", title: "Option 1: value at a spot", points: 15 },
+    checks: [
+      {
+        id: "gives-the-value",
+        title: "Option 1 gives the value at X Y",
+        weight: 10,
+        looks: feature("query", "scratch-query", values),
+      },
+      {
+        ...{ id: "empty-spot", title: "Option 1 says when a spot is empty", weight: 5 },
+        looks: [{ group: "query-empty", answer: values, needs: ["gives-the-value"] }],
+      },
+    ],
+  },
+  {
+    ...{ id: "add", title: "Option 2: add or replace", points: 15 },
+    checks: [
+      {
+        ...{ id: "adds", title: "Option 2 puts a value at X Y", weight: 10 },
+        looks: [
+          ...needing(loaded, afterAdding("add")),
+          ...afterAdding("scratch").map((look) => ({ ...look, unless: [loaded] })),
+        ],
+      },
+      {
+        ...{ id: "replaces", title: "Option 2 replaces a value that is there", weight: 5, needsAny: ["adds"] },
+        looks: [
+          ...needing(loaded, afterAdding("replace")),
+          { group: "scratch-replace", answer: printedGrid, needs: ["prints-again"], unless: [loaded] },
+        ],
+      },
+    ],
+  },
+  {
+    ...{ id: "one-character", title: "One character only", points: 5 },
+    checks: [
+      {
+        id: "long-value",
+        title: "A longer value is not stored",
+        needsAny: ["adds"],
+        looks: afterAdding("long", "long value"),
+      },
+    ],
+  },
+  {
+    ...{ id: "print", title: "Option 3: print", points: 10 },
+    checks: [
+      {
+        ...{ id: "prints-again", title: "Option 3 prints the grid" },
+        looks: [
+          ...feature("load", "scratch-print", printedGrid),
+          { group: "reprint", answer: printedGrid, needs: [loaded] },
+        ],
+      },
+    ],
+  },
+  {
+    ...{ id: "count", title: "Option 4: count", points: 15 },
+    checks: [
+      {
+        ...{ id: "counts", title: "Option 4 counts a value", weight: 12 },
+        looks: [
+          ...feature("count", "scratch-count", "counts"),
+          { group: "count-added", answer: "counts", needs: [loaded, "replaces"] },
+        ],
+      },
+      {
+        ...{ id: "counts-none", title: "Option 4 gives 0 for a value that is not there", weight: 3 },
+        looks: [{ group: "count-none", answer: "counts", needs: ["counts"] }],
+      },
+    ],
+  },
+  {
+    ...{ id: "menu", title: "The menu", points: 10 },
+    checks: [
+      {
+        ...{ id: "menu-repeats", title: "The menu comes again after every choice", weight: 5 },
+        looks: [
+          ...needing("gives-the-value", feature("query", "scratch-query", "afterwards")),
+          ...needing("prints-again", feature("reprint", "scratch-print", "afterwards")),
+          ...needing("counts", feature("count", "scratch-count", "afterwards")),
+          ...[firstGrid, printedGrid, values, "counts"].map((answer) => ({
+            group: "dialog",
+            answer,
+            needs: [...everything, "first-print"],
+          })),
+        ],
+      },
+      {
+        ...{
+          id: "quits",
+          title: "Any other choice ends the program",
+          weight: 5,
+          needsAny: ["gives-the-value", "prints-again", "counts"],
+        },
+        looks: [{ group: "quit", answer: "ending" }],
+        finding: {
+          ...{ id: "quit-fails", cost: 5 },
+          message:
+            "Every choice other than 1 to 4 should end the program quietly, a letter as much as a number. For the one below, yours crashes or goes on.",
+          specimen: () => ({ isExit: (choice) => choice === "5" }),
+        },
+      },
+    ],
+  },
+];

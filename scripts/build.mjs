@@ -1,0 +1,62 @@
+// Builds dist/: one bundle with its libraries, since loading them file by file would take longer than a `check`.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+rmSync("dist", { recursive: true, force: true });
+
+const references = readdirSync("reference").map((id) => [`reference/${id}`, `reference/${id}/assignment.ts`]);
+const { metafile } = await build({
+  entryPoints: { gridgrade: "src/cli/gridgrade.ts", index: "src/index.ts", ...Object.fromEntries(references) },
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  metafile: true,
+  external: ["jiti", "web-tree-sitter", "bullmq", "ioredis"],
+  // Libraries written as CommonJS call require for Node's own modules.
+  banner: {
+    js: 'import { createRequire as __require_from } from "node:module"; const require = __require_from(import.meta.url);',
+  },
+});
+chmodSync("dist/gridgrade.js", 0o755);
+
+const grammars = ["python", "java", "c", "cpp", "javascript", "typescript"];
+for (const name of grammars)
+  cpSync(`node_modules/tree-sitter-${name}/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
+cpSync("src/run/launchers", "dist/launchers", { recursive: true, filter: (path) => !path.endsWith(".md") });
+
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+);
+const notices = [...new Set([...bundled, ...grammars.map((name) => `node_modules/tree-sitter-${name}`)])]
+  .sort()
+  .map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
+  });
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n`));
+
+// The id is made from the sources, so that the same commit gives the same one on every machine.
+const hash = createHash("sha256");
+const launchers = readdirSync("dist/launchers").map((name) => `src/run/launchers/${name}`);
+for (const path of [
+  ...Object.keys(metafile.inputs).filter((input) => /^(src|reference)\//.test(input)),
+  ...launchers,
+].sort()) {
+  hash.update(readFileSync(path, "utf8").replaceAll("\r\n", "\n"));
+}
+writeFileSync("dist/build-id", hash.digest("hex").slice(0, 12));
+
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.types.json"], { stdio: "inherit" });

@@ -1,0 +1,45 @@
+import { join } from "node:path";
+import { isFolder, namesIn, readTree } from "../files/read.js";
+import { isBinary, textOfFile } from "../files/text.js";
+import type { FileSet } from "../files/write.js";
+import { type Case, isHiddenName, type NamedCase } from "../model/case.js";
+import { linesOf, textOf } from "../model/transcript.js";
+
+export const inputFile = "stdin.txt";
+export const expectedFile = "stdout.txt";
+const givenFile = "given.txt";
+
+/** A case as its folder holds it. */
+export interface StoredCase extends Omit<NamedCase, "group"> {
+  folder: string;
+  expected?: string;
+}
+
+/** Reads each folder in `casesFolder` as a case. `shared` files go to every case that has none of that name. */
+export function readCases(casesFolder: string, shared: Record<string, Buffer> = {}): StoredCase[] {
+  return namesIn(casesFolder)
+    .filter((id) => isFolder(join(casesFolder, id)))
+    .map((id) => {
+      const folder = join(casesFolder, id);
+      const { [inputFile]: input, [expectedFile]: expected, [givenFile]: given, ...own } = readTree(folder);
+      const data = Object.entries({ ...shared, ...own });
+      const binaries = data.filter(([, bytes]) => isBinary(bytes));
+      const typed = input ? textOfFile(input) : "";
+      return {
+        ...{ id, folder, hidden: isHiddenName(id), input: linesOf(typed) },
+        files: Object.fromEntries(
+          data.flatMap(([name, bytes]) => (isBinary(bytes) ? [] : [[name, textOfFile(bytes)]])),
+        ),
+        ...(binaries.length > 0 && { binaryFiles: Object.fromEntries(binaries) }),
+        ...(typed !== "" && !typed.endsWith("\n") && { unterminated: true }),
+        ...(expected && { expected: textOfFile(expected) }),
+        ...(given && { given: textOfFile(given) }),
+      };
+    });
+}
+
+/** The files of a folder that `readCases` would read as this case. */
+export function filesOfCase(kase: Case & Pick<NamedCase, "binaryFiles" | "unterminated">, expected: string): FileSet {
+  const input = kase.unterminated ? kase.input.join("\n") : textOf(kase.input);
+  return { ...kase.files, ...kase.binaryFiles, [inputFile]: input, [expectedFile]: expected };
+}

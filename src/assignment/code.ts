@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { namesIn, readTree } from "../files/read.js";
+import type { AnyAssignment } from "../model/assignment.js";
+import { messageOf, UsageError } from "../model/errors.js";
+import { installed } from "../model/installation.js";
+import * as api from "./api.js";
+import { validateAssignment } from "./validate.js";
+
+export function builtInIds(): string[] {
+  return namesIn(installed("dist", "reference")).map((name) => name.replace(/\.js$/, ""));
+}
+
+export async function importBuiltIn(id: string): Promise<AnyAssignment> {
+  const module: { default: unknown } = await import(pathToFileURL(installed("dist", "reference", `${id}.js`)).href);
+  return validateAssignment(module.default, id);
+}
+
+export function hasCode(folder: string): boolean {
+  return existsSync(join(folder, "assignment.ts"));
+}
+
+/** Loads an instructor's assignment.ts, which gets `gridgrade` from us and so needs no node_modules. */
+export async function importAssignment(folder: string): Promise<AnyAssignment> {
+  const file = join(folder, "assignment.ts");
+  const { createJiti } = await import("jiti");
+  const jiti = createJiti(import.meta.url, {
+    virtualModules: { gridgrade: api },
+    moduleCache: false,
+    fsCache: false,
+    tryNative: false,
+  });
+  let module: { default?: unknown };
+  try {
+    module = await jiti.import(resolve(file));
+  } catch (error) {
+    throw new UsageError(`${file} does not load: ${messageOf(error).replace(/\s+/g, " ").trim()}`);
+  }
+  return validateAssignment(module.default, file);
+}
+
+const notCode = /^(cases|files|submissions|reports)\/|(^|\/)\./;
+
+/** The modules and data that an assignment.ts may load. */
+export function codeFilesOf(folder: string): Record<string, Buffer> {
+  const isReport = (path: string): boolean => existsSync(join(folder, path, "results.json"));
+  return readTree(
+    folder,
+    "",
+    (path) => !notCode.test(path) && (path.endsWith("/") ? !isReport(path) : /\.([cm]?[jt]s|json|txt)$/.test(path)),
+  );
+}
+
+/** The text of an assignment's code, less its points and costs: changing those rescores, and reruns nothing. */
+export function codeFingerprint(folder: string): string[] {
+  return Object.entries(codeFilesOf(folder)).flatMap(([path, bytes]) => [
+    path,
+    bytes.toString().replace(/\b(points|cost): *[\d.]+(?=\s*[,}])/g, "$1"),
+  ]);
+}

@@ -1,0 +1,139 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { readTree } from "../files/read.js";
+import type { AnyAssignment, Suite } from "../model/assignment.js";
+import type { NamedCase } from "../model/case.js";
+import { messageOf, UsageError } from "../model/errors.js";
+import { hashOf } from "../model/hash.js";
+import { installed } from "../model/installation.js";
+import { defaultLimits, type Limits } from "../model/limits.js";
+import type { Rubric } from "../score/rubric.js";
+import { expectedFile, readCases, type StoredCase } from "./case-files.js";
+import { builtInIds, codeFingerprint, hasCode, importAssignment, importBuiltIn } from "./code.js";
+import { assignmentFromCases, matchesPattern } from "./from-cases.js";
+import { reprice } from "./reprice.js";
+import type { SettingsFile } from "./settings.js";
+import type { Settings } from "./settings-schema.js";
+
+export interface LoadedAssignment extends Suite {
+  fixedCases: (NamedCase & StoredCase)[];
+  /** What the user called it. */
+  name: string;
+  /** The instructor's folder; absent for a built-in assignment as it comes. */
+  folder?: string;
+  /** The built-in assignment that it is or changes. */
+  builtIn?: string;
+  /** False where expected output comes from files. */
+  hasReference: boolean;
+  settings: Settings;
+  limits: Limits;
+  /** For scoring. Diagnosis uses the assignment's own points, so that new ones never call for a new run. */
+  rubric: Rubric;
+  /** Changes with all that could change what a run shows. */
+  fingerprint: string;
+}
+
+function locate(name: string): { folder?: string; builtIn?: string } {
+  const ids = builtInIds();
+  if (ids.includes(name)) return { builtIn: name };
+  const folder = /assignment\.(yaml|ts)$/.test(name) ? dirname(name) : name;
+  if (hasCode(folder) || existsSync(join(folder, "assignment.yaml"))) return { folder };
+  if (existsSync(name))
+    throw new UsageError(`${name} holds no assignment.yaml or assignment.ts; gridgrade init starts one.`);
+  throw new UsageError(`There is no assignment called ${name}: name a folder, or one of ${ids.join(", ")}.`);
+}
+
+async function settingsIn(folder: string | undefined): Promise<SettingsFile> {
+  const file = folder && join(folder, "assignment.yaml");
+  if (file && existsSync(file)) return (await import("./settings.js")).readSettings(file);
+  return { settings: {}, errorAt: (_, message) => new UsageError(message) };
+}
+
+function groupOf(assignment: AnyAssignment, kase: StoredCase): string {
+  try {
+    const group = assignment.groupOf?.(kase) ?? Object.keys(assignment.groups)[0] ?? "";
+    if (!assignment.groups[group])
+      throw new Error(`it belongs to the group ${group}, which the assignment does not have`);
+    return group;
+  } catch (error) {
+    throw new UsageError(`The case in ${kase.folder} cannot be used: ${messageOf(error)}.`);
+  }
+}
+
+function isHidden({ id, hidden }: StoredCase, settings: Settings): boolean {
+  const isNamedIn = (patterns: string[] = []): boolean => patterns.some((pattern) => matchesPattern(id, pattern));
+  return (
+    hidden || isNamedIn(settings.hidden) || settings.rubric?.find(({ cases }) => isNamedIn(cases))?.hidden === true
+  );
+}
+
+function fingerprintOf(code: string[], settings: Settings, cases: (NamedCase & StoredCase)[]): string {
+  const { points, costs, late, title, estimate, rubric, ...rest } = settings;
+  const items = rubric?.map(({ points, title, ...item }) => item);
+  const parts = cases.flatMap(({ folder, expected, binaryFiles = {}, ...kase }) => [
+    JSON.stringify(kase),
+    ...Object.entries(binaryFiles).flat(),
+  ]);
+  return hashOf([...code, JSON.stringify([rest, items]), ...parts]);
+}
+
+/** Loads a built-in assignment or an instructor's folder. Only `generate` allows expected output to be missing. */
+export async function loadAssignment(name: string, options: { generating?: boolean } = {}): Promise<LoadedAssignment> {
+  const { folder, builtIn: named } = locate(name);
+  const file = await settingsIn(folder);
+  const { settings, errorAt } = file;
+  const builtIn = named ?? settings.extends;
+  if (builtIn && !builtInIds().includes(builtIn))
+    throw errorAt(["extends"], `expected one of ${builtInIds().join(", ")}`);
+  const codeFolder = !builtIn && folder && hasCode(folder) ? folder : undefined;
+  const coded = builtIn ? await importBuiltIn(builtIn) : codeFolder ? await importAssignment(codeFolder) : undefined;
+  const misplaced = coded && (["rubric", "compare", "solution"] as const).find((key) => settings[key]);
+  if (misplaced)
+    throw errorAt([misplaced], "this assignment's code decides that; to change its weights, use points and costs");
+
+  const own = folder ? readCases(join(folder, "cases"), readTree(join(folder, "files"))) : [];
+  const inherited = builtIn ? readCases(installed("cases", builtIn)) : [];
+  const stored = [...inherited.filter(({ id }) => !own.some((kase) => kase.id === id)), ...own];
+  if (!coded && stored.length === 0)
+    throw new UsageError(`${join(name, "cases")} holds no case: each is a folder with stdin.txt and stdout.txt.`);
+  const incomplete = coded || options.generating ? undefined : stored.find(({ expected }) => expected === undefined);
+  if (incomplete)
+    throw new UsageError(
+      `${join(incomplete.folder, expectedFile)} is missing: write it, or run gridgrade generate ${name}.`,
+    );
+  const unmatched =
+    settings.hidden?.findIndex((pattern) => !stored.some(({ id }) => matchesPattern(id, pattern))) ?? -1;
+  if (unmatched >= 0) throw errorAt(["hidden", unmatched], "expected the name of a case, but it matches none");
+
+  const folderId =
+    basename(resolve(folder ?? ""))
+      .replace(/^\W+|[^\w.-]+/g, "-")
+      .replace(/^-/, "") || "assignment";
+  const base =
+    coded ??
+    assignmentFromCases(
+      settings.id ?? folderId,
+      file,
+      stored.map(({ id }) => id),
+    );
+  const {
+    id = base.id,
+    title = base.title,
+    language = base.language,
+    languages = base.languages,
+    programName = base.programName,
+  } = settings;
+  const compilerFlags = { ...base.compilerFlags, ...settings.compilerFlags };
+  const assignment = { ...base, id, title, language, languages, programName, compilerFlags };
+  const fixedCases = stored.map((kase) => ({
+    ...kase,
+    hidden: isHidden(kase, settings),
+    ...(coded ? { group: groupOf(coded, kase) } : { group: kase.id, given: kase.expected }),
+  }));
+  return {
+    ...{ name, folder, builtIn, settings, assignment, fixedCases, hasReference: coded !== undefined },
+    limits: { ...defaultLimits, ...base.limits, ...settings.limits },
+    rubric: reprice(assignment, file),
+    fingerprint: fingerprintOf(codeFolder ? codeFingerprint(codeFolder) : [builtIn ?? ""], settings, fixedCases),
+  };
+}

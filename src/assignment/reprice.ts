@@ -1,0 +1,32 @@
+import type { AnyAssignment } from "../model/assignment.js";
+import type { Rubric } from "../score/rubric.js";
+import type { SettingsFile } from "./settings.js";
+
+/** The rubric with the instructor's own points and costs. */
+export function reprice({ rubric, mistakes = [] }: AnyAssignment, { settings, errorAt }: SettingsFile): Rubric {
+  const { points = {}, costs = {} } = settings;
+  const findings = [...mistakes, ...rubric.flatMap((item) => item.checks.flatMap((check) => check.finding ?? []))];
+  const families = mistakes.flatMap(({ family }) => family ?? []);
+  const known = {
+    points: rubric.map(({ id }) => id),
+    costs: [...new Set([...findings.map(({ id }) => id), ...families])],
+  };
+  for (const key of ["points", "costs"] as const) {
+    const unknown = Object.keys(settings[key] ?? {}).find((id) => !known[key].includes(id));
+    if (unknown) throw errorAt([key, unknown], `expected one of ${known[key].join(", ")}`);
+  }
+  return {
+    mistakes: mistakes.map((mistake) => ({
+      ...mistake,
+      cost: costs[mistake.id] ?? costs[mistake.family ?? ""] ?? mistake.cost,
+    })),
+    rubric: rubric.map((item) => ({
+      ...item,
+      points: points[item.id] ?? item.points,
+      checks: item.checks.map(({ finding, ...check }) => ({
+        ...check,
+        ...(finding && { finding: { ...finding, cost: costs[finding.id] ?? finding.cost } }),
+      })),
+    })),
+  };
+}

@@ -1,0 +1,35 @@
+import { join } from "node:path";
+import { execa } from "execa";
+import type { LoadedAssignment } from "../assignment/load.js";
+import { Grader } from "../batch/grader.js";
+import { UsageError } from "../model/errors.js";
+import { describeProblem } from "../report/student-view.js";
+import { BuildFailure } from "../run/launch.js";
+import { signalReader } from "../run/signals.js";
+import { solutionOf } from "./generate.js";
+
+/** Runs the instructor's own solution at the keyboard: in the current directory, and so unconfined. */
+export async function playSolution(loaded: LoadedAssignment): Promise<void> {
+  const project = await solutionOf(loaded);
+  const grader = await Grader.open(loaded, { sandbox: "none" });
+  try {
+    const flags = loaded.assignment.compilerFlags?.[project.language] ?? [];
+    const { command, code } = await grader.toolbox.build({
+      project,
+      workspace: grader.machine.newWorkspace(),
+      flags,
+      limits: loaded.limits,
+    });
+    const [file = "", ...args] = command.map((word) => (word.startsWith("./") ? join(code, word) : word));
+    const child = execa(file, args, { stdin: "inherit", stderr: "inherit", buffer: false, reject: false });
+    const reader = signalReader({ text: (bytes) => process.stdout.write(bytes), signal: () => {} });
+    child.stdout.on("data", reader.push).on("end", reader.end);
+    await child;
+  } catch (error) {
+    throw error instanceof BuildFailure
+      ? new UsageError(`The solution does not build. ${describeProblem(error.problem)}`)
+      : error;
+  } finally {
+    await grader.close();
+  }
+}

@@ -1,0 +1,105 @@
+import type { LoadedAssignment } from "../assignment/load.js";
+import { Examiner } from "../diagnose/examiner.js";
+import { changeSteps } from "../diagnose/hypothesis.js";
+import { asStudent } from "../diagnose/in-process.js";
+import { Subject } from "../diagnose/subject.js";
+import type { AnyAssignment, StepChange } from "../model/assignment.js";
+import type { Program } from "../model/transcript.js";
+import { maxScoreOf, scoreEvaluation } from "../score/rubric.js";
+
+/** One line of the table that `verify` prints. */
+export interface Verification {
+  program: string;
+  scores: number[];
+  faults: string[];
+  /** Said in place of "ok", where nothing could be tried. */
+  skipped?: string;
+  missedByFixedCases?: boolean;
+}
+
+/** Programs that each have one finding and no other. */
+export function specimensOf({ mistakes = [], rubric }: AnyAssignment): { id: string; changes: StepChange<object>[] }[] {
+  const named = mistakes.map(({ id, variants, specimens }) => ({
+    id,
+    changes: specimens ?? (Array.isArray(variants) ? variants.flatMap(({ steps }) => steps ?? []) : []),
+  }));
+  const findings = rubric
+    .flatMap((item) => item.checks)
+    .flatMap(({ finding }) => (finding?.specimen ? { id: finding.id, changes: [finding.specimen] } : []));
+  return [...named, ...findings];
+}
+
+export function programWith(assignment: AnyAssignment, changes: StepChange<object>[]): Program {
+  // A student's program is never shown what the reference is given.
+  return asStudent((io) => assignment.reference(io, changeSteps(assignment.steps, changes)));
+}
+
+async function failsAFixedCase(
+  { assignment, fixedCases }: LoadedAssignment,
+  { oracle }: Examiner,
+  program: Program,
+): Promise<boolean> {
+  const subject = await Subject.probe(assignment, program);
+  const looks = assignment.rubric.flatMap((item) => item.checks).flatMap((check) => check.looks ?? []);
+  for (const kase of fixedCases) {
+    const relevant = looks.filter(({ group, where }) => group === kase.group && (where?.(kase) ?? true));
+    const observation = relevant.length > 0 && (await subject.observe(kase));
+    for (const look of observation ? relevant : [])
+      if (observation && !(await oracle.fits([], observation, look))) return true;
+  }
+  return false;
+}
+
+/** Grades the reference and its wrong variants, in this process, on each seed. */
+export async function verifyMistakes(loaded: LoadedAssignment, seeds: number[]): Promise<Verification[]> {
+  const { assignment, rubric } = loaded;
+  const withoutNames = { ...loaded, assignment: { ...assignment, mistakes: [] } };
+  const panels = await Promise.all(
+    seeds.map(async (seed) => ({
+      seed,
+      naming: await Examiner.create(loaded, seed),
+      plain: await Examiner.create(withoutNames, seed),
+    })),
+  );
+  const reference: Verification = { program: "the reference", scores: [], faults: [] };
+  for (const { seed, naming } of panels) {
+    const { score, checks } = scoreEvaluation(rubric, await naming.examine({ cold: programWith(assignment, []) }));
+    reference.scores.push(score);
+    const lost = checks.find(({ verdict }) => verdict !== "passed");
+    if (score < maxScoreOf(rubric)) reference.faults.push(`${lost?.id} is ${lost?.verdict} at seed ${seed}`);
+  }
+
+  const rows = [reference];
+  for (const { id, changes } of specimensOf(assignment)) {
+    const row: Verification = {
+      program: id,
+      scores: [],
+      faults: changes.length > 0 ? [] : ["give it a specimen to try"],
+    };
+    for (const [index, change] of changes.entries()) {
+      const cold = programWith(assignment, [change]);
+      // Where a mistake has many forms, they take turns at the seeds.
+      for (const { seed, naming, plain } of panels.filter(
+        (_, at) => changes.length <= panels.length || at === index % panels.length,
+      )) {
+        const { score, findings, checks } = scoreEvaluation(rubric, await naming.examine({ cold }));
+        const unnamed = scoreEvaluation(rubric, await plain.examine({ cold })).score;
+        const names = findings
+          .filter((finding) => finding.cost > 0 || finding.id === id)
+          .map((finding) => finding.id)
+          .join(" and ");
+        const stray = checks.find(({ cost, explainedBy }) => cost > 0 && !explainedBy);
+        row.scores.push(score);
+        if (names !== id)
+          row.faults.push(
+            `${names ? `taken for ${names}` : stray ? "caught but not named" : "not caught"} at seed ${seed}`,
+          );
+        else if (stray) row.faults.push(`also loses ${stray.id} at seed ${seed}`);
+        else if (score < unnamed) row.faults.push(`costs more than unnamed (${unnamed}) at seed ${seed}`);
+      }
+      if (panels[0] && !(await failsAFixedCase(loaded, panels[0].plain, cold))) row.missedByFixedCases = true;
+    }
+    rows.push(row);
+  }
+  return rows;
+}

@@ -1,0 +1,42 @@
+import { join } from "node:path";
+import { loadAssignment } from "../../assignment/load.js";
+import { type Batch, type BatchOptions, gradeLoadedClass } from "../../batch/grade-class.js";
+import { jsonOf } from "../../report/safe-text.js";
+import { classSummaryText } from "../../report/text/class-summary.js";
+import { wrap } from "../../report/text/layout.js";
+import { complain, exitStatus, say } from "../output.js";
+import { progressDisplay } from "../progress.js";
+
+function containmentWarning({ results, shortfall = "a worker has no sandbox" }: Batch): string[] {
+  const meaning = {
+    none: "Students' programs run unconfined: they can read and change whatever you can, and use the network",
+    user: "Students' programs run as an unprivileged user: they can read what any user can, and use the network",
+  };
+  return results.sandbox === "bubblewrap"
+    ? []
+    : [`${meaning[results.sandbox]}. The reason: ${shortfall}. See gridgrade doctor.`];
+}
+
+export default async function grade(
+  name: string,
+  classPath: string,
+  flags: BatchOptions & { json?: boolean },
+): Promise<number> {
+  const loaded = await loadAssignment(name);
+  const out = flags.out ?? join("reports", loaded.assignment.id);
+  const progress = progressDisplay();
+  const options = { ...flags, out, onNotice: complain, onProgress: progress.update };
+  const batch = await gradeLoadedClass(loaded, classPath, options).finally(progress.stop);
+  const { results, earlier, ran } = batch;
+  if (flags.json) {
+    process.stdout.write(jsonOf(results));
+  } else {
+    say(classSummaryText(results, earlier));
+    say(`\nRan ${ran} of ${results.submissions.length} submissions. Open ${join(out, "index.html")}`);
+  }
+  for (const warning of [...containmentWarning(batch), ...batch.warnings])
+    complain(wrap(warning, "Warning: ").join("\n"));
+  return results.submissions.some(({ status, graderFault }) => status === "not-graded" && graderFault)
+    ? exitStatus.graderFault
+    : exitStatus.done;
+}

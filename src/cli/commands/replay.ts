@@ -1,0 +1,43 @@
+import { loadAssignment } from "../../assignment/load.js";
+import { projectAt } from "../../authoring/generate.js";
+import { ourFolders } from "../../batch/grade-class.js";
+import { Grader, type GraderOptions } from "../../batch/grader.js";
+import { replayCase } from "../../diagnose/replay.js";
+import { GraderFault, messageOf, Ungradable, UsageError } from "../../model/errors.js";
+import { linesOf } from "../../model/transcript.js";
+import { describeProblem } from "../../report/student-view.js";
+import { exampleLines } from "../../report/text/example.js";
+import { quoted, wrap } from "../../report/text/layout.js";
+import { BuildFailure } from "../../run/launch.js";
+import { exitStatus, say } from "../output.js";
+
+export default async function replay(name: string, path: string, id: string, flags: GraderOptions): Promise<number> {
+  const loaded = await loadAssignment(name);
+  const project = await projectAt(path, loaded.assignment, ourFolders(loaded, flags));
+  const grader = await Grader.open(loaded, flags);
+  try {
+    const examiner = await grader.prepare();
+    const kase = examiner.cases.byId(id);
+    if (!kase && !loaded.assignment.groups[id]?.explore)
+      throw new UsageError(`${loaded.assignment.id} has no case called ${id}.`);
+    const { dialog, failure } = await grader.withProgram(project, 1, ({ cold }) =>
+      replayCase(loaded.assignment, examiner.oracle, cold, kase ?? id),
+    );
+    const screen = dialog
+      .map(({ typed, printed }) => (typed === undefined ? printed : `«${typed}»\n${printed}`))
+      .join("");
+    const verdict = failure
+      ? [...(failure.problem ? wrap(describeProblem(failure.problem)) : []), ...exampleLines(failure, "")]
+      : [];
+    const lines = ["The run, with what was typed in «»:", ...quoted(linesOf(screen), "  ", 200), "", ...verdict];
+    say([...lines, failure ? "\nThis case fails." : "This case passes."].join("\n"));
+    return failure ? exitStatus.fellShort : exitStatus.done;
+  } catch (error) {
+    if (error instanceof Ungradable) throw new GraderFault(messageOf(error));
+    if (!(error instanceof BuildFailure)) throw error;
+    say(wrap(`The program does not build. ${describeProblem(error.problem)}`).join("\n"));
+    return exitStatus.fellShort;
+  } finally {
+    await grader.close();
+  }
+}

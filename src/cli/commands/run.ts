@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { type LoadedAssignment, loadAssignment } from "../../assignment/load.js";
+import { endOfInput } from "../../diagnose/in-process.js";
+import { textOfFile } from "../../files/text.js";
+import type { AnyAssignment } from "../../model/assignment.js";
+import { codeOf, messageOf, UsageError } from "../../model/errors.js";
+import { exitStatus } from "../output.js";
+
+async function runReference({ reference, steps }: AnyAssignment): Promise<void> {
+  const keyboard = createInterface({ input: process.stdin, crlfDelay: Infinity });
+  const lines = keyboard[Symbol.asyncIterator]();
+  const write = (text: string): void => void process.stdout.write(text);
+  const readLine = async (): Promise<string> => {
+    const { done, value } = await lines.next();
+    return done ? Promise.reject(endOfInput) : value;
+  };
+  try {
+    await reference(
+      { write, print: (line = "") => write(`${line}\n`), readLine, readFile: (name) => textOfFile(readFileSync(name)) },
+      steps,
+    );
+  } catch (error) {
+    if (error === endOfInput) return;
+    const missing = codeOf(error) === "ENOENT" && error instanceof Error && "path" in error && error.path;
+    throw new UsageError(
+      missing
+        ? `The program reads ${missing}, and there is no such file here.`
+        : `The reference stopped: ${messageOf(error)}.`,
+    );
+  } finally {
+    keyboard.close();
+  }
+}
+
+async function runSolution(loaded: LoadedAssignment): Promise<void> {
+  const { playSolution } = await import("../../authoring/play-solution.js");
+  await playSolution(loaded);
+}
+
+export default async function run(name: string): Promise<number> {
+  const loaded = await loadAssignment(name, { generating: true });
+  await (loaded.hasReference ? runReference(loaded.assignment) : runSolution(loaded));
+  return exitStatus.done;
+}

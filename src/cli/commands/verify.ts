@@ -1,0 +1,36 @@
+import { loadAssignment } from "../../assignment/load.js";
+import { type Verification, verifyMistakes } from "../../authoring/verify-mistakes.js";
+import { verifyPrograms } from "../../authoring/verify-programs.js";
+import type { GraderOptions } from "../../batch/grader.js";
+import { wrap } from "../../report/text/layout.js";
+import { tableText } from "../../report/text/table.js";
+import { exitStatus, say } from "../output.js";
+
+function rowOf({ program, scores, faults, skipped }: Verification): string[] {
+  const range = [...new Set([Math.min(...scores), Math.max(...scores)])].join(" to ");
+  const verdict =
+    faults.length > 0
+      ? `FAULT: ${[...new Set(faults)].slice(0, 3).join("; ")}`
+      : skipped
+        ? `skipped: ${skipped}`
+        : "ok";
+  return [program, scores.length > 0 ? range : "", verdict];
+}
+
+export default async function verify(name: string, flags: GraderOptions & { seed: number }): Promise<number> {
+  const loaded = await loadAssignment(name);
+  const seeds = [0, 1, 2].map((offset) => flags.seed + offset);
+  const rows = [
+    ...(loaded.hasReference ? await verifyMistakes(loaded, seeds) : []),
+    ...(await verifyPrograms(loaded, flags)),
+  ];
+  say(tableText(["Program", "Score", "Result"], rows.map(rowOf)));
+  if (loaded.hasReference) {
+    const missed = rows.filter((row) => row.missedByFixedCases).map(({ program }) => program);
+    say(wrap(`The reference and its mistakes were tried on seeds ${seeds.join(", ")}.`).join("\n"));
+    say(wrap(`The fixed cases alone would miss: ${missed.join(", ") || "none"}.`).join("\n"));
+  }
+  const faults = rows.filter((row) => row.faults.length > 0 || (row.skipped && process.env.CI === "true")).length;
+  say(faults > 0 ? `${faults} of ${rows.length} did not get the result that they should.` : "No fault found.");
+  return faults > 0 ? exitStatus.fellShort : exitStatus.done;
+}

@@ -1,0 +1,137 @@
+import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { version } from "../model/installation.js";
+
+const ciFormats = ["junit", "markdown", "gradescope", "classroom50", "github-annotations"];
+const gradebookFormats = ["canvas", "moodle", "canvas-feedback", "moodle-feedback"];
+const assignment = ["<assignment>", "grid-exam, daisies, grid-scan, or an assignment folder"] as const;
+
+function numberFrom(least: number, whole: boolean, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (value >= least && value <= most && (!whole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(
+      `It should be a ${whole ? "whole " : ""}number from ${least}${most < 1e9 ? ` to ${most}` : " up"}.`,
+    );
+  };
+}
+
+function time(text: string): string {
+  if (Number.isNaN(Date.parse(text)))
+    throw new InvalidArgumentError("It should be a time such as 2027-02-03T18:04-07:00.");
+  return text;
+}
+
+const seed = (): Option => new Option("--seed <n>", "picks the random cases").argParser(numberFrom(0, true)).default(1);
+const jobs = (): Option =>
+  new Option("--jobs <n>", "programs to run at once (default: cores + 1)").argParser(numberFrom(1, true, 200));
+const sandbox = (): Option =>
+  new Option("--sandbox <mode>", "containment for programs").choices(["auto", "require", "none"]).default("auto");
+const timeBudget = (): Option =>
+  new Option("--time-budget <seconds>", "stop after this long, with partial results").argParser(numberFrom(0, false));
+
+function withGradingOptions(command: Command): Command {
+  return command
+    .addOption(seed())
+    .addOption(jobs())
+    .addOption(sandbox())
+    .option("--json", "print the results as JSON, and nothing else")
+    .option("--cold", "start a fresh process for every run")
+    .option("--no-cache", "run everything again");
+}
+
+/** Loads a command only when it is called, which keeps the others, and --help, quick. */
+function lazily<Arguments extends unknown[]>(load: () => Promise<{ default(...args: Arguments): Promise<number> }>) {
+  return async (...args: Arguments): Promise<void> => {
+    process.exitCode = await (await load()).default(...args);
+  };
+}
+
+export function commandLine(): Command {
+  const program = new Command("gridgrade")
+    .description("Grades students' console programs, names each mistake and charges it once.")
+    .version(version)
+    .configureOutput({ outputError: (text, write) => write(`${text.trim().replace("\n", " ")}\n`) })
+    .exitOverride();
+  const command = (name: string, summary: string): Command => program.command(name).description(summary);
+
+  withGradingOptions(command("grade", "grade a class"))
+    .argument(...assignment)
+    .argument("<class>", "a folder or zip of submissions, or an LMS download")
+    .option("--out <dir>", "where results go (default: reports/<assignment>)")
+    .option("--only <id>", "regrade one student and keep the rest")
+    .option("--queue <url>", "send the work to workers through Redis")
+    .action(lazily(() => import("./commands/grade.js")));
+
+  withGradingOptions(command("check", "grade one program and explain it"))
+    .argument(...assignment)
+    .argument("[path]", "its folder, zip or source file", ".")
+    .option("--out <dir>", "also write results and reports there")
+    .option("--min-score <n>", "succeed from this score, not only at full marks", numberFrom(0, false))
+    .option("--watch", "grade again on each save")
+    .addOption(
+      new Option("--format <format>", "print this in place of the report").choices(ciFormats).conflicts("json"),
+    )
+    .addOption(timeBudget())
+    .option("--submitted-at <time>", "when it was handed in, for the late policy", time)
+    .action(lazily(() => import("./commands/check.js")));
+
+  command("replay", "run one case from a report again")
+    .argument(...assignment)
+    .argument("<path>", "the program's folder, zip or source file")
+    .argument("<case>", "the case, as the report names it")
+    .addOption(sandbox())
+    .action(lazily(() => import("./commands/replay.js")));
+
+  command("run", "play the reference solution here")
+    .argument(...assignment)
+    .action(lazily(() => import("./commands/run.js")));
+
+  command("export", "write a gradebook or CI format")
+    .addArgument(new Argument("<format>").choices([...gradebookFormats, ...ciFormats]))
+    .argument("<results.json>", "as grade or check wrote it")
+    .option("--out <file>", "write there, not to standard output")
+    .option("--into <file>", "the downloaded gradebook to fill in")
+    .option("--column <name>", "its column")
+    .option("--only <id>", "only this student")
+    .option("--path <dir>", "where the program lies, for annotations and replay commands", ".")
+    .action(lazily(() => import("./commands/export.js")));
+
+  command("init", "start an assignment of your own")
+    .argument("<folder>")
+    .option("--from-tests <dir>", "import existing tests, or a Kattis package")
+    .addOption(
+      new Option("--input-as <how>", "type each test's input, or its file's name").choices(["stdin", "file-name"]),
+    )
+    .addOption(new Option("--yaml", "start one without code").conflicts("fromTests"))
+    .action(lazily(() => import("./commands/init.js")));
+
+  command("generate", "write the cases' expected output")
+    .argument(...assignment)
+    .option("--check", "only report stale files")
+    .action(lazily(() => import("./commands/generate.js")));
+
+  command("verify", "test an assignment's tests")
+    .argument(...assignment)
+    .addOption(seed())
+    .addOption(jobs())
+    .addOption(sandbox())
+    .action(lazily(() => import("./commands/verify.js")));
+
+  command("pack", "bundle an assignment")
+    .argument(...assignment)
+    .addOption(new Option("--for <whom>").choices(["student", "gradescope", "classroom50"]).makeOptionMandatory())
+    .option("--out <path>", "a folder, or a name that ends in .zip")
+    .option("--include-reference", "put the solution in a pack that students can read")
+    .addOption(seed())
+    .addOption(timeBudget().default(480))
+    .action(lazily(() => import("./commands/pack.js")));
+
+  command("worker", "grade for a grade --queue elsewhere")
+    .addOption(new Option("--queue <url>", "the Redis address").env("GRIDGRADE_QUEUE").makeOptionMandatory())
+    .addOption(jobs())
+    .addOption(sandbox())
+    .action(lazily(() => import("./commands/worker.js")));
+
+  command("doctor", "show what works on this machine").action(lazily(() => import("./commands/doctor.js")));
+  return program;
+}

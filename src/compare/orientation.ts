@@ -1,0 +1,58 @@
+import type { Grid } from "../model/answers.js";
+
+export interface Orientation {
+  id: string;
+  message: string;
+  apply(grid: Grid): Grid;
+}
+
+const transpose = (grid: Grid): Grid => (grid[0] ?? []).map((_, column) => grid.map((row) => row[column] ?? ""));
+const upsideDown = (grid: Grid): Grid => grid.toReversed();
+const mirrored = (grid: Grid): Grid => grid.map((row) => row.toReversed());
+
+/** The seven wrong ways round, the likeliest first. */
+export const orientations: Orientation[] = [
+  {
+    id: "transposed",
+    message:
+      "Your grid is printed transposed: each row comes out as a column. " +
+      "Check which of your two indexes runs across a line, and which runs down.",
+    apply: transpose,
+  },
+  {
+    id: "flipped-vertically",
+    message: "Your grid is printed upside down. Check which row your printing starts with.",
+    apply: upsideDown,
+  },
+  {
+    id: "flipped-horizontally",
+    message: "Your grid is printed as in a mirror, right to left. Check which cell each printed row starts with.",
+    apply: mirrored,
+  },
+  {
+    id: "rotated-180",
+    message: "Your grid is printed turned half way round. Check the direction of both of your printing loops.",
+    apply: (grid) => upsideDown(mirrored(grid)),
+  },
+  {
+    id: "rotated-90",
+    message:
+      "Your grid is printed turned a quarter clockwise. " +
+      "Check which index runs across a printed line, and in which direction.",
+    apply: (grid) => transpose(upsideDown(grid)),
+  },
+  {
+    id: "rotated-270",
+    message:
+      "Your grid is printed turned a quarter anticlockwise. " +
+      "Check which index runs down the page, and in which direction.",
+    apply: (grid) => upsideDown(transpose(grid)),
+  },
+  {
+    id: "anti-transposed",
+    message:
+      "Your grid is printed with rows and columns exchanged, and both running backwards. " +
+      "Check the order of your two indexes and the direction of both loops.",
+    apply: (grid) => transpose(upsideDown(mirrored(grid))),
+  },
+];

@@ -1,0 +1,114 @@
+import { showAnswer } from "../model/answers.js";
+import type { AnyAssignment, Suite } from "../model/assignment.js";
+import type { NamedCase } from "../model/case.js";
+import type { Evaluation } from "../model/evaluation.js";
+import type { Problem, Program } from "../model/transcript.js";
+import { Budget, withinBudget } from "./budget.js";
+import { diagnose } from "./confirm.js";
+import { Evidence } from "./evidence.js";
+import type { Judgement, Sight } from "./judgement.js";
+import { Oracle } from "./oracle.js";
+import { outcomesOf } from "./outcomes.js";
+import { Cases } from "./sampling.js";
+import { type Observation, Subject } from "./subject.js";
+
+export interface Candidate {
+  /** A fresh process for every run: this defines what the program does. */
+  cold: Program;
+  /** A faster way to run it, which must agree. */
+  warm?: Program;
+  /** How many runs it can take at once. */
+  lanes?: number;
+  /** When, by `Date.now()`, to stop running it and judge what has been seen. */
+  deadline?: number;
+  /** What is wrong in the source, by check id. */
+  sourceFaults?: ReadonlyMap<string, Problem>;
+}
+
+/** Examines programs on one suite at one seed: runs the cases, diagnoses, and finds examples. */
+export class Examiner {
+  private readonly planned: Map<string, NamedCase[]>;
+
+  private constructor(
+    private readonly assignment: AnyAssignment,
+    readonly cases: Cases,
+    readonly oracle: Oracle,
+  ) {
+    const looks = assignment.rubric.flatMap((item) => item.checks).flatMap((check) => check.looks ?? []);
+    const watched = new Set(looks.map((look) => look.group));
+    const groups = Object.keys(assignment.groups).filter((group) => watched.has(group));
+    this.planned = new Map(groups.map((group) => [group, cases.forClass(group)]));
+  }
+
+  static async create(suite: Suite, seed: number): Promise<Examiner> {
+    return new Examiner(suite.assignment, new Cases(suite, seed), await Oracle.create(suite.assignment));
+  }
+
+  async examine(candidate: Candidate): Promise<Evaluation> {
+    const { warm, lanes = 1, sourceFaults = new Map<string, Problem>() } = candidate;
+    const budget = new Budget(candidate.deadline);
+    const [cold, program] = [budget.limit(candidate.cold), budget.limit(warm ?? candidate.cold)];
+    const subject = await withinBudget(Subject.probe(this.assignment, program));
+    const evidence = new Evidence(subject ?? new Subject(this.assignment, program, undefined));
+    await this.gather(evidence, lanes);
+    const judgement = await diagnose(
+      this.assignment,
+      {
+        checks: new Map(this.assignment.rubric.flatMap((item) => item.checks.map((check) => [check.id, check]))),
+        mistakes: this.assignment.mistakes ?? [],
+        oracle: this.oracle,
+        evidence,
+        classCases: new Set([...this.planned.values()].flat()),
+        sourceFaults: new Set(sourceFaults.keys()),
+      },
+      this.cases,
+    );
+    const { evaluation, decisive } = await outcomesOf(judgement, this.cases, sourceFaults);
+    const holds = !warm || (await withinBudget(this.holdsCold(judgement, decisive, cold)));
+    if (budget.ranOut) return { ...evaluation, partial: true };
+    if (holds) return evaluation;
+    const again = await this.examine({ ...candidate, warm: undefined });
+    return again.partial ? { ...evaluation, partial: true } : again;
+  }
+
+  private async gather(evidence: Evidence, lanes: number): Promise<void> {
+    // Exploring takes longest, so it starts first.
+    const explored = (group: string): number => Number(this.assignment.groups[group]?.explore !== undefined);
+    const queue = [...this.planned].sort(([a], [b]) => explored(b) - explored(a));
+    const work = async (): Promise<void> => {
+      for (let next = queue.shift(); next; next = queue.shift()) {
+        await evidence.gather(next[1]);
+        await evidence.explore(next[0]);
+      }
+    };
+    // Every lane is waited for, so that no run is still going when an error is passed on.
+    const lanesDone = await Promise.allSettled(Array.from({ length: lanes }, work));
+    for (const lane of lanesDone) if (lane.status === "rejected") throw lane.reason;
+  }
+
+  /** No point is taken on warm runs alone: one run of each failure is repeated cold, and one that passed. */
+  private async holdsCold(judgement: Judgement, decisive: Sight[], cold: Program): Promise<boolean> {
+    const { evidence, classCases } = judgement.trial;
+    const isExplored = ({ kase }: Observation): boolean => kase.id === kase.group && !classCases.has(kase);
+    // An explored case never comes up twice, so only a whole cold examination can confirm it.
+    if (decisive.some(({ observation }) => isExplored(observation))) return false;
+    const repeats = new Map(decisive.map(({ observation, look }) => [observation, [look.answer]]));
+    const looks = [...judgement.trial.checks.values()].flatMap((check) => check.looks ?? []);
+    const spotCheck = [...classCases]
+      .flatMap((kase) => evidence.about(kase) ?? [])
+      .findLast((seen) => !repeats.has(seen));
+    if (spotCheck)
+      repeats.set(
+        spotCheck,
+        looks.flatMap((look) => (look.group === spotCheck.kase.group ? look.answer : [])),
+      );
+    const subject = evidence.subject.runningAs(cold);
+    for (const [observation, keys] of repeats) {
+      if (!observation.transcript.warm) continue;
+      const { answers } = await subject.observe(observation.kase);
+      if (["ending", ...keys].some((key) => showAnswer(answers[key]) !== showAnswer(observation.answers[key])))
+        return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,101 @@
+import type { Check, Look, Mistake } from "../model/assignment.js";
+import type { NamedCase } from "../model/case.js";
+import type { Evidence } from "./evidence.js";
+import type { Hypothesis } from "./hypothesis.js";
+import type { Oracle } from "./oracle.js";
+import type { Observation } from "./subject.js";
+
+export type State = "passed" | "failed" | "skipped";
+
+/** An observation, seen through one look. */
+export interface Sight {
+  look: Look;
+  observation: Observation;
+}
+
+/** What every hypothesis about one program is judged on. */
+export interface Trial {
+  checks: Map<string, Check<object>>;
+  mistakes: Mistake<object>[];
+  oracle: Oracle;
+  evidence: Evidence;
+  /** The cases that every program is run on. */
+  classCases: ReadonlySet<NamedCase>;
+  /** The ids of the source checks that fail. */
+  sourceFaults: ReadonlySet<string>;
+}
+
+/** The checks, judged as if a hypothesis were the specification. Each is worked out only when asked for. */
+export class Judgement {
+  private readonly states = new Map<string, State>();
+
+  constructor(
+    readonly trial: Trial,
+    readonly hypothesis: Hypothesis,
+  ) {}
+
+  async state(id: string): Promise<State> {
+    const state = this.states.get(id) ?? (await this.decide(this.check(id)));
+    this.states.set(id, state);
+    return state;
+  }
+
+  async anyPasses(ids: string[]): Promise<boolean> {
+    for (const id of ids) if ((await this.state(id)) === "passed") return true;
+    return false;
+  }
+
+  /** The looks of a check that count, given which features work. */
+  async activeLooks(check: Check<object>): Promise<Look[]> {
+    const active: Look[] = [];
+    for (const look of check.looks ?? []) {
+      if ((await this.unmetNeeds(look)).length > 0 || (await this.anyPasses(look.unless ?? []))) continue;
+      if (this.trial.evidence.of(look).length > 0) active.push(look);
+    }
+    return active;
+  }
+
+  async unmetNeeds(look: Look): Promise<string[]> {
+    const unmet: string[] = [];
+    for (const id of look.needs ?? []) if ((await this.state(id)) !== "passed") unmet.push(id);
+    return unmet;
+  }
+
+  /** What does not fit a hypothesis, among the looks that count under this one. */
+  async misfits(check: Check<object>, hypothesis: Hypothesis = this.hypothesis): Promise<Sight[]> {
+    const misfits: Sight[] = [];
+    for (const look of await this.activeLooks(check)) {
+      const before = misfits.length;
+      for (const observation of this.trial.evidence.of(look)) {
+        if (!(await this.trial.oracle.fits(hypothesis, observation, look))) misfits.push({ look, observation });
+      }
+      if (check.any && misfits.length === before) return [];
+    }
+    return misfits;
+  }
+
+  private check(id: string): Check<object> {
+    const check = this.trial.checks.get(id);
+    if (!check) throw new Error(`no check has the id ${id}`);
+    return check;
+  }
+
+  private async decide(check: Check<object>): Promise<State> {
+    if (check.needsAny && !(await this.anyPasses(check.needsAny))) return "skipped";
+    if (check.source) return this.trial.sourceFaults.has(check.id) ? "failed" : "passed";
+    const looks = await this.activeLooks(check);
+    if (looks.length === 0) return "skipped";
+    for (const look of looks) {
+      const holds = await this.holds(look);
+      if (holds === Boolean(check.any)) return holds ? "passed" : "failed";
+    }
+    return check.any ? "failed" : "passed";
+  }
+
+  private async holds(look: Look): Promise<boolean> {
+    for (const observation of this.trial.evidence.of(look)) {
+      if (!(await this.trial.oracle.fits(this.hypothesis, observation, look))) return false;
+    }
+    return true;
+  }
+}

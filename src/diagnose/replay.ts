@@ -1,0 +1,33 @@
+import type { AnyAssignment } from "../model/assignment.js";
+import type { NamedCase } from "../model/case.js";
+import { Ungradable } from "../model/errors.js";
+import type { Example } from "../model/evaluation.js";
+import type { Program, Turn } from "../model/transcript.js";
+import { exampleOf } from "./example.js";
+import type { Oracle } from "./oracle.js";
+import { Subject } from "./subject.js";
+
+/** Runs one case against the reference, or explores one group again where the program makes up its own cases. */
+export async function replayCase(
+  assignment: AnyAssignment,
+  oracle: Oracle,
+  program: Program,
+  caseOrGroup: NamedCase | string,
+): Promise<{ dialog: Turn[]; failure?: Example }> {
+  const subject = await Subject.probe(assignment, program);
+  const observations =
+    typeof caseOrGroup === "string" ? await subject.explore(caseOrGroup) : [await subject.observe(caseOrGroup)];
+  const looks = assignment.rubric
+    .flatMap((item) => item.checks)
+    .flatMap((check) => (check.weight === 0 ? [] : (check.looks ?? [])));
+  for (const observation of observations) {
+    const { kase, transcript } = observation;
+    for (const look of looks.filter(({ group, where }) => group === kase.group && (where?.(kase) ?? true))) {
+      if (!(await oracle.fits([], observation, look)))
+        return { dialog: transcript.turns, failure: await exampleOf({ observation, look }, oracle, []) };
+    }
+  }
+  const last = observations.at(-1);
+  if (!last) throw new Ungradable("The program printed nothing that this case could be steered from.");
+  return { dialog: last.transcript.turns };
+}

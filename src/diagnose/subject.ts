@@ -1,0 +1,56 @@
+import type { Answers } from "../model/answers.js";
+import type { AnyAssignment } from "../model/assignment.js";
+import type { NamedCase } from "../model/case.js";
+import { type Program, type Script, type Transcript, textOf } from "../model/transcript.js";
+
+/** What a program did in one case. */
+export interface Observation {
+  kase: NamedCase;
+  transcript: Transcript;
+  answers: Answers;
+}
+
+/** A program together with the dialect that it speaks. */
+export class Subject {
+  constructor(
+    private readonly assignment: AnyAssignment,
+    private readonly program: Program,
+    private readonly dialect: unknown,
+  ) {}
+
+  static async probe(assignment: AnyAssignment, program: Program): Promise<Subject> {
+    return new Subject(assignment, program, await assignment.probe?.(program));
+  }
+
+  /** Another program that speaks the same way, such as the same one run cold. */
+  runningAs(program: Program): Subject {
+    return new Subject(this.assignment, program, this.dialect);
+  }
+
+  async observe(kase: NamedCase): Promise<Observation> {
+    return this.read(kase, await this.program.play(this.scriptOf(kase)));
+  }
+
+  async explore(group: string): Promise<Observation[]> {
+    const sightings = (await this.assignment.groups[group]?.explore?.(this.program, this.dialect)) ?? [];
+    return sightings.map(({ kase, transcript }) => this.read({ ...kase, id: group, group, hidden: false }, transcript));
+  }
+
+  private read(kase: NamedCase, transcript: Transcript): Observation {
+    const answers = { ending: transcript.ending, ...this.assignment.read(transcript, kase, this.dialect) };
+    return { kase, transcript, answers };
+  }
+
+  private scriptOf(kase: NamedCase): Script {
+    const { assignment, dialect } = this;
+    const script = fixedScriptOf(kase);
+    return assignment.play
+      ? { ...script, input: async (terminal) => assignment.play?.(terminal, kase, dialect) }
+      : script;
+  }
+}
+
+/** A case typed as it stands, and followed by end of file. */
+export function fixedScriptOf({ files, binaryFiles, input, unterminated, given }: NamedCase): Script {
+  return { files: { ...files, ...binaryFiles }, input: unterminated ? input.join("\n") : textOf(input), given };
+}

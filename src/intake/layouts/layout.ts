@@ -1,0 +1,18 @@
+import type { Platform, Student } from "../../model/submission.js";
+import type { Entry } from "../entry.js";
+
+/** Whose an entry is, and its path within their submission. */
+export interface Claim {
+  id: string;
+  student: Student;
+  path: string;
+}
+
+/** Says whose an entry is, why it is nobody's, or nothing if its name is not of this layout. */
+export type Claimer = (path: string) => Claim | { ignored: string } | undefined;
+
+export interface Layout {
+  platform: Platform;
+  /** `folderName` is that of the folder which holds the entries. */
+  claimer(entries: Entry[], folderName: string): Promise<Claimer>;
+}

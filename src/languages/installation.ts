@@ -1,0 +1,26 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import type { Host } from "../run/host.js";
+
+/** The parts of an installation that its programs need. The prefix may be a home directory, so never all of it. */
+export function partsOf(prefix: string): string[] {
+  const needed = /^(bin|lib|lib32|lib64|libexec|include|pyvenv\.cfg|\w+-\w+-linux-\w+)$/;
+  try {
+    return readdirSync(prefix).flatMap((name) => (needed.test(name) ? join(prefix, name) : []));
+  } catch {
+    return [];
+  }
+}
+
+/** What a tool of the instructor's prints, or undefined if it does not work, as the stubs on Windows and macOS do not. */
+export async function ask(host: Host, program: string, args: string[]): Promise<string | undefined> {
+  const result = await execa(program, args, {
+    reject: false,
+    stdin: "ignore",
+    timeout: 60_000,
+    env: host.env,
+    extendEnv: false,
+  });
+  return result.failed ? undefined : `${result.stdout}\n${result.stderr}`.replaceAll("\r", "");
+}

@@ -1,0 +1,155 @@
+import type { Arbitrary } from "fast-check";
+import type { Answer, Answers, Matcher } from "./answers.js";
+import type { Case, NamedCase } from "./case.js";
+import type { LanguageId } from "./language.js";
+import type { Limits } from "./limits.js";
+import type { Program, Terminal, Transcript } from "./transcript.js";
+
+/** The console and working directory of a reference solution. */
+export interface Io {
+  /** Prints the text with no line ending. */
+  write(text: string): void;
+  /** Prints a line. */
+  print(line?: string): void;
+  /** Ends the program quietly when no input is left. */
+  readLine(): Promise<string>;
+  readFile(name: string): string;
+}
+
+/** A case that was found by playing, with what the program did in it. */
+export interface Sighting {
+  kase: Case;
+  transcript: Transcript;
+}
+
+/** A kind of case. Fixed cases join a group through the assignment's `groupOf`. */
+export interface Group<Dialect = undefined> {
+  /** Random cases of a size from 1 (tiny) to 10. Several arbitraries are drawn from in turn, so that none is missed. */
+  random?(size: number): Arbitrary<Case> | Arbitrary<Case>[];
+  /** How many to draw: by default one of each arbitrary in a list, or 10. */
+  count?: number;
+  /** For a program that is itself random: steers it, and returns the cases that came up. */
+  explore?(program: Program, dialect: Dialect): Promise<Sighting[]>;
+}
+
+/** One way of seeing whether a behaviour works: one answer, compared over a group of cases. */
+export interface Look {
+  group: string;
+  /** A key of what `read` returns, or `ending` for how the run ended. */
+  answer: string;
+  where?(kase: Case): boolean;
+  /** Checks that must pass for this look to count. */
+  needs?: string[];
+  /** Checks that must not pass: this look is the way round a broken feature. */
+  unless?: string[];
+  /** Replaces comparison by equality. */
+  same?(actual: Answer, expected: Answer): boolean;
+  /** Spaces and line endings count in this answer, so reports make them visible. */
+  exact?: boolean;
+}
+
+export type SourceRule =
+  { bannedImports: string[] } | { defines: string[] } | { style: "indentation" | "naming" | "comments" };
+
+/** Replacements for some named steps of the reference, given the steps so far. */
+export type StepChange<Steps> = (steps: Steps) => Partial<Steps>;
+
+/** One behaviour. It passes when at least one of its looks counts, and every case of those that count passes. */
+export interface Check<Steps = unknown> {
+  id: string;
+  /** What the student reads, as a statement about a right program. */
+  title: string;
+  /** Its share of the item's points, 1 by default. With 0, it only gives its finding, as a remark. */
+  weight?: number;
+  looks?: Look[];
+  source?: SourceRule;
+  /** One passing look is enough. */
+  any?: boolean;
+  /** Skipped unless one of these checks passes. */
+  needsAny?: string[];
+  /** Names this check's failure. `specimen` gives `verify` a program that has it. */
+  finding?: { id: string; message: string; cost?: number; specimen?: StepChange<Steps> };
+}
+
+export interface Item<Steps = unknown> {
+  id: string;
+  title: string;
+  points: number;
+  checks: Check<Steps>[];
+}
+
+/** One form that a mistake takes. */
+export interface Variant<Steps = unknown> {
+  steps?: StepChange<Steps>;
+  /** Changes the expected answers, or returns `anything` where they cannot be told. */
+  answers?(expected: Answers, kase: Case): Answers | Matcher;
+}
+
+/** A case with what a student's program answered. */
+export interface Answered {
+  kase: Case;
+  answers: Answers;
+}
+
+export interface Mistake<Steps = unknown> {
+  id: string;
+  /** The item that it is charged to. */
+  item: string;
+  /** Without a cost it is named, and the checks that it fails are lost as usual. */
+  cost?: number;
+  /** One or two sentences that a beginner can act on. */
+  message: string;
+  /** Its forms, or a function that fits them to what a program answered. */
+  variants: Variant<Steps>[] | ((seen: Answered[]) => Variant<Steps>[]);
+  /** Programs for `verify`, where the variants are not programs themselves. */
+  specimens?: StepChange<Steps>[];
+  /** A program may have it in some cases and be right in the others. */
+  sometimes?: boolean;
+  /** At most one mistake of a family is named. */
+  family?: string;
+  /** Named only if one of these checks passes, so that a feature never attempted gets no finding. */
+  needsAny?: string[];
+}
+
+export interface Assignment<Steps = unknown, Dialect = undefined> {
+  /** The version of this API that the assignment is written for. */
+  format?: 1;
+  id: string;
+  title: string;
+  /** The handout's language. Another one gets the finding `other-language`, at no cost. */
+  language?: LanguageId;
+  /** The languages accepted; all by default. */
+  languages?: LanguageId[];
+  /** The program's file name in the handout, without its extension. */
+  programName?: string;
+  limits?: Partial<Limits>;
+  compilerFlags?: Partial<Record<LanguageId, string[]>>;
+
+  /** The named steps of the reference, which mistakes replace. */
+  steps: Steps;
+  reference(io: Io, steps: Steps, given?: string): Promise<void>;
+
+  groups: Record<string, Group<Dialect>>;
+  /** The group of a fixed case; by default the first. */
+  groupOf?(kase: Case): string;
+  /** Finds out, in a few runs, how this program likes to be spoken to. */
+  probe?(program: Program): Promise<Dialect>;
+  /** Plays a case as a dialog. Without it, the input is typed as it stands and followed by end of file. */
+  play?(terminal: Terminal, kase: Case, dialect: Dialect): Promise<void>;
+  /** Turns a transcript into answers, leaving out the prompts. Reports show the keys as headings. */
+  read(transcript: Transcript, kase: Case, dialect: Dialect): Answers;
+  /** Widens the reference's answers where several are right. */
+  allow?(expected: Answers, kase: Case): Answers;
+
+  rubric: Item<Steps>[];
+  mistakes?: Mistake<Steps>[];
+}
+
+/** An assignment whose steps and dialect the engine hands back without looking inside. */
+export type AnyAssignment = Assignment<object, unknown>;
+
+/** An assignment with its fixed cases: all that diagnosis needs. */
+export interface Suite {
+  assignment: AnyAssignment;
+  fixedCases: NamedCase[];
+}

@@ -1,0 +1,16 @@
+/** A wrong call or a bad assignment: one sentence for the user, exit status 2, and no stack trace. */
+export class UsageError extends Error {}
+
+/** This submission cannot be graded as it was handed in; a person must look at it. */
+export class Ungradable extends Error {}
+
+/** The grader or its machine fell short, through no fault of the student. */
+export class GraderFault extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}

@@ -1,0 +1,51 @@
+import type { Grid } from "./answers.js";
+import type { Ending, Problem, Turn } from "./transcript.js";
+
+export type Verdict = "passed" | "wrong-output" | Exclude<Ending, "exited"> | "skipped" | "grader-error";
+
+/** The one answer that an example is about. */
+export interface Difference {
+  label: string;
+  expected: string | Grid;
+  actual: string | Grid;
+  /** Spaces and line endings count, so reports make them visible. */
+  exact?: boolean;
+}
+
+/** A failing case, as reports show it. */
+export interface Example {
+  /** What `gridgrade replay` takes. */
+  case: string;
+  files: Record<string, string>;
+  input: string[];
+  /** All that the reference printed. */
+  expected: string;
+  /** All that the program printed. */
+  actual: string;
+  difference: Difference;
+  /** The run as it would look at a keyboard. */
+  dialog: Turn[];
+  problem?: Problem;
+  /** From a hidden case: for the instructor's eyes only. */
+  hidden?: boolean;
+}
+
+export interface CheckOutcome {
+  id: string;
+  verdict: Verdict;
+  /** The mistake that accounts for this failure. */
+  explainedBy?: string;
+  example?: Example;
+  /** Why it was skipped, or what is wrong in the source. */
+  detail?: Problem;
+}
+
+/** What running a program showed, with no points in it, so that new points need no new run. */
+export interface Evaluation {
+  checks: CheckOutcome[];
+  mistakes: { id: string; example?: Example }[];
+  /** Equal for programs whose unexplained failures are alike. */
+  signature?: string;
+  /** The time budget ran out before every case had been run. */
+  partial?: boolean;
+}

@@ -1,0 +1,121 @@
+import type { Example, Verdict } from "./evaluation.js";
+import type { LanguageId } from "./language.js";
+import type { Platform, SourceFile, Student } from "./submission.js";
+import type { Problem } from "./transcript.js";
+
+export type Status = "graded" | "build-failed" | "not-graded";
+
+export type SandboxKind = "bubblewrap" | "user" | "none";
+
+export interface ItemResult {
+  id: string;
+  title: string;
+  score: number;
+  maxScore: number;
+}
+
+export interface FindingResult {
+  id: string;
+  item: string;
+  /** What it took from the item. */
+  cost: number;
+  message: string;
+  example?: Example;
+  detail?: Problem;
+}
+
+export interface CheckResult {
+  id: string;
+  item: string;
+  title: string;
+  verdict: Verdict;
+  /** What it took from the item. A failure that a finding was charged for takes nothing more. */
+  cost: number;
+  explainedBy?: string;
+  example?: Example;
+  detail?: Problem;
+  /** Its example was left out because it comes from a hidden case. */
+  hidden?: boolean;
+}
+
+export interface OverrideResult {
+  /** An item's id, or `total`. */
+  item: string;
+  points: number;
+  comment: string;
+  /** The submission's fingerprint when the override was first seen. */
+  fingerprint: string;
+  /** The submission has changed since then. */
+  stale: boolean;
+}
+
+export interface SubmissionResult {
+  id: string;
+  status: Status;
+  /** With overrides, and before any late penalty. Null when not graded. */
+  score: number | null;
+  maxScore: number;
+  /** Why it was not graded, or the compiler's words. */
+  reason?: string;
+  /** It was not graded through no fault of the student. */
+  graderFault?: boolean;
+  /** The first build error, in plain words. */
+  problem?: Problem;
+  items: ItemResult[];
+  findings: FindingResult[];
+  checks: CheckResult[];
+  /** Why a person should look at it; empty if nobody need. */
+  review: string[];
+  /** Repairs and other remarks that cost nothing. */
+  notes: string[];
+  language?: LanguageId;
+  student: Student;
+  sources: SourceFile[];
+  /** A hash of the files handed in. */
+  fingerprint: string;
+  /** Equal for submissions whose unexplained failures are alike. */
+  signature?: string;
+  /** The containment that this submission ran under. */
+  sandbox?: SandboxKind;
+  overrides?: OverrideResult[];
+  /** The result before overrides, where there are any. */
+  automatic?: Pick<SubmissionResult, "status" | "score" | "items">;
+  late?: { penalty: number; reason: string };
+  /** The score less any late penalty: what goes in a gradebook. */
+  finalScore: number | null;
+}
+
+export interface IgnoredEntry {
+  path: string;
+  reason: string;
+}
+
+export interface Results {
+  format: 1;
+  /** The version of gridgrade that wrote it. */
+  version: string;
+  assignment: string;
+  title: string;
+  seed: number;
+  sandbox: SandboxKind;
+  platform: Platform;
+  /** The command that repeats a case, less the submission's path and the case's id. */
+  replayCommand: string;
+  /** Present for a student pack, whose score is an estimate. */
+  estimate?: { checksLeftOut: number };
+  latePolicy?: LatePolicy;
+  submissions: SubmissionResult[];
+  /** Entries of the download that belong to no submission. */
+  ignored: IgnoredEntry[];
+}
+
+export interface LatePolicy {
+  /** ISO 8601. */
+  due?: string;
+  /** Percent of the maximum score, for each day begun. */
+  percentPerDay: number;
+  maxPercent: number;
+  graceMinutes: number;
+  /** A later due date, by student id. */
+  extensions: Record<string, string>;
+}

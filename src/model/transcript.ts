@@ -1,0 +1,61 @@
+/** One typed line, and all that the program printed until it next waited. The first turn has no typed line. */
+export interface Turn {
+  typed?: string;
+  printed: string;
+}
+
+export type Ending = "exited" | "crashed" | "timed-out" | "output-limit" | "memory-limit" | "still-waiting";
+
+/** A crash or a build error in plain words, with its place in the student's own source. */
+export interface Problem {
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+export interface Transcript {
+  turns: Turn[];
+  ending: Ending;
+  stderr: string;
+  problem?: Problem;
+  /** It ran in a process that was kept from an earlier run. */
+  warm?: boolean;
+}
+
+/** A running program, as the person at the keyboard sees it. */
+export interface Terminal {
+  /** What it printed before it first waited. */
+  readonly opening: string;
+  /** False once it has ended. */
+  readonly waiting: boolean;
+  /** Types a line and returns what is printed until the next wait. Does nothing once the program has ended. */
+  type(line: string): Promise<string>;
+}
+
+/** Decides what to type. When it returns, a program that still waits is stopped. */
+export type Player = (terminal: Terminal) => Promise<void>;
+
+export interface Script {
+  files: Record<string, string | Uint8Array>;
+  /** Fixed text, followed by end of file, or a dialog. */
+  input: string | Player;
+  given?: string;
+}
+
+/** A student's process, the reference and a wrong variant of the reference are all just programs. */
+export interface Program {
+  play(script: Script): Promise<Transcript>;
+}
+
+/** Everything that the program wrote to standard output. */
+export function printedText(transcript: Pick<Transcript, "turns">): string {
+  return transcript.turns.map((turn) => turn.printed).join("");
+}
+
+export function linesOf(text: string): string[] {
+  return text === "" ? [] : text.replace(/\n$/, "").split("\n");
+}
+
+export function textOf(lines: string[]): string {
+  return lines.map((line) => `${line}\n`).join("");
+}

@@ -1,0 +1,76 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { wholeAssignment } from "../assignment/bundle.js";
+import type { LoadedAssignment } from "../assignment/load.js";
+import { namesIn, readTree, under } from "../files/read.js";
+import { type FileSet, writeAtomically, writeFiles } from "../files/write.js";
+import { zipOf } from "../files/zip.js";
+import { UsageError } from "../model/errors.js";
+import { installed } from "../model/installation.js";
+import { type LanguageId, languageIds } from "../model/language.js";
+import { gridgradeFiles } from "./program.js";
+import { publicAssignment } from "./public-assignment.js";
+
+export interface PackOptions {
+  for: "student" | "gradescope" | "classroom50";
+  seed: number;
+  includeReference?: boolean;
+  timeBudget: number;
+}
+
+const debianPackages: Partial<Record<LanguageId, string>> = {
+  python: "python3",
+  java: "default-jdk-headless",
+  c: "gcc libc6-dev",
+  cpp: "g++",
+};
+
+/** A template folder with each {{name}} filled in. Scripts need LF endings however the templates were checked out. */
+function fromTemplate(name: string, values: Record<string, string | number>): FileSet {
+  const fill = (text: string): string =>
+    text.replaceAll("\r\n", "\n").replace(/\{\{(\w+)\}\}/g, (_, key: string) => String(values[key]));
+  return Object.fromEntries(
+    Object.entries(readTree(installed("templates", name))).map(([path, bytes]) => [path, fill(bytes.toString())]),
+  );
+}
+
+export async function packFiles(
+  loaded: LoadedAssignment,
+  options: PackOptions,
+): Promise<{ files: FileSet; checksLeftOut?: number }> {
+  const { seed, timeBudget, includeReference = false } = options;
+  const { title, languages = languageIds } = loaded.assignment;
+  if (options.for === "gradescope") {
+    const packages = languages.flatMap((language) => debianPackages[language] ?? []).join(" ");
+    const scripts = fromTemplate("gradescope", { seed, timeBudget, packages });
+    return {
+      files: { ...scripts, ...gridgradeFiles(loaded.builtIn), ...under("assignment", wholeAssignment(loaded)) },
+    };
+  }
+  const { files, checksLeftOut } = await publicAssignment(loaded, seed, includeReference);
+  const values = { title, seed, timeBudget, checksLeftOut };
+  const scripts = {
+    ...fromTemplate("student", values),
+    ...(options.for === "classroom50" && fromTemplate("classroom50", values)),
+  };
+  return {
+    files: {
+      ...scripts,
+      ...gridgradeFiles(includeReference ? loaded.builtIn : undefined),
+      ...under("assignment", files),
+    },
+    checksLeftOut,
+  };
+}
+
+/** Writes a zip if the name says so, and otherwise a folder. */
+export async function writePack(out: string, files: FileSet): Promise<void> {
+  if (/\.zip$/i.test(out)) return writeAtomically(out, await zipOf(files));
+  const isEarlierPack =
+    existsSync(join(out, "gridgrade", "dist", "build-id")) && existsSync(join(out, "assignment", "assignment.yaml"));
+  if (namesIn(out).length > 0 && !isEarlierPack)
+    throw new UsageError(`${out} is not empty; choose another place with --out.`);
+  // A case that has since been hidden must not stay behind.
+  for (const part of ["gridgrade", "assignment"]) rmSync(join(out, part), { recursive: true, force: true });
+  writeFiles(out, files);
+}

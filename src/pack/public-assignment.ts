@@ -1,0 +1,114 @@
+import { folderOf, wholeAssignment } from "../assignment/bundle.js";
+import type { LoadedAssignment } from "../assignment/load.js";
+import type { Settings } from "../assignment/settings-schema.js";
+import { referenceOutput } from "../authoring/generate.js";
+import { Cases } from "../diagnose/sampling.js";
+import type { FileSet } from "../files/write.js";
+import type { Item } from "../model/assignment.js";
+import type { NamedCase } from "../model/case.js";
+import { UsageError } from "../model/errors.js";
+
+type PackedItem = NonNullable<Settings["rubric"]>[number];
+
+export interface PublicAssignment {
+  files: FileSet;
+  checksLeftOut: number;
+}
+
+const randomCasesPerCheck = 4;
+
+/** What students may know of the settings: not the solution's place, the hidden cases' names or anyone's extension. */
+function publicSettings({ assignment, settings, limits }: LoadedAssignment, checksLeftOut: number): Settings {
+  const { id, title, language, languages, programName, compilerFlags } = assignment;
+  return {
+    id,
+    title,
+    language,
+    languages,
+    programName,
+    compilerFlags,
+    limits,
+    compare: settings.compare,
+    estimate: { checksLeftOut },
+  };
+}
+
+function bannedIn(item: Item<object>): string[] {
+  return item.checks.flatMap(({ source }) => (source && "bannedImports" in source ? source.bannedImports : []));
+}
+
+function packedItem(item: Item<object>, cases: string[], more: Partial<PackedItem> = {}): PackedItem[] {
+  const bannedImports = bannedIn(item);
+  if (cases.length + bannedImports.length === 0) return [];
+  return [{ id: item.id, title: item.title, points: item.points, cases, bannedImports, ...more }];
+}
+
+function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
+  const visible = loaded.fixedCases.filter(({ hidden }) => !hidden);
+  if (visible.length === 0)
+    throw new UsageError("Every case is hidden, so students would have nothing to check against.");
+  const rubric = loaded.rubric.rubric.flatMap((item, index) => {
+    const cases = item.checks.map(({ id }) => id).filter((id) => visible.some((kase) => kase.id === id));
+    return packedItem(item, cases, { compare: loaded.settings.rubric?.[index]?.compare });
+  });
+  const checksLeftOut = loaded.fixedCases.length - visible.length;
+  const settings = { ...publicSettings(loaded, checksLeftOut), rubric, costs: loaded.settings.costs };
+  if (settings.costs && !rubric.some(({ bannedImports }) => bannedImports?.length))
+    delete settings.costs["banned-import"];
+  return { files: folderOf(settings, visible, false), checksLeftOut };
+}
+
+/** Replaces the reference by what it prints, for the visible cases and for random ones that the grading does not use. */
+async function recorded(loaded: LoadedAssignment, seed: number): Promise<PublicAssignment> {
+  const { assignment, fixedCases } = loaded;
+  if (assignment.play || Object.values(assignment.groups).some((group) => group.explore)) {
+    throw new UsageError(
+      `${assignment.id} is an adaptive dialog, which cannot be recorded; --include-reference packs it with its solution.`,
+    );
+  }
+  const draws = new Cases(loaded, seed);
+  const cases: NamedCase[] = [];
+  const used = new Set<NamedCase>();
+  let checksLeftOut = fixedCases.filter(({ hidden }) => hidden).length;
+  const rubric = loaded.rubric.rubric.flatMap((item) => {
+    const start = cases.length;
+    for (const check of item.checks.filter(
+      ({ weight, source }) => weight !== 0 && !(source && "bannedImports" in source),
+    )) {
+      const groups = [...new Set(check.looks?.map(({ group }) => group))];
+      const fixed = fixedCases.filter((kase) => !kase.hidden && groups.includes(kase.group) && !used.has(kase));
+      const random = groups.flatMap((group) =>
+        draws
+          .fresh(group, 9)
+          .filter((kase) => !used.has(kase))
+          .slice(0, Math.ceil(randomCasesPerCheck / groups.length)),
+      );
+      for (const kase of [...fixed, ...random]) used.add(kase);
+      cases.push(...fixed, ...random.map((kase, index) => ({ ...kase, id: `${check.id}-${index + 1}` })));
+      if (fixed.length + random.length === 0) checksLeftOut += 1;
+    }
+    return packedItem(
+      item,
+      cases.slice(start).map(({ id }) => id),
+    );
+  });
+  const withOutput = await Promise.all(
+    cases.map(async (kase) => ({ ...kase, expected: await referenceOutput(assignment, kase) })),
+  );
+  const settings: Settings = { ...publicSettings(loaded, checksLeftOut), compare: "ignore-prompts", rubric };
+  return { files: folderOf(settings, withOutput, false), checksLeftOut };
+}
+
+/** The assignment as students may have it: never a hidden case, and the reference only when asked for. */
+export async function publicAssignment(
+  loaded: LoadedAssignment,
+  seed: number,
+  includeReference: boolean,
+): Promise<PublicAssignment> {
+  if (!loaded.hasReference) return withoutHiddenCases(loaded);
+  if (!includeReference) return recorded(loaded, seed);
+  const fixedCases = loaded.fixedCases.filter(({ hidden }) => !hidden);
+  const checksLeftOut = loaded.fixedCases.length - fixedCases.length;
+  const settings = { ...loaded.settings, hidden: undefined, late: undefined, estimate: { checksLeftOut } };
+  return { files: wholeAssignment({ ...loaded, settings, fixedCases }), checksLeftOut };
+}

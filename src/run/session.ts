@@ -1,0 +1,64 @@
+import type { Ending } from "../model/transcript.js";
+import type { ProcessTree } from "./process-tree.js";
+import type { Recording } from "./recording.js";
+import { signalReader } from "./signals.js";
+
+/** A launcher's process. A cold one serves one run; a warm one serves them one after another. */
+export class Session {
+  private recording?: Recording;
+  private outputLimit = 0;
+  private announce: () => void = () => {};
+  /** Resolves when the launcher has started, or has ended without starting. */
+  readonly started: Promise<void> = new Promise((resolve) => {
+    this.announce = resolve;
+  });
+  /** What the launcher said as it started; absent if it never did. */
+  greeting?: string;
+  alive = true;
+
+  constructor(readonly tree: ProcessTree) {
+    const signal = (kind: string, payload: string): void => {
+      if (kind !== "R") return this.recording?.signalled(kind, payload);
+      this.greeting = payload;
+      this.announce();
+    };
+    const readers = (["printed", "complained"] as const).map((record) =>
+      signalReader({
+        signal,
+        text: (bytes) => {
+          this.recording?.[record](bytes);
+          if ((this.recording?.bytes ?? 0) > this.outputLimit) {
+            this.cutOff(
+              "output-limit",
+              "It printed far too much and had to be stopped. Look for a loop that never ends.",
+            );
+          }
+        },
+      }),
+    );
+    tree.stdout.on("data", (chunk: Buffer) => readers[0]?.push(chunk));
+    tree.stderr.on("data", (chunk: Buffer) => readers[1]?.push(chunk));
+    void tree.done.then((exit) => {
+      this.alive = false;
+      for (const reader of readers) reader.end();
+      this.recording?.exited(exit);
+      this.announce();
+    });
+  }
+
+  record(recording: Recording, outputLimit: number): void {
+    this.recording = recording;
+    this.outputLimit = outputLimit;
+  }
+
+  send(line: string): void {
+    this.tree.stdin?.write(`${line}\n`);
+  }
+
+  cutOff(ending: Ending, message?: string): void {
+    if (!this.recording || this.recording.over || !this.alive) return;
+    this.recording.cutOff ??= { ending, message };
+    this.alive = false;
+    this.tree.kill();
+  }
+}
