@@ -1,3 +1,4 @@
+import { showAnswer } from "../model/answers.js";
 import type { Check, Look, Mistake } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import type { Evidence } from "./evidence.js";
@@ -86,10 +87,27 @@ export class Judgement {
     const looks = await this.activeLooks(check);
     if (looks.length === 0) return "skipped";
     for (const look of looks) {
-      const holds = await this.holds(look);
+      const isFoundation = !check.needsAny && !look.needs && this.hypothesis.length > 0;
+      const holds = (await this.holds(look)) && (!isFoundation || (await this.showsWork(look)));
       if (holds === Boolean(check.any)) return holds ? "passed" : "failed";
     }
     return check.any ? "failed" : "passed";
+  }
+
+  /**
+   * Mistakes together can excuse so much that doing nothing fits them. So a look that rests on no other check needs
+   * cases which the hypothesis does predict, and answers that vary where the reference's do.
+   */
+  private async showsWork(look: Look): Promise<boolean> {
+    const { evidence, oracle } = this.trial;
+    const [answers, right] = [new Set<string>(), new Set<string | undefined>()];
+    for (const observation of evidence.of(look)) {
+      if ((await oracle.prediction(this.hypothesis, observation.kase, look)) === undefined) continue;
+      answers.add(showAnswer(observation.answers[look.answer]));
+      right.add(await oracle.prediction([], observation.kase, look));
+      if (answers.size > 1) return true;
+    }
+    return right.size === 1;
   }
 
   private async holds(look: Look): Promise<boolean> {

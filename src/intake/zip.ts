@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
-import crc32 from "buffer-crc32";
+
+import zlib from "node:zlib";
 import yauzl from "yauzl";
 import { messageOf, Ungradable } from "../model/errors.js";
 import type { Entry } from "./entry.js";
@@ -9,6 +10,17 @@ import type { Entry } from "./entry.js";
 export interface Zip {
   entries: Entry[];
   close(): void;
+}
+
+const crcTable = Array.from({ length: 256 }, (_, byte) => {
+  let crc = byte;
+  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
+  return crc;
+});
+
+/** Node has its own only from 20.15 on. */
+function crc32(bytes: Buffer): number {
+  return zlib.crc32?.(bytes) ?? ~bytes.reduce((crc, byte) => (crcTable[(crc ^ byte) & 0xff] ?? 0) ^ (crc >>> 8), -1) >>> 0;
 }
 
 const utf8Flag = 0x800;
@@ -36,7 +48,7 @@ async function contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry, path: string): 
     const open = promisify<yauzl.Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
     // yauzl stops at the declared size, which the limits have seen, but checks no checksum.
     const bytes = await buffer(await open(entry));
-    if (crc32.unsigned(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
+    if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
     return bytes;
   } catch (error) {
     throw new Ungradable(`The zip is damaged or unreadable at ${path}: ${messageOf(error)}.`);

@@ -1,4 +1,5 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 
 /** What a confined process may see. */
 export interface Access {
@@ -17,12 +18,19 @@ export function isInside(path: string, folder: string): boolean {
   return `${path}/`.startsWith(`${folder}/`);
 }
 
+/** The folders above a mount are made first, since those that bubblewrap makes unasked are closed to other users. */
+function mount(how: "--ro-bind" | "--bind", path: string): string[] {
+  const parents: string[] = [];
+  for (let parent = dirname(path); parent !== "/"; parent = dirname(parent)) parents.unshift("--dir", parent);
+  return [...parents, how, path, path];
+}
+
 /** Builds bubblewrap's arguments. `secrets` stay out of sight even where they lie inside /usr or a toolchain. */
 export function bubblewrapArguments(secrets: string[]): (access: Access) => string[] {
   const settings = readdirSync("/etc").flatMap((name) => (toolchainSettings.test(name) ? `/etc/${name}` : []));
   const system = [...systemFolders, ...settings].filter((path) => existsSync(path));
   const systemMounts = system.flatMap((path) =>
-    lstatSync(path).isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : ["--ro-bind", path, path],
+    lstatSync(path).isSymbolicLink() ? ["--symlink", readlinkSync(path), path] : mount("--ro-bind", path),
   );
   const within = (folders: string[]): string[] =>
     secrets.filter(
@@ -41,13 +49,13 @@ export function bubblewrapArguments(secrets: string[]): (access: Access) => stri
       statSync(path).isDirectory() ? ["--tmpfs", path] : ["--ro-bind", "/dev/null", path];
     return [
       ...["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--die-with-parent"],
-      ...systemMounts,
+      ...["--dir", "/etc", ...systemMounts],
       ...["--proc", "/proc", "--dev", "/dev", "--bind", temp, "/dev/shm"],
       ...covered.flatMap(cover),
-      ...extra.flatMap((path) => ["--ro-bind", path, path]),
+      ...extra.flatMap((path) => mount("--ro-bind", path)),
       ...coveredToo.flatMap(cover),
-      ...readable.flatMap((path) => ["--ro-bind", path, path]),
-      ...[...writable, temp].flatMap((path) => ["--bind", path, path]),
+      ...readable.flatMap((path) => mount("--ro-bind", path)),
+      ...[...writable, temp].flatMap((path) => mount("--bind", path)),
       // What bubblewrap makes itself is memory that no limit of ours would count.
       ...["/", "/dev", ...covered, ...coveredToo].flatMap((path) => ["--remount-ro", path]),
       ...["--chdir", cwd],

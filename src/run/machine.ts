@@ -85,6 +85,7 @@ export class Workspace {
   folder(name: string): string {
     const path = join(this.root, name);
     mkdirSync(path);
+    chmodSync(path, 0o755);
     this.handOver(path);
     return path;
   }

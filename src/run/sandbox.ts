@@ -102,12 +102,12 @@ export async function chooseSandbox(
     .map((path) => realpathSync(path));
   const temp = join(scratch.root, "probe");
   mkdirSync(temp, { recursive: true });
-  const access = { toolchain: [], readable: [], writable: [], cwd: "/", temp };
+  const access = { toolchain: [], readable: [scratch.tools], writable: [], cwd: "/", temp };
   for (const sandbox of host.platform === "linux" ? candidates(host, hidden) : []) {
     const [file = "", ...args] = sandbox.prefix(access, userFor(0));
     const trial = await execa(
       file,
-      [...args, "/bin/sh", "-c", `test -r "$0"`, sandbox.kind === "user" ? scratch.tools : "/"],
+      [...args, "/bin/sh", "-c", `test -r "$0"`, scratch.tools],
       {
         reject: false,
         stdin: "ignore",

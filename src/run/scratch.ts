@@ -100,7 +100,7 @@ export function remove(path: string): void {
 }
 
 export function empty(folder: string): void {
-  chmodSync(folder, 0o700);
+  chmodSync(folder, 0o755);
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     if (entry.isFile()) unlinkSync(join(folder, entry.name));
     else remove(join(folder, entry.name));
