@@ -66,7 +66,10 @@ const isThreshold = (total: number): boolean =>
 
 export const mistakes: Mistake<Steps>[] = [
   {
-    ...{ id: "max-stale", item: "max", cost: 15, family: "search" },
+    id: "max-stale",
+    item: "max",
+    cost: 15,
+    family: "search",
     message:
       "M keeps naming the spot that had the most at the start, even after it has been gathered. Search the field afresh each time that M is typed.",
     variants: [naming((kase) => ({ [spotKey]: anyOf(mostAmong(plantedOf(kase), spots)), "count shown": anything }))],
@@ -78,7 +81,10 @@ export const mistakes: Mistake<Steps>[] = [
     ],
   },
   {
-    ...{ id: "max-skips-spots", item: "max", cost: 5, family: "search" },
+    id: "max-skips-spots",
+    item: "max",
+    cost: 5,
+    family: "search",
     message:
       "M never looks at some spots, so it is wrong whenever the most daisies are in one of them. Check where each of your two loops starts and stops.",
     variants: (seen) => [...fitSkipped(seen, (spot) => spot), ...fitSkipped(seen, crossed)],
@@ -93,18 +99,18 @@ export const mistakes: Mistake<Steps>[] = [
     ),
   },
   {
-    ...{ id: "max-swapped", item: "max", cost: 10 },
+    id: "max-swapped",
+    item: "max",
+    cost: 10,
     message: "M finds the right spot but prints its column first. Print the row, then the column.",
     variants: [naming((_, expected) => ({ [spotKey]: anyOf(spotsIn(expected[spotKey]).map(crossed)) }))],
     specimens: [(steps) => ({ describeMost: (daisies, spot) => steps.describeMost(daisies, crossed(spot)) })],
   },
   {
-    ...{
-      id: "message-boundary",
-      item: "message",
-      cost: 5,
-      needsAny: ["message-at-500", "message-at-1000", "message-at-2000"],
-    },
+    id: "message-boundary",
+    item: "message",
+    cost: 5,
+    needsAny: ["message-at-500", "message-at-1000", "message-at-2000"],
     message:
       "A total right at the edge of a range gets the wrong message. Compare each < and <= in your conditions with the handout's table.",
     variants: [
@@ -120,7 +126,10 @@ export const mistakes: Mistake<Steps>[] = [
     })),
   },
   {
-    ...{ id: "bounds-no-negative", item: "bounds", cost: 10, needsAny: refusesSomething },
+    id: "bounds-no-negative",
+    item: "bounds",
+    cost: 10,
+    needsAny: refusesSomething,
     message: "A negative number is taken as a row or column. Your loop should ask again for those too.",
     variants: axisChoices.map((axes) => ({
       steps: (steps) => ({
@@ -129,7 +138,10 @@ export const mistakes: Mistake<Steps>[] = [
     })),
   },
   {
-    ...{ id: "bounds-no-loop", item: "bounds", cost: 10, needsAny: refusesSomething },
+    id: "bounds-no-loop",
+    item: "bounds",
+    cost: 10,
+    needsAny: refusesSomething,
     message:
       "You ask again only once, and then take whatever is typed. Keep asking for as long as the number is outside 0 to 9.",
     variants: axisChoices.map((axes) => ({
@@ -139,7 +151,10 @@ export const mistakes: Mistake<Steps>[] = [
     })),
   },
   {
-    ...{ id: "bounds-off-by-one", item: "bounds", cost: 8, needsAny: refusesSomething },
+    id: "bounds-off-by-one",
+    item: "bounds",
+    cost: 8,
+    needsAny: refusesSomething,
     message:
       "Your limit for the row or column is off by one. 0 and 9 are inside the field and 10 is not, so check your comparisons at both ends.",
     variants: limitChoices

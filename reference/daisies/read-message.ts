@@ -25,7 +25,7 @@ export function wordingIn(lines: string[]): string | undefined {
   const totalLine = lines.findLastIndex(
     (line) => /total|gathered/i.test(line) && /\d/.test(line) && !/\(\s*\d+\s*,\s*\d+\s*\)/.test(line),
   );
-  const bracketed = /^[^\n]*?\d[^\n(]*\n?\(([^]*?)\)[^\n)]*$/m.exec(lines.slice(totalLine).join("\n"))?.[1];
+  const bracketed = /^[^\n]*?\d[^\n(]*\n?\((.*?)\)[^\n)]*$/ms.exec(lines.slice(totalLine).join("\n"))?.[1];
   const trailing = /\d(?!.*\d)(?: daisies)?\W+(.+)/.exec(lines[totalLine] ?? "")?.[1];
   if (totalLine >= 0 && bracketed !== undefined && !/^G\W+M\W+Q$/i.test(bracketed))
     return bracketed.trim() || known[0]?.text;

@@ -26,7 +26,9 @@ function boundsChecks(axis: Axis): Check<Steps>[] {
       looks: [{ group: refuses, answer: takes }],
     },
     {
-      ...{ id: `${axis}-range`, title: `The ${axisNames[axis]} is asked for until it is from 0 to 9`, weight: 10 },
+      id: `${axis}-range`,
+      title: `The ${axisNames[axis]} is asked for until it is from 0 to 9`,
+      weight: 10,
       looks: [
         { group: `${axis}-range`, answer: takes, needs: [refuses] },
         ...(axis === "col" ? [{ group: "both-axes", answer: takes, needs: [refuses, "row-range"] }] : []),
@@ -39,7 +41,9 @@ const sameWords: Look["same"] = (actual, expected) => plain(String(actual)) === 
 
 export const rubric: Item<Steps>[] = [
   {
-    ...{ id: "max", title: "M finds the most daisies", points: 30 },
+    id: "max",
+    title: "M finds the most daisies",
+    points: 30,
     checks: [
       {
         id: "names-the-spot",
@@ -56,14 +60,20 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "message", title: "The gathering message", points: 30 },
+    id: "message",
+    title: "The gathering message",
+    points: 30,
     checks: [
       ...ranges.map(({ id, from, where }) => ({
-        ...{ id, title: `The message changes when the total reaches ${from}`, weight: 5.5 },
+        id,
+        title: `The message changes when the total reaches ${from}`,
+        weight: 5.5,
         looks: [{ group: "totals", answer: "message", where }],
       })),
       {
-        ...{ id: "message-words", title: "The messages are in the handout's words", weight: 3 },
+        id: "message-words",
+        title: "The messages are in the handout's words",
+        weight: 3,
         looks: ranges.map(({ id, where }) => ({
           group: "totals",
           answer: "wording",
@@ -72,7 +82,8 @@ export const rubric: Item<Steps>[] = [
           same: sameWords,
         })),
         finding: {
-          ...{ id: "message-wording", cost: 3 },
+          id: "message-wording",
+          cost: 3,
           message:
             "Your messages change at the right totals, but their words differ from the handout's. Copy them as they stand there.",
           specimen: (steps) => ({
@@ -81,7 +92,10 @@ export const rubric: Item<Steps>[] = [
         },
       },
       {
-        ...{ id: "message-method", title: "The message comes from gatheringMessage", weight: 5, needsAny: rangeIds },
+        id: "message-method",
+        title: "The message comes from gatheringMessage",
+        weight: 5,
+        needsAny: rangeIds,
         source: { defines: ["gatheringMessage", "gathering_message"] },
         finding: {
           id: "missing-method",
@@ -93,12 +107,16 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "bounds", title: "Row and column are checked", points: 30 },
+    id: "bounds",
+    title: "Row and column are checked",
+    points: 30,
     checks: [
       ...boundsChecks("row"),
       ...boundsChecks("col"),
       {
-        ...{ id: "says-why", title: "It says why it asks again", weight: 0 },
+        id: "says-why",
+        title: "It says why it asks again",
+        weight: 0,
         looks: [{ group: "row-too-large", answer: "says why", needs: ["row-too-large"] }],
         finding: {
           id: "bounds-silent",
@@ -110,7 +128,9 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "style", title: "Style", points: 10 },
+    id: "style",
+    title: "Style",
+    points: 10,
     checks: [
       { id: "indentation", title: "Indentation follows the nesting", weight: 6, source: { style: "indentation" } },
       { id: "naming", title: "Names follow the language's convention", weight: 2, source: { style: "naming" } },

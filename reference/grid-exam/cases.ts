@@ -45,16 +45,14 @@ function sidesOf(shape: Shape, size: number, least = 2, most = 6): fc.Arbitrary<
     .map(([side, more]) => [side + (shape === "wide" ? more : 0), side + (shape === "tall" ? more : 0)]);
 }
 
-function group(recipes: Recipe | Recipe[], shapes: Shape[] = mixed, least?: number, most?: number): Group<Dialect> {
+function group(recipes: Recipe | Recipe[], shapes: Shape[] = mixed, sides: typeof sidesOf = sidesOf): Group<Dialect> {
   const cycle = [recipes].flat();
   const count = Math.max(cycle.length, shapes.length);
   return {
     count,
     random: (size) =>
       Array.from({ length: count }, (_, index) =>
-        draftsOf(sidesOf(shapes[index % shapes.length] ?? "wide", size, least, most)).map(
-          cycle[index % cycle.length] ?? plain,
-        ),
+        draftsOf(sides(shapes[index % shapes.length] ?? "wide", size)).map(cycle[index % cycle.length] ?? plain),
       ),
   };
 }
@@ -188,7 +186,11 @@ export const groups: Record<string, Group<Dialect>> = {
     (draft) => shown({ ...draft, values: [...fill(draft, draft.values.slice(0, 2)), ...draft.values] }),
     ["tall", "square"],
   ),
-  large: group((draft) => shown(withCorners(draft)), mixed, 11, 17),
+  large: group(
+    (draft) => shown(withCorners(draft)),
+    mixed,
+    (shape, size) => sidesOf(shape, size, 11, 17),
+  ),
   thin: { random: thin },
   "no-values": group((draft) => shown({ ...draft, values: [] }), ["wide", "square"]),
   symbols: group(
@@ -201,8 +203,7 @@ export const groups: Record<string, Group<Dialect>> = {
       return shown({ ...draft, values: [...values.slice(2), ...fill(draft, draft.spots.slice(0, 2))] });
     },
     mixed,
-    6,
-    7,
+    (shape, size) => (size < 5 ? sidesOf(shape, size) : sidesOf(shape, size, 6, 7)),
   ),
   "no-final-newline": group((draft) => shown(draft, ""), ["tall", "square"]),
   query: group([

@@ -35,27 +35,39 @@ const hint = "The first number is X, which counts across; the second is Y, which
 export const mistakes: Mistake<Steps>[] = [
   // This goes before the swaps of typed spots, so that it sees where they land.
   {
-    ...{ id: "file-swapped", item: "load", cost: 10 },
+    id: "file-swapped",
+    item: "load",
+    cost: 10,
     message: `You read the numbers in test.txt, the sizes included, as Y then X. ${hint}`,
     variants: [{ steps: fileSwapped }],
   },
   {
-    ...{ id: "input-swapped", item: "query", cost: 10, family: "typed spots" },
+    id: "input-swapped",
+    item: "query",
+    cost: 10,
+    family: "typed spots",
     message: `Options 1 and 2 both read a typed spot as Y then X. ${hint}`,
     variants: [{ steps: (steps) => ({ ...querySwapped(steps), ...addSwapped(steps) }) }],
   },
   {
-    ...{ id: "query-swapped", item: "query", cost: 8, family: "typed spots" },
+    id: "query-swapped",
+    item: "query",
+    cost: 8,
+    family: "typed spots",
     message: `Option 1 reads the spot as Y then X. ${hint}`,
     variants: [{ steps: querySwapped }],
   },
   {
-    ...{ id: "add-swapped", item: "add", cost: 8, family: "typed spots" },
+    id: "add-swapped",
+    item: "add",
+    cost: 8,
+    family: "typed spots",
     message: `Option 2 reads the spot as Y then X. ${hint}`,
     variants: [{ steps: addSwapped }],
   },
   ...orientationMistakes<Steps>({
-    ...{ item: "orientation", cost: 5 },
+    item: "orientation",
+    cost: 5,
     variants(turn) {
       const first: Change = (steps) => ({ showFirst: (grid) => steps.showFirst(turn(grid)) });
       const again: Change = (steps) => ({ showAgain: (grid) => steps.showAgain(turn(grid)) });
@@ -63,12 +75,16 @@ export const mistakes: Mistake<Steps>[] = [
     },
   }),
   {
-    ...{ id: "drops-last-value", item: "load", cost: 10 },
+    id: "drops-last-value",
+    item: "load",
+    cost: 10,
     message: "The last line of test.txt never reaches your grid. Check when your reading loop stops.",
     variants: [{ steps: dropsLastValue }],
   },
   {
-    ...{ id: "square-only", item: "load", cost: 15 },
+    id: "square-only",
+    item: "load",
+    cost: 15,
     message:
       "Your program works only when the two sizes are equal. Look for a place where you use the X size but mean the Y size, such as where you make the array.",
     variants: [{ answers: (expected, kase) => (layoutOf(kase).width === layoutOf(kase).height ? expected : anything) }],
@@ -77,7 +93,9 @@ export const mistakes: Mistake<Steps>[] = [
     ],
   },
   {
-    ...{ id: "stores-long-value", item: "one-character", cost: 5 },
+    id: "stores-long-value",
+    item: "one-character",
+    cost: 5,
     message:
       "Option 2 stores a value of several characters whole, and a spot holds only one. Check the value's length before you store it.",
     variants: [

@@ -1,17 +1,7 @@
 import type { Answers, Case, Program, Transcript } from "gridgrade";
 import { type Action, caseOf, longValueScripts, referenceSpeech, type Speech } from "./actions.js";
 import { type Dialect, longValueRefused, longValueStored, play, read, sentencesOf } from "./reader.js";
-import {
-  cellsOf,
-  type Framing,
-  type Furniture,
-  isDashes,
-  isRowOf,
-  linesIn,
-  noFurniture,
-  rowsIn,
-  shapeOf,
-} from "./screen.js";
+import { type Framing, type Furniture, isDashes, isRowOf, linesIn, noFurniture, rowsIn, shapeOf } from "./screen.js";
 import { masked, noPhrasing, numbersIn, readValue } from "./sentences.js";
 import { empty, type Layout } from "./solution.js";
 
@@ -50,9 +40,8 @@ async function learnFurniture(program: Program, dialect: Dialect): Promise<Furni
   const { transcript } = await run(program, caseOf(filled, [{ kind: "print" }]), dialect);
   const [first = "", again = ""] = transcript.turns.map((turn) => turn.printed);
   const lines = linesIn(`${first}\n${again}`).slice(0, 200);
-  const isRow = (line: string): boolean =>
-    isRowOf(alphabet, line) || cellsOf(line).filter((cell) => alphabet.includes(cell)).length >= size;
-  const constant = [...new Set(lines.filter((line) => !isRow(line) || /[a-z]{2}/.test(line)).map(shapeOf))];
+
+  const constant = [...new Set(lines.filter((line) => !isRowOf(alphabet, line)).map(shapeOf))];
   const spaced = lines.some((line) => isRowOf(alphabet, line) && !isDashes(line) && /\s/.test(line));
   const furniture = { ...noFurniture, lines: constant, spaced };
   return { ...furniture, first: framingOf(first, furniture), again: framingOf(again, furniture) };
@@ -100,8 +89,10 @@ async function learnCount(program: Program, dialect: Dialect): Promise<Dialect> 
   const [many = [], one = []] = sentencesOf((await run(program, kase, dialect)).transcript, kase, dialect).map((text) =>
     numbersIn(text ?? ""),
   );
-  const constants = many.length > 1 ? many.filter((number, index) => number === one[index]) : [];
-  return { ...dialect, phrasing: { ...dialect.phrasing, constants } };
+  // The count is at the place that holds 7 for the first value and 1 for the second.
+  const at = many.findIndex(({ number }, index) => number === size - 1 && one[index]?.number === 1);
+  const countLeads = [many[at], one[at]].flatMap((found) => found?.lead ?? []);
+  return { ...dialect, phrasing: { ...dialect.phrasing, countLeads } };
 }
 
 /** Finds out how a program takes a spot, a value and a value that is too long, and what it prints round its answers. */

@@ -47,10 +47,15 @@ const everything = [
 
 export const rubric: Item<Steps>[] = [
   {
-    ...{ id: "load", title: "Reading and first print", points: 25 },
+    id: "load",
+    title: "Reading and first print",
+    points: 25,
     checks: [
       {
-        ...{ id: loaded, title: "The values in test.txt reach the grid", weight: 8, any: true },
+        id: loaded,
+        title: "The values in test.txt reach the grid",
+        weight: 8,
+        any: true,
         looks: [
           { group: "load", answer: firstGrid },
           { group: "load", answer: printedGrid },
@@ -72,10 +77,13 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "orientation", title: "Orientation", points: 5 },
+    id: "orientation",
+    title: "Orientation",
+    points: 5,
     checks: [
       {
-        ...{ id: "right-way-round", title: "X runs across and Y runs down" },
+        id: "right-way-round",
+        title: "X runs across and Y runs down",
         looks: [
           { group: "load", answer: firstGrid, needs: ["first-print"] },
           ...needing("prints-again", feature("load", "scratch-print", printedGrid)),
@@ -84,7 +92,9 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "query", title: "Option 1: value at a spot", points: 15 },
+    id: "query",
+    title: "Option 1: value at a spot",
+    points: 15,
     checks: [
       {
         id: "gives-the-value",
@@ -93,23 +103,32 @@ export const rubric: Item<Steps>[] = [
         looks: feature("query", "scratch-query", values),
       },
       {
-        ...{ id: "empty-spot", title: "Option 1 says when a spot is empty", weight: 5 },
+        id: "empty-spot",
+        title: "Option 1 says when a spot is empty",
+        weight: 5,
         looks: [{ group: "query-empty", answer: values, needs: ["gives-the-value"] }],
       },
     ],
   },
   {
-    ...{ id: "add", title: "Option 2: add or replace", points: 15 },
+    id: "add",
+    title: "Option 2: add or replace",
+    points: 15,
     checks: [
       {
-        ...{ id: "adds", title: "Option 2 puts a value at X Y", weight: 10 },
+        id: "adds",
+        title: "Option 2 puts a value at X Y",
+        weight: 10,
         looks: [
           ...needing(loaded, afterAdding("add")),
           ...afterAdding("scratch").map((look) => ({ ...look, unless: [loaded] })),
         ],
       },
       {
-        ...{ id: "replaces", title: "Option 2 replaces a value that is there", weight: 5, needsAny: ["adds"] },
+        id: "replaces",
+        title: "Option 2 replaces a value that is there",
+        weight: 5,
+        needsAny: ["adds"],
         looks: [
           ...needing(loaded, afterAdding("replace")),
           { group: "scratch-replace", answer: printedGrid, needs: ["prints-again"], unless: [loaded] },
@@ -118,7 +137,9 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "one-character", title: "One character only", points: 5 },
+    id: "one-character",
+    title: "One character only",
+    points: 5,
     checks: [
       {
         id: "long-value",
@@ -129,10 +150,13 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "print", title: "Option 3: print", points: 10 },
+    id: "print",
+    title: "Option 3: print",
+    points: 10,
     checks: [
       {
-        ...{ id: "prints-again", title: "Option 3 prints the grid" },
+        id: "prints-again",
+        title: "Option 3 prints the grid",
         looks: [
           ...feature("load", "scratch-print", printedGrid),
           { group: "reprint", answer: printedGrid, needs: [loaded] },
@@ -141,26 +165,36 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "count", title: "Option 4: count", points: 15 },
+    id: "count",
+    title: "Option 4: count",
+    points: 15,
     checks: [
       {
-        ...{ id: "counts", title: "Option 4 counts a value", weight: 12 },
+        id: "counts",
+        title: "Option 4 counts a value",
+        weight: 12,
         looks: [
           ...feature("count", "scratch-count", "counts"),
           { group: "count-added", answer: "counts", needs: [loaded, "replaces"] },
         ],
       },
       {
-        ...{ id: "counts-none", title: "Option 4 gives 0 for a value that is not there", weight: 3 },
+        id: "counts-none",
+        title: "Option 4 gives 0 for a value that is not there",
+        weight: 3,
         looks: [{ group: "count-none", answer: "counts", needs: ["counts"] }],
       },
     ],
   },
   {
-    ...{ id: "menu", title: "The menu", points: 10 },
+    id: "menu",
+    title: "The menu",
+    points: 10,
     checks: [
       {
-        ...{ id: "menu-repeats", title: "The menu comes again after every choice", weight: 5 },
+        id: "menu-repeats",
+        title: "The menu comes again after every choice",
+        weight: 5,
         looks: [
           ...needing("gives-the-value", feature("query", "scratch-query", "afterwards")),
           ...needing("prints-again", feature("reprint", "scratch-print", "afterwards")),
@@ -173,15 +207,14 @@ export const rubric: Item<Steps>[] = [
         ],
       },
       {
-        ...{
-          id: "quits",
-          title: "Any other choice ends the program",
-          weight: 5,
-          needsAny: ["gives-the-value", "prints-again", "counts"],
-        },
+        id: "quits",
+        title: "Any other choice ends the program",
+        weight: 5,
+        needsAny: ["gives-the-value", "prints-again", "counts"],
         looks: [{ group: "quit", answer: "ending" }],
         finding: {
-          ...{ id: "quit-fails", cost: 5 },
+          id: "quit-fails",
+          cost: 5,
           message:
             "Every choice other than 1 to 4 should end the program quietly, a letter as much as a number. For the one below, yours crashes or goes on.",
           specimen: () => ({ isExit: (choice) => choice === "5" }),

@@ -37,9 +37,10 @@ export function cellsOf(line: string): string[] {
   return /\s/.test(line) ? line.split(/\s+/) : [...line];
 }
 
-/** A line with its numbers masked where it has words, since a menu may mention the grid's size. */
+/** A line without what may depend on the grid's size: the numbers among its words, or the length of a rule. */
 export function shapeOf(line: string): string {
-  return /[a-z]{2}/i.test(line) ? line.replace(/\d+/g, "#") : line;
+  const shortened = isDashes(line) ? line : line.replace(/([^\p{L}\d]{1,4}?)\1+/gu, "$1");
+  return /[a-z]{2}/i.test(line) ? shortened.replace(/\d+/g, "#") : shortened;
 }
 
 /** The lines that are not the program's constant text. An answer with no line ending runs into the menu. */

@@ -6,11 +6,11 @@ export interface Phrasing {
   filled: string;
   /** Its answer for an empty spot, with the numbers masked. */
   vacant?: string;
-  /** Numbers that it prints with every count. */
-  constants: number[];
+  /** What it says before a count. */
+  countLeads: string[];
 }
 
-export const noPhrasing: Phrasing = { filled: "", constants: [] };
+export const noPhrasing: Phrasing = { filled: "", countLeads: [] };
 
 const saysEmpty =
   /\b(nothing|empty|no|none|blank|vacant|unoccupied|unused|unset|free|dash)\b|n['’]t\b|\bnot\b(?! (a )?valid)/i;
@@ -54,21 +54,28 @@ export function readValue(sentence: string, values: string, phrasing: Phrasing):
   return value === undefined || another !== undefined ? sentence : value;
 }
 
-export function numbersIn(sentence: string): number[] {
-  const asides =
-    /\d+\s*(x|by)\s*\d+|\b(out of|of|in|among|across)( the| all)? \d+|\/\s*\d+|[([]\s*\d+\s*[, ]\s*\d+\s*[)\]]|[\d.]+\s*%/gi;
-  const numbers = sentence.replace(asides, (aside) =>
-    /^of/i.test(aside) && /(count|total|number) of \d/i.test(sentence) ? aside : " ",
-  );
-  return (numbers.match(/\d+(\.\d+)?/g) ?? []).map(Number);
+/** The words before each number in a sentence, with values and other numbers masked. */
+export function numbersIn(sentence: string): { lead: string; number: number }[] {
+  return [...sentence.matchAll(/\d+(\.\d+)?/g)].map((match) => ({
+    lead: masked(sentence.slice(0, match.index)).replace(/\b[A-Z]\b/g, "V"),
+    number: Number(match[0]),
+  }));
 }
 
-export function readCount(sentence: string, { constants }: Phrasing): number | string | undefined {
+const asides =
+  /\d+\s*(x|by)\s*\d+|\b(out of|of|among)( the| all)? \d+|\/\s*\d+|[([]\s*\d+\s*[, ]\s*\d+\s*[)\]]|[\d.]+\s*%/gi;
+
+/** The count that a sentence gives: the number where this program is known to put it, or else the only one there is. */
+export function readCount(sentence: string, { countLeads }: Phrasing): number | string | undefined {
   if (sentence === "") return undefined;
-  const numbers = new Set(less(numbersIn(sentence), constants));
+  const all = numbersIn(sentence);
+  const known = all.filter(({ lead }) => countLeads.includes(lead));
   const spelled = numberWords.flatMap((words, count) =>
     new RegExp(`\\b(${words})\\b`, "i").test(sentence) ? count : [],
   );
-  const [count, another] = numbers.size > 0 ? numbers : spelled;
+  const readings = [known, numbersIn(sentence.replace(asides, " "))].map((found) => found.map(({ number }) => number));
+  const [count, another] = new Set(
+    [...readings, spelled, all.map(({ number }) => number)].find((found) => found.length > 0),
+  );
   return count === undefined || another !== undefined ? sentence : count;
 }

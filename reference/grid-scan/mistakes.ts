@@ -46,7 +46,9 @@ function wrapping(wrapY: (y: number, height: number) => number): (steps: Steps) 
 
 export const mistakes: Mistake<Steps>[] = [
   {
-    ...{ id: "y-from-top", item: "coordinates", cost: 15 },
+    id: "y-from-top",
+    item: "coordinates",
+    cost: 15,
     message:
       "Your y axis starts at the top: you treat the first line of the file as y = 0. Here (0,0) is the lower left, and N goes up the page.",
     variants: [
@@ -54,7 +56,9 @@ export const mistakes: Mistake<Steps>[] = [
     ],
   },
   {
-    ...{ id: "xy-swapped", item: "coordinates", cost: 15 },
+    id: "xy-swapped",
+    item: "coordinates",
+    cost: 15,
     message:
       "You use x and y the wrong way round. The first number, x, counts across from the left; the second, y, picks the row.",
     variants: [
@@ -69,13 +73,17 @@ export const mistakes: Mistake<Steps>[] = [
     ],
   },
   {
-    ...{ id: "count-off-by-one", item: "coordinates", cost: 10 },
+    id: "count-off-by-one",
+    item: "coordinates",
+    cost: 10,
     message:
       "You collect one letter too many or too few. The count includes the starting cell, so check how often your loop runs.",
     variants: [1, -1].map((change) => ({ steps: countChangedBy(change), answers: unlessOnlyOneWalkFits })),
   },
   {
-    ...{ id: "square-only", item: "coordinates", cost: 10 },
+    id: "square-only",
+    item: "coordinates",
+    cost: 10,
     message:
       "Your program works only when the grid is as wide as it is tall. Look for a place where you use the number of rows but mean the length of a row, or the reverse.",
     variants: [{ answers: (expected, kase) => (sceneOf(kase).width === sceneOf(kase).height ? expected : anything) }],
@@ -84,22 +92,23 @@ export const mistakes: Mistake<Steps>[] = [
     ],
   },
   {
-    ...{ id: "unmarked", item: "marking", cost: 15 },
+    id: "unmarked",
+    item: "marking",
+    cost: 15,
     message: "You print the grid unchanged. Each cell that you collected should be printed as a dot.",
     variants: [{ steps: () => ({ mark: (grid) => grid }) }],
   },
   ...orientationMistakes<Steps>({
-    ...{ item: "marking", cost: 5 },
+    item: "marking",
+    cost: 5,
     variants: (turn) => [{ steps: (steps) => ({ showGrid: (grid) => steps.showGrid(turn(grid)) }) }],
   }),
   {
-    ...{
-      id: "negative-wrap",
-      item: "off-grid",
-      cost: 8,
-      sometimes: true,
-      needsAny: ["leaves-by-right-or-top", "starts-beyond-the-grid"],
-    },
+    id: "negative-wrap",
+    item: "off-grid",
+    cost: 8,
+    sometimes: true,
+    needsAny: ["leaves-by-right-or-top", "starts-beyond-the-grid"],
     message:
       "A negative index wraps round to the far side of your grid instead of giving the error. Check each position against 0 yourself, before you use it.",
     variants: [
@@ -108,7 +117,10 @@ export const mistakes: Mistake<Steps>[] = [
     ],
   },
   {
-    ...{ id: "edge-off-by-one", item: "off-grid", cost: 8, sometimes: true },
+    id: "edge-off-by-one",
+    item: "off-grid",
+    cost: 8,
+    sometimes: true,
     message:
       "You report an error for a walk that only touches the edge. The first and last row and column are inside the grid, so check your comparisons there.",
     variants: [

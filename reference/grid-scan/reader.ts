@@ -63,7 +63,9 @@ export function read(transcript: Transcript, kase: Case, prompts: string): Answe
   if (error !== undefined || complaint) {
     const line = error ?? "(on standard error only)";
     return {
-      ...{ ...common, letters: anError, message: line.trim() },
+      ...common,
+      letters: anError,
+      message: line.trim(),
       "extra lines": extra(lines.filter((other) => other !== error)),
       spacing: after.trimEnd() === line.trim() ? "as in the handout" : after,
     };
@@ -76,7 +78,9 @@ export function read(transcript: Transcript, kase: Case, prompts: string): Answe
   const tidy = `${squeeze(letters)}\n\n${grid.map((row) => row.join("")).join("\n")}`;
   const others = rows.length > 0 ? rest.filter((line) => !isRow(line)) : [];
   return {
-    ...{ ...common, letters: squeeze(letters), grid: grid.length > 0 ? grid : undefined },
+    ...common,
+    letters: squeeze(letters),
+    grid: grid.length > 0 ? grid : undefined,
     "extra lines": extra([...(label ? [label] : []), ...others]),
     spacing: after.replace(/\n$/, "") === tidy || label || others.length > 0 ? "as in the handout" : after,
   };

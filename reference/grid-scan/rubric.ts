@@ -30,11 +30,15 @@ function atErrors(answer: string, more: Partial<Look> = {}): Look[] {
 
 function walking(direction: Direction, name: string): Item<Steps> {
   const inside: Check<Steps> = {
-    ...{ id: `${direction}-inside`, title: `${directions[direction]} collects the right letters`, weight: 7 },
+    id: `${direction}-inside`,
+    title: `${directions[direction]} collects the right letters`,
+    weight: 7,
     looks: [{ group: `${direction}-inside`, answer: "letters" }],
   };
   const edges: Check<Steps> = {
-    ...{ id: `${direction}-at-edges`, title: `${directions[direction]} works along and up to the edges`, weight: 8 },
+    id: `${direction}-at-edges`,
+    title: `${directions[direction]} works along and up to the edges`,
+    weight: 8,
     looks: [{ group: `${direction}-edge`, answer: "letters", needs: [inside.id] }],
   };
   return { id: direction, title: name, points: 15, checks: [inside, edges] };
@@ -54,7 +58,9 @@ export const rubric: Item<Steps>[] = [
   walking("north", "Walking north"),
   walking("south-west", "Walking south-west"),
   {
-    ...{ id: "coordinates", title: "Coordinates and counts", points: 15 },
+    id: "coordinates",
+    title: "Coordinates and counts",
+    points: 15,
     checks: [
       {
         id: "one-letter",
@@ -72,7 +78,9 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "marking", title: "The marked grid", points: 15 },
+    id: "marking",
+    title: "The marked grid",
+    points: 15,
     checks: [
       {
         id: "marks-the-walk",
@@ -81,11 +89,15 @@ export const rubric: Item<Steps>[] = [
         looks: marking,
       },
       {
-        ...{ id: "nothing-else", title: "Only the letters and the grid are printed, and the program ends", weight: 3 },
+        id: "nothing-else",
+        title: "Only the letters and the grid are printed, and the program ends",
+        weight: 3,
         looks: [...through(["inside"], "extra lines", afterMarking), ...through(["inside"], "ending", afterMarking)],
       },
       {
-        ...{ id: "spacing", title: "Spaces and empty lines are as in the handout", weight: 0 },
+        id: "spacing",
+        title: "Spaces and empty lines are as in the handout",
+        weight: 0,
         looks: [
           ...through(["inside"], "spacing", { ...afterMarking, exact: true }),
           ...atErrors("spacing", { exact: true }),
@@ -93,7 +105,10 @@ export const rubric: Item<Steps>[] = [
         finding: { id: "whitespace", message: `Your spaces or empty lines differ from the handout's. ${stricter}` },
       },
       {
-        ...{ id: "no-prompts", title: "No prompt is printed", weight: 0, looks: through(["inside"], "prompts") },
+        id: "no-prompts",
+        title: "No prompt is printed",
+        weight: 0,
+        looks: through(["inside"], "prompts"),
         finding: {
           id: "extra-output",
           message: `Your program prints a prompt, and the handout asks for none. ${stricter}`,
@@ -102,7 +117,9 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "off-grid", title: "Falling off the grid", points: 20 },
+    id: "off-grid",
+    title: "Falling off the grid",
+    points: 20,
     checks: [
       {
         id: "leaves-by-right-or-top",
@@ -123,26 +140,29 @@ export const rubric: Item<Steps>[] = [
         looks: through(["negative"], "letters"),
       },
       {
-        ...{ id: "only-the-error", title: "Only the error is printed, and the program ends", weight: 2 },
+        id: "only-the-error",
+        title: "Only the error is printed, and the program ends",
+        weight: 2,
         looks: [...atErrors("extra lines"), ...atErrors("ending")],
       },
       {
-        ...{ id: "error-message", title: "The error is worded as in the handout", weight: 3 },
+        id: "error-message",
+        title: "The error is worded as in the handout",
+        weight: 3,
         looks: atErrors("message", { same: sameMessage(wordsOf) }),
         finding: {
-          ...{ id: "error-wording", cost: 3 },
+          id: "error-wording",
+          cost: 3,
           message:
             "You report the error at the right times, but not in the handout's words. Print that line exactly, with the count and the starting point as they were typed.",
           specimen: () => ({ errorLine: () => "ERROR: that walk leaves the grid" }),
         },
       },
       {
-        ...{
-          id: "error-punctuation",
-          title: "The error has the handout's capitals and punctuation",
-          weight: 0,
-          needsAny: ["error-message"],
-        },
+        id: "error-punctuation",
+        title: "The error has the handout's capitals and punctuation",
+        weight: 0,
+        needsAny: ["error-message"],
         looks: atErrors("message", { same: sameMessage((message) => message.replace(/\s/g, "")) }),
         finding: {
           id: "punctuation",
@@ -152,14 +172,14 @@ export const rubric: Item<Steps>[] = [
     ],
   },
   {
-    ...{ id: "rules", title: "Course rules", points: 5 },
+    id: "rules",
+    title: "Course rules",
+    points: 5,
     checks: [
       {
-        ...{
-          id: "imports",
-          title: "Neither itertools nor copy is imported",
-          source: { bannedImports: ["itertools", "copy"] },
-        },
+        id: "imports",
+        title: "Neither itertools nor copy is imported",
+        source: { bannedImports: ["itertools", "copy"] },
         needsAny: all.map((direction) => `${direction}-inside`),
         finding: {
           id: "banned-import",

@@ -26,7 +26,10 @@ export function readCases(casesFolder: string, shared: Record<string, Buffer> = 
       const binaries = data.filter(([, bytes]) => isBinary(bytes));
       const typed = input ? textOfFile(input) : "";
       return {
-        ...{ id, folder, hidden: isHiddenName(id), input: linesOf(typed) },
+        id,
+        folder,
+        hidden: isHiddenName(id),
+        input: linesOf(typed),
         files: Object.fromEntries(
           data.flatMap(([name, bytes]) => (isBinary(bytes) ? [] : [[name, textOfFile(bytes)]])),
         ),

@@ -17,7 +17,9 @@ export function comparisonOf(setting: Settings["compare"] = "default"): Comparis
 
 function checkOf(id: string, comparison: Comparison): Check<object> {
   const output: Look = {
-    ...{ group: id, answer: "output", exact: comparison.mode === "exact" },
+    group: id,
+    answer: "output",
+    exact: comparison.mode === "exact",
     same: (actual, expected) => sameText(String(actual), String(expected), comparison),
   };
   return { id, title: `Test ${id}`, looks: [output, { group: id, answer: "ending" }] };
@@ -27,7 +29,9 @@ function whitespaceRemark(ids: string[]): Check<object> {
   const same: Look["same"] = (actual, expected) =>
     actual === expected || !sameText(String(actual), String(expected), { mode: "default" });
   return {
-    ...{ id: "(whitespace)", title: "Spaces and empty lines are as expected", weight: 0 },
+    id: "(whitespace)",
+    title: "Spaces and empty lines are as expected",
+    weight: 0,
     looks: ids.map((group) => ({ group, answer: "output", same, exact: true })),
     finding: {
       id: "whitespace",

@@ -131,7 +131,13 @@ export async function loadAssignment(name: string, options: { generating?: boole
     ...(coded ? { group: groupOf(coded, kase) } : { group: kase.id, given: kase.expected }),
   }));
   return {
-    ...{ name, folder, builtIn, settings, assignment, fixedCases, hasReference: coded !== undefined },
+    name,
+    folder,
+    builtIn,
+    settings,
+    assignment,
+    fixedCases,
+    hasReference: coded !== undefined,
     limits: { ...defaultLimits, ...base.limits, ...settings.limits },
     rubric: reprice(assignment, file),
     fingerprint: fingerprintOf(codeFolder ? codeFingerprint(codeFolder) : [builtIn ?? ""], settings, fixedCases),

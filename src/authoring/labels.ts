@@ -9,7 +9,9 @@ const label = z.object({
   about: z.string().optional(),
   status: z.enum(["graded", "build-failed", "not-graded"]).optional(),
   score: z.union([z.number(), z.tuple([z.number(), z.number()])]).optional(),
-  ...{ loses: names, mayLose: names, findings: names },
+  loses: names,
+  mayLose: names,
+  findings: names,
 });
 const labelFile = z.object({ format: z.literal(1), submissions: z.record(z.string(), label) });
 

@@ -158,22 +158,18 @@ async function assessAll(
     });
     const { id, title } = loaded.assignment;
     const results: Results = {
-      ...{
-        format: 1,
-        version,
-        assignment: id,
-        title,
-        seed,
-        sandbox: sandbox?.kind ?? "none",
-        platform: download.platform,
-      },
+      format: 1,
+      version,
+      assignment: id,
+      title,
+      seed,
+      sandbox: sandbox?.kind ?? "none",
+      platform: download.platform,
       replayCommand: process.env.GRIDGRADE_REPLAY_COMMAND ?? `gridgrade replay ${shellWord(loaded.name)}`,
-      ...{
-        estimate: loaded.settings.estimate,
-        latePolicy: loaded.settings.late,
-        submissions,
-        ignored: download.ignored,
-      },
+      estimate: loaded.settings.estimate,
+      latePolicy: loaded.settings.late,
+      submissions,
+      ignored: download.ignored,
     };
     return { results, ran, warnings: [], shortfall: sandbox?.shortfall };
   } finally {

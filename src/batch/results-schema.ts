@@ -11,7 +11,11 @@ const side = z.union([text, z.array(z.array(text))]);
 
 const example = z
   .object({
-    ...{ case: text, files: z.record(text, text), input: z.array(text), expected: text, actual: text },
+    case: text,
+    files: z.record(text, text),
+    input: z.array(text),
+    expected: text,
+    actual: text,
     difference: z.object({ label: text, expected: side, actual: side, exact: z.boolean().optional() }),
     dialog: z.array(z.object({ typed: text.optional(), printed: text })),
     problem: problem.optional(),
@@ -23,21 +27,25 @@ const shown = { example: example.optional(), detail: problem.optional() };
 const item = z.object({ id: text, title: text, score: z.number(), maxScore: z.number() }).meta({ id: "item" });
 
 const submission = z.object({
-  ...{ id: text, status, score, maxScore: z.number(), finalScore: score },
-  ...{ reason: text.optional(), graderFault: z.boolean().optional(), problem: problem.optional() },
+  id: text,
+  status,
+  score,
+  maxScore: z.number(),
+  finalScore: score,
+  reason: text.optional(),
+  graderFault: z.boolean().optional(),
+  problem: problem.optional(),
   items: z.array(item),
   findings: z.array(z.object({ id: text, item: text, cost: z.number(), message: text, ...shown })),
   checks: z.array(
     z.object({
-      ...{
-        id: text,
-        item: text,
-        title: text,
-        cost: z.number(),
-        explainedBy: text.optional(),
-        hidden: z.boolean().optional(),
-        ...shown,
-      },
+      id: text,
+      item: text,
+      title: text,
+      cost: z.number(),
+      explainedBy: text.optional(),
+      hidden: z.boolean().optional(),
+      ...shown,
       verdict: z.enum([
         "passed",
         "wrong-output",
@@ -51,15 +59,23 @@ const submission = z.object({
       ]),
     }),
   ),
-  ...{ review: z.array(text), notes: z.array(text), language: z.enum(languageIds).optional() },
+  review: z.array(text),
+  notes: z.array(text),
+  language: z.enum(languageIds).optional(),
   student: z
     .object({
-      ...{ name: text, group: text, submittedAt: text, late: z.boolean(), feedbackName: text },
+      name: text,
+      group: text,
+      submittedAt: text,
+      late: z.boolean(),
+      feedbackName: text,
       members: z.array(z.object({ id: text, name: text.optional(), email: text.optional() })),
     })
     .partial(),
   sources: z.array(z.object({ path: text, text })),
-  ...{ fingerprint: text, signature: text.optional(), sandbox: sandbox.optional() },
+  fingerprint: text,
+  signature: text.optional(),
+  sandbox: sandbox.optional(),
   overrides: z
     .array(z.object({ item: text, points: z.number(), comment: text, fingerprint: text, stale: z.boolean() }))
     .optional(),
@@ -69,15 +85,13 @@ const submission = z.object({
 
 /** The format of results.json. The JSON Schema in schemas/ is made from it. */
 export const resultsSchema: z.ZodType<Results> = z.object({
-  ...{
-    format: z.literal(1),
-    version: text,
-    assignment: text,
-    title: text,
-    seed: z.number(),
-    sandbox,
-    replayCommand: text,
-  },
+  format: z.literal(1),
+  version: text,
+  assignment: text,
+  title: text,
+  seed: z.number(),
+  sandbox,
+  replayCommand: text,
   platform: z.enum(["canvas", "moodle", "blackboard", "brightspace", "gradescope", "repositories", "folder"]),
   estimate: z.object({ checksLeftOut: z.number() }).optional(),
   latePolicy: z

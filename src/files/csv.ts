@@ -33,7 +33,10 @@ function rowsOf(text: string, delimiter: string): CsvRow[] {
   const rows: CsvRow[] = [];
   let [start, line] = [0, 1];
   parse(bytes, {
-    ...{ delimiter, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, relax_quotes: true },
+    delimiter,
+    record_delimiter: ["\r\n", "\n", "\r"],
+    relax_column_count: true,
+    relax_quotes: true,
     on_record(cells: string[], { bytes: end }) {
       const raw = bytes.toString("utf8", start, end);
       rows.push({ cells: cells.map((cell) => cell.trim()), raw, line });

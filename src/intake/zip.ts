@@ -20,7 +20,9 @@ const crcTable = Array.from({ length: 256 }, (_, byte) => {
 
 /** Node has its own only from 20.15 on. */
 function crc32(bytes: Buffer): number {
-  return zlib.crc32?.(bytes) ?? ~bytes.reduce((crc, byte) => (crcTable[(crc ^ byte) & 0xff] ?? 0) ^ (crc >>> 8), -1) >>> 0;
+  return (
+    zlib.crc32?.(bytes) ?? ~bytes.reduce((crc, byte) => (crcTable[(crc ^ byte) & 0xff] ?? 0) ^ (crc >>> 8), -1) >>> 0
+  );
 }
 
 const utf8Flag = 0x800;

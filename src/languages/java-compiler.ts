@@ -89,7 +89,11 @@ export class JavaCompiler {
     const folder = workspace.folder("compiler");
     const flags = [...leanJvm, "-XX:TieredStopAtLevel=1", "-Xmx1g", "-Xss16m", "-Xmn64m", "-Xms128m"];
     const tree = workspace.start([toolchain.program, ...flags, join(machine.scratch.tools, "Compiler.java")], {
-      ...{ toolchain, readable: [], writable: [], cwd: folder, temp: folder },
+      toolchain,
+      readable: [],
+      writable: [],
+      cwd: folder,
+      temp: folder,
       limits: { ...buildLimits, cpuSeconds: undefined },
     });
     const server = { workspace, tree, replies: createInterface(tree.stdout)[Symbol.asyncIterator](), complaint: "" };

@@ -111,7 +111,10 @@ export const java: Language = {
         const start = ["gridgrade.Launcher", code, main];
         const warmCommand = [...jvm, "-XX:TieredStopAtLevel=1", "-cp", launcherClasses, ...start];
         return {
-          ...{ toolchain, code, files: dataOf(project), paced: !mentions(project, readsDescriptor) },
+          toolchain,
+          code,
+          files: dataOf(project),
+          paced: !mentions(project, readsDescriptor),
           command: [...jvm, "-cp", launcherClasses + delimiter + code, ...start],
           ...(!mentions(project, needsFreshProcess) && { warmCommand }),
           overhead: { cpuSeconds: 0.4, memoryMb: 512 },

@@ -130,7 +130,11 @@ function nativeLanguage(id: string, compilers: string[], install: string): Langu
           }
           const canFork = platform === "linux" && !mentions(project, needsFreshProcess);
           return {
-            ...{ toolchain, code, native: true, files: dataOf(project), paced: !mentions(project, readsDescriptor) },
+            toolchain,
+            code,
+            native: true,
+            files: dataOf(project),
+            paced: !mentions(project, readsDescriptor),
             command: [program],
             ...(canFork && { warmCommand: [program] }),
             explain: crashExplainer(request, toolchain, code),

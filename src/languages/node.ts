@@ -77,7 +77,10 @@ export const node: Language = {
       const heap = `--max-old-space-size=${Math.ceil(limits.memoryMb)}`;
       return {
         // The sources run from the working directory, since programs look for their data beside __dirname.
-        ...{ toolchain, code, paced: true, files: { ...dataOf(project), ...files } },
+        toolchain,
+        code,
+        paced: true,
+        files: { ...dataOf(project), ...files },
         command: [toolchain.program, heap, "--require", join(scratch.tools, "launch.cjs"), entry],
         overhead: { cpuSeconds: 0.1, memoryMb: 384 },
         explain: async ({ stderr, signal }) =>

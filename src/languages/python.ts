@@ -63,7 +63,11 @@ export const python: Language = {
         .filter((name) => mentions(project, new RegExp(`(import|from).*\\b${name}\\b`)));
       const canFork = host.platform !== "win32" && !mentions(project, needsFreshProcess);
       return {
-        ...{ toolchain, code, command, files: dataOf(project), paced: !mentions(project, readsDescriptor) },
+        toolchain,
+        code,
+        command,
+        files: dataOf(project),
+        paced: !mentions(project, readsDescriptor),
         ...(canFork && { warmCommand: [...command, ...preloads] }),
         // The order of a set then does not change from one grading to the next.
         env: { PYTHONHASHSEED: "0", NO_COLOR: "1" },

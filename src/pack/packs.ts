@@ -42,7 +42,7 @@ export async function packFiles(
   const { title, languages = languageIds } = loaded.assignment;
   if (options.for === "gradescope") {
     const packages = languages.flatMap((language) => debianPackages[language] ?? []).join(" ");
-    const scripts = fromTemplate("gradescope", { seed, timeBudget, packages });
+    const scripts = fromTemplate("gradescope", { id: loaded.assignment.id, seed, timeBudget, packages });
     return {
       files: { ...scripts, ...gridgradeFiles(loaded.builtIn), ...under("assignment", wholeAssignment(loaded)) },
     };

@@ -116,7 +116,12 @@ export class Lane {
     const stdin = readsFile ? openSync(inputFile, "r") : undefined;
     try {
       const tree = this.workspace.start((warm && launch.warmCommand) || launch.command, {
-        ...{ toolchain: launch.toolchain, readable: [launch.code, inputFolder], writable: [cwd], cwd, temp, stdin },
+        toolchain: launch.toolchain,
+        readable: [launch.code, inputFolder],
+        writable: [cwd],
+        cwd,
+        temp,
+        stdin,
         env: {
           ...launch.env,
           GRIDGRADE_PACED: launch.paced ? "1" : "0",

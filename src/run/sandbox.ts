@@ -105,14 +105,10 @@ export async function chooseSandbox(
   const access = { toolchain: [], readable: [scratch.tools], writable: [], cwd: "/", temp };
   for (const sandbox of host.platform === "linux" ? candidates(host, hidden) : []) {
     const [file = "", ...args] = sandbox.prefix(access, userFor(0));
-    const trial = await execa(
-      file,
-      [...args, "/bin/sh", "-c", `test -r "$0"`, scratch.tools],
-      {
-        reject: false,
-        stdin: "ignore",
-      },
-    );
+    const trial = await execa(file, [...args, "/bin/sh", "-c", `test -r "$0"`, scratch.tools], {
+      reject: false,
+      stdin: "ignore",
+    });
     if (!trial.failed) return sandbox.kind === "bubblewrap" ? sandbox : { ...sandbox, shortfall };
     if (sandbox.kind === "bubblewrap") shortfall = `bubblewrap does not work here (${trial.stderr.split("\n")[0]})`;
   }

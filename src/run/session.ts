@@ -18,9 +18,11 @@ export class Session {
 
   constructor(readonly tree: ProcessTree) {
     const signal = (kind: string, payload: string): void => {
-      if (kind !== "R") return this.recording?.signalled(kind, payload);
-      this.greeting = payload;
-      this.announce();
+      if (kind === "R") {
+        this.greeting = payload;
+        this.announce();
+      }
+      this.recording?.signalled(kind, payload);
     };
     const readers = (["printed", "complained"] as const).map((record) =>
       signalReader({

@@ -44,17 +44,18 @@ interface Convention extends Record<Kind, RegExp[]> {
 }
 
 const camelCase: Convention = {
-  ...{ type: [pascal], function: [camel], variable: [camel], constant: [camel, upper] },
+  type: [pascal],
+  function: [camel],
+  variable: [camel],
+  constant: [camel, upper],
   advice: "ClassName, methodName, variableName and CONSTANT_NAME",
 };
 const script: Convention = { ...camelCase, constant: [camel, upper, pascal] };
 const eitherCase: Convention = {
-  ...{
-    type: [/./],
-    function: [camel, snake, pascal],
-    variable: [camel, snake, upper],
-    constant: [camel, snake, upper, pascal],
-  },
+  type: [/./],
+  function: [camel, snake, pascal],
+  variable: [camel, snake, upper],
+  constant: [camel, snake, upper, pascal],
   advice: "variableName or variable_name, and CONSTANT_NAME",
 };
 const conventions: Record<LanguageId, Convention> = {
@@ -64,7 +65,10 @@ const conventions: Record<LanguageId, Convention> = {
   c: eitherCase,
   cpp: eitherCase,
   python: {
-    ...{ type: [pascal], function: [snake], variable: [snake, upper], constant: [snake, upper] },
+    type: [pascal],
+    function: [snake],
+    variable: [snake, upper],
+    constant: [snake, upper],
     advice: "ClassName, function_name, variable_name and CONSTANT_NAME",
   },
 };

@@ -69,15 +69,13 @@ export async function openQueue(
       removeOnComplete: { age: keepSeconds },
       removeOnFail: { age: keepSeconds },
     });
-    const assessment = await job
-      .waitUntilFinished(events)
-      .catch(
-        (error: unknown): Assessment => ({
-          status: "not-graded",
-          graderFault: true,
-          reason: `A worker failed: ${messageOf(error)}.`,
-        }),
-      );
+    const assessment = await job.waitUntilFinished(events).catch(
+      (error: unknown): Assessment => ({
+        status: "not-graded",
+        graderFault: true,
+        reason: `A worker failed: ${messageOf(error)}.`,
+      }),
+    );
     await job.remove().catch(() => {});
     return assessment;
   };

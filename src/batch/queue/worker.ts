@@ -77,8 +77,12 @@ export async function startWorker(url: string, options: GradeOptions, log: (line
   };
 
   const worker = new bullmq.Worker<JobData, Assessment>(queueName, grade, {
-    ...{ connection: redis, name: buildId(), concurrency: options.jobs ?? defaultJobs() },
-    ...{ lockDuration: lockMilliseconds, stalledInterval: lockMilliseconds / 4, maxStalledCount: 5 },
+    connection: redis,
+    name: buildId(),
+    concurrency: options.jobs ?? defaultJobs(),
+    lockDuration: lockMilliseconds,
+    stalledInterval: lockMilliseconds / 4,
+    maxStalledCount: 5,
   });
   let lastComplaint = "";
   worker.on("error", (error) => {

@@ -36,12 +36,15 @@ export function classroom50Json(result: SubmissionResult, env: NodeJS.ProcessEnv
   }
   return jsonOf({
     schema: "classroom50/result/v1",
-    ...{ classroom: env.CLASSROOM ?? "", assignment: env.ASSIGNMENT ?? "", submission: env.SUBMISSION_TAG ?? "" },
-    ...{
-      commit: env.COMMIT_URL ?? "",
-      release: env.RELEASE_URL ?? "",
-      review: env.REVIEW_URL || (env.COMMIT_URL ?? ""),
-    },
-    ...{ datetime: now.toISOString().replace(/\.\d+Z$/, "Z"), score, "max-score": maxScore, tests },
+    classroom: env.CLASSROOM ?? "",
+    assignment: env.ASSIGNMENT ?? "",
+    submission: env.SUBMISSION_TAG ?? "",
+    commit: env.COMMIT_URL ?? "",
+    release: env.RELEASE_URL ?? "",
+    review: env.REVIEW_URL || (env.COMMIT_URL ?? ""),
+    datetime: now.toISOString().replace(/\.\d+Z$/, "Z"),
+    score,
+    "max-score": maxScore,
+    tests,
   });
 }

@@ -10,7 +10,10 @@ export function gradescopeJson(results: Results, result: SubmissionResult): stri
   const output = { output: feedbackText(results, result).slice(0, maxOutput), output_format: "text" };
   if (result.finalScore === null) return jsonOf(output);
   const tests = result.items.map(({ id, title, score, maxScore }) => ({
-    ...{ name: oneLine(title), score, max_score: maxScore, status: score >= maxScore ? "passed" : "failed" },
+    name: oneLine(title),
+    score,
+    max_score: maxScore,
+    status: score >= maxScore ? "passed" : "failed",
     output: result.findings.flatMap((finding) => (finding.item === id ? finding.message : [])).join("\n"),
   }));
   const late = result.late

@@ -1,5 +1,5 @@
-const fs = require("fs");
-const readline = require("readline");
+const fs = require("node:fs");
+const readline = require("node:readline");
 
 const reader = readline.createInterface({ input: process.stdin });
 const lines = reader[Symbol.asyncIterator]();

@@ -1,5 +1,5 @@
-import * as fs from "fs";
-import * as readline from "readline";
+import * as fs from "node:fs";
+import * as readline from "node:readline";
 
 type Grid = string[][];
 

@@ -1,5 +1,5 @@
 // Collects letters along a straight walk through a grid.
-const fs = require("fs");
+const fs = require("node:fs");
 
 const STEPS = { E: [1, 0], N: [0, 1], SW: [-1, -1] };
 

@@ -1,0 +1,156 @@
+// `npm run bench [python|java|cpp|wrong|again|check|help|scale ...]`. docs/performance.md gives the method.
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { caseCount, writeAssignment, writeClass } from "./workload.mjs";
+
+const work = mkdtempSync(join(tmpdir(), "bench-"));
+const bin = resolve("dist/gridgrade.js");
+const assignment = join(work, "assignment");
+const cores = availableParallelism();
+const bare = { PATH: "/usr/bin:/bin", LANG: "C.UTF-8" };
+const onPath = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
+const python = realpathSync(
+  execFileSync("python3", ["-c", "import sys; print(sys.executable, end='')"], { encoding: "utf8" }),
+);
+const [java, javac] = ["java", "javac"].map((name) => realpathSync(onPath(name)));
+
+function seconds(file, args, options = {}) {
+  const began = performance.now();
+  const { status, stderr } = spawnSync(file, args, { stdio: ["ignore", "ignore", "pipe"], ...options });
+  if (status !== 0) throw new Error(`${file} ${args.join(" ")} exited with ${status}: ${stderr}`);
+  return (performance.now() - began) / 1000;
+}
+
+function median(times, measure) {
+  return Array.from({ length: times }, measure).sort((a, b) => a - b)[times >> 1];
+}
+
+function grade(submissions, expectFull, flags = ["--no-cache"], out = mkdtempSync(join(work, "out-"))) {
+  const peakFile = join(work, "peak");
+  const args = ["--require", resolve("bench/peak-memory.cjs"), bin, "grade", assignment, submissions, "--out", out];
+  const time = seconds(process.execPath, [...args, "--sandbox", "require", ...flags], {
+    env: { ...process.env, PEAK_FILE: peakFile },
+  });
+  const full = JSON.parse(readFileSync(join(out, "results.json"), "utf8")).submissions.filter(
+    ({ score }) => score === 100,
+  );
+  if (full.length !== expectFull) throw new Error(`${full.length} submissions got full marks, not ${expectFull}`);
+  return { time, out, megabytes: Number(readFileSync(peakFile, "utf8")) / 1024 };
+}
+
+const commands = {
+  python: [":", `${python} main.py`],
+  java: [`${javac} Main.java`, `${java} Main`],
+  cpp: [`${onPath("g++")} -o main main.cpp`, "./main"],
+};
+
+/** One shell for each submission, which builds it and pipes each case through diff. */
+function shellLoop(language, submissions, expectFailures) {
+  const copy = mkdtempSync(join(work, "copy-"));
+  cpSync(submissions, copy, { recursive: true });
+  const [build, run] = commands[language];
+  const cases = `for c in ${assignment}/cases/*; do ${run} < $c/stdin.txt | diff -qwB - $c/stdout.txt; done`;
+  writeFileSync(join(work, "one.sh"), `cd "$1" && ${build} || exit 1\n${cases}\nexit 0\n`);
+  const time = seconds("sh", ["-c", `ls -d ${copy}/* | xargs -P ${cores} -n 1 sh ${work}/one.sh > ${work}/failures`], {
+    env: bare,
+  });
+  if (readFileSync(join(work, "failures"), "utf8").length > 0 !== expectFailures)
+    throw new Error("the shell loop's verdicts are wrong");
+  return time;
+}
+
+function report(name, figures, target) {
+  console.log(`| ${name} | ${figures} | ${target} |`);
+}
+
+function compare(name, language, count, target, wrongEvery = 0) {
+  const submissions = writeClass(mkdtempSync(join(work, "class-")), language, count, wrongEvery);
+  const theirs = shellLoop(language, submissions, wrongEvery > 0);
+  const ours = median(3, () => grade(submissions, wrongEvery ? count - count / wrongEvery : count).time);
+  report(
+    `${name}, ${count} x ${caseCount}`,
+    `${ours.toFixed(1)} s against ${theirs.toFixed(1)} s: ${(theirs / ours).toFixed(2)} times as fast`,
+    target,
+  );
+}
+
+/** A cold start is one fresh process of the benchmark's own small program, on one case. */
+function coldStart(language) {
+  const cwd = join(writeClass(mkdtempSync(join(work, "class-")), language, 1), "s0");
+  const [build, run] = commands[language];
+  seconds("sh", ["-c", build], { cwd, env: bare });
+  return (
+    seconds("sh", ["-c", `for i in $(seq 30); do ${run} < ${assignment}/cases/t0/stdin.txt; done`], {
+      cwd,
+      env: bare,
+    }) / 30
+  );
+}
+
+const parts = {
+  python: () => compare("Python", "python", 40, "3"),
+  java: () => compare("Java", "java", 20, "8"),
+  cpp: () => compare("C++", "cpp", 20, "0.7"),
+  wrong: () => compare("Python, one in five wrong", "python", 40, "none", 5),
+  again() {
+    const submissions = writeClass(join(work, "again"), "python", 200);
+    const first = grade(submissions, 200, []);
+    const again = median(3, () => grade(submissions, 200, [], first.out).time);
+    report(
+      "`grade` again, 200 submissions",
+      `${again.toFixed(2)} s against ${first.time.toFixed(1)} s: ${(first.time / again).toFixed(0)} times as fast`,
+      "20",
+    );
+  },
+  check() {
+    for (const [language, target] of Object.entries({ python: 100, java: 30 })) {
+      const start = coldStart(language);
+      for (const id of ["grid-scan", "grid-exam", "daisies"]) {
+        const time = median(5, () =>
+          seconds(process.execPath, [bin, "check", id, `submissions/${id}/correct-${language}`]),
+        );
+        report(
+          `\`check ${id}\`, ${language}`,
+          `${time.toFixed(2)} s: ${(time / start).toFixed(0)} cold starts of ${(1000 * start).toFixed(0)} ms`,
+          `at most ${target}`,
+        );
+      }
+    }
+  },
+  help() {
+    const [help, node] = [
+      [bin, "--help"],
+      ["-e", "0"],
+    ].map((args) => median(31, () => seconds(process.execPath, args)));
+    report(
+      "`gridgrade --help`",
+      `${(1000 * help).toFixed(0)} ms: ${(help / node).toFixed(2)} times \`node -e 0\``,
+      "at most 2",
+    );
+  },
+  scale() {
+    const [small, large] = [200, 2000].map((count) =>
+      grade(writeClass(join(work, `scale${count}`), "python", count), count),
+    );
+    report(
+      "200 to 2,000 submissions",
+      `${small.time.toFixed(0)} s to ${large.time.toFixed(0)} s: ${(large.time / small.time).toFixed(1)} times`,
+      "at most 11",
+    );
+    report("The grader's memory at 2,000", `${large.megabytes.toFixed(0)} MB`, "under 500 MB");
+  },
+};
+
+try {
+  const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts);
+  if (chosen.some((name) => !parts[name])) throw new Error(`The parts are ${Object.keys(parts).join(", ")}.`);
+  writeAssignment(assignment);
+  console.log(
+    `${cores} cores (${cpus()[0].model}), Node ${process.version}\n\n| Work | Measured | Target |\n|---|---|---|`,
+  );
+  for (const name of chosen) parts[name]();
+} finally {
+  rmSync(work, { recursive: true, force: true });
+}

@@ -1,0 +1,13 @@
+# Goes in .gitlab-ci.yml of each student's repository. Set GRIDGRADE_REPOSITORY to the address of your copy of gridgrade.
+check:
+  image: node:22
+  script:
+    - git clone --depth 1 "$GRIDGRADE_REPOSITORY" /opt/gridgrade
+    - (cd /opt/gridgrade && npm ci)
+    - node /opt/gridgrade/dist/gridgrade.js check grid-scan . --min-score 70 --out /tmp/results
+  after_script:
+    - node /opt/gridgrade/dist/gridgrade.js export junit /tmp/results/results.json --out gridgrade.xml
+  artifacts:
+    when: always
+    reports:
+      junit: gridgrade.xml
