@@ -1,5 +1,5 @@
 import { lstatSync, readFileSync } from "node:fs";
-import { isAbsolute, join, relative } from "node:path";
+import { isAbsolute, join, posix, relative } from "node:path";
 import { convertPathToPattern, globby } from "globby";
 import { type Entry, toolFolders } from "./entry.js";
 
@@ -30,5 +30,11 @@ export async function listFolder(folder: string, leaveOut: string[]): Promise<En
     suppressErrors: true,
     ignore: [...toolFolders.map((name) => `**/${name}/*/**`), ...ours.flatMap((pattern) => [pattern, `${pattern}/**`])],
   });
-  return paths.sort().map((path) => fileEntry(join(folder, path), path));
+  // A folder that is there only to hold one of ours, as reports/ is, is nobody's work either.
+  const parents = new Set(paths.map((path) => `${posix.dirname(path)}/`));
+  const onlyHoldsOurs = (path: string): boolean => !parents.has(path) && ours.some((own) => own.startsWith(path));
+  return paths
+    .filter((path) => !(path.endsWith("/") && onlyHoldsOurs(path)))
+    .sort()
+    .map((path) => fileEntry(join(folder, path), path));
 }

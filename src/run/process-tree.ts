@@ -35,7 +35,7 @@ const drainMilliseconds = 100;
 export async function endTree(pid: number, host: Host): Promise<void> {
   if (host.platform === "win32") {
     const [taskkill = "taskkill"] = findPrograms("taskkill", host);
-    await execa(taskkill, ["/pid", String(pid), "/T", "/F"], { reject: false, stdio: "ignore" });
+    await execa(taskkill, ["/pid", String(pid), "/T", "/F"], { reject: false, stdio: "ignore", env: host.env });
     return;
   }
   killGroup(pid);
