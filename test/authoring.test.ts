@@ -104,7 +104,7 @@ describe.skipIf(lacks("python3", "gcc"))("with real programs", () => {
     const programs = {
       "same.py": "print(3 * int(input('Give me 15: ')))",
       "line.py": "print('Enter n:')\nprint(3 * int(input()))",
-      "cheat.py": "input('15')",
+      "cheat.py": "input('6 15')",
     };
     expect(scoresOf(await grade(assignment, programs))).toEqual({ same: 100, line: 100, cheat: 0 });
   });

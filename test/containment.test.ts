@@ -110,8 +110,11 @@ print("end")`,
   });
 
   test("doctor finds out by trying", async () => {
-    const broken = folder({ bwrap: "#!/bin/sh\necho 'bwrap: no namespaces here' >&2\nexit 1\n" });
-    chmodSync(join(broken, "bwrap"), 0o755);
+    const broken = folder({
+      setpriv: "#!/bin/sh\necho 'no namespaces here' >&2\nexit 1\n",
+      bwrap: "#!/bin/sh\necho 'bwrap: no namespaces here' >&2\nexit 1\n",
+    });
+    for (const name of ["bwrap", "setpriv"]) chmodSync(join(broken, name), 0o755);
     const { stdout } = await gridgrade(["doctor"], { env: { PATH: broken, JAVA_HOME: "" } });
     expect(stdout.replace(/\s+/g, " ")).toMatch(/Python │ no .*JavaScript │ works .*Sandbox: none.*no namespaces here/);
   });

@@ -10,6 +10,8 @@ import { assignmentOf } from "./support.js";
 
 async function bench(name, seed = 1) {
   const loaded = await loadAssignment(name);
+  // The built one holds the bundle's copy of the API, and the engine here is the source's.
+  if (loaded.builtIn) loaded.assignment = (await import(`../reference/${name}/assignment.ts`)).default;
   const examiner = await Examiner.create(loaded, seed);
   const specimens = Object.fromEntries(specimensOf(loaded.assignment).map(({ id, changes }) => [id, changes[0]]));
   const score = async (cold) => scoreEvaluation(loaded.rubric, await examiner.examine({ cold }));

@@ -4,7 +4,10 @@ import { once } from "node:events";
 import { chmodSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { loadAssignment } from "../src/assignment/load.js";
 import { gradeClass } from "../src/batch/grade-class.js";
+import { Grader } from "../src/batch/grader.js";
+import { projectOf } from "../src/intake/project.js";
 import { pythonCommands } from "../src/languages/python.js";
 import { shellWord } from "../src/report/safe-text.js";
 import { Gate } from "../src/run/gate.js";
@@ -82,15 +85,31 @@ describe.skipIf(!isLinux || lacks("python3", "gcc"))("with no /proc, no prlimit 
     expect([batch.results.sandbox, scoresOf(batch)]).toEqual(["none", { python: 100, c: 100 }]);
   });
 
-  test("the clock ends a sleeper, and silence tells when a program waits that no launcher can see", async () => {
+  test("the clock ends a sleeper", async () => {
     const assignment = doubling("limits: { cpuSeconds: 0.3, wallSeconds: 0.3 }");
     const { results } = await gradeClass(assignment, folder({ "a.py": "import time\ntime.sleep(60)" }), {
       host: macLike,
     });
     expect(verdictsOf(results.submissions[0])).toEqual(["timed-out"]);
-    const unseen = edited(fixture("exam.c"), "int main", "void *unused = (void *)freopen;\nint main");
-    expect(scoresOf(await gradeClass("grid-exam", folder({ "a.c": unseen }), { host: macLike, jobs: 8 }))).toEqual({
-      a: 100,
-    });
   });
+});
+
+test.skipIf(!isLinux || lacks("gcc")).each([
+  ["/proc", thisHost],
+  ["silence", macLike],
+])("%s tells when a program waits that no launcher can see", async (_, host) => {
+  const text = edited(fixture("exam.c"), "int main", "void *unused = (void *)freopen;\nint main");
+  const grader = await Grader.open(await loadAssignment("grid-exam"), { host });
+  const input = async (terminal) => {
+    for (const line of ["1", "0 0", "q"]) await terminal.type(line);
+  };
+  const { turns, ending } = await grader
+    .withProgram(projectOf([{ path: "a.c", bytes: Buffer.from(text) }], {}), 1, ({ cold }) =>
+      cold.play({ files: { "test.txt": "1 1\nK 0 0\n" }, input }),
+    )
+    .finally(() => grader.close());
+  expect([turns.map(({ printed }) => printed), ending]).toEqual([
+    ["K \nChoice: ", "", "That is K\nChoice: ", ""],
+    "exited",
+  ]);
 });

@@ -3,7 +3,7 @@ import { chmodSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { execa } from "execa";
-import { afterAll, expect } from "vitest";
+import { afterAll, expect, vi } from "vitest";
 import { writeFiles } from "../src/files/write.js";
 import { findPrograms, thisHost } from "../src/run/host.js";
 
@@ -46,7 +46,7 @@ export function start(args, options = {}) {
 }
 
 export function until(condition) {
-  return expect.poll(condition, { timeout: 120_000, interval: 25 }).toBeTruthy();
+  return vi.waitUntil(condition, { timeout: 120_000, interval: 25 });
 }
 
 export async function check(assignment, files, flags = [], options = {}) {

@@ -35,18 +35,19 @@ function readMaximum({ turns }: Transcript, kase: Case): Answers {
     .map(({ printed }) => readScreen(printed))
     .map(({ before, after }) => [...before, ...after]);
   const isAbout = (line: string): boolean => !/total|gathered/i.test(line) || /most|max|row|spot/i.test(line);
-  const { spots: named, daisies } = readMost(
+  const { spots: named, counts } = readMost(
     lines.filter((line) => !usual.includes(line) && isAbout(line)).join("\n"),
     field,
   );
   // The count is judged against the spot, either way round, so that a wrong spot is not charged twice.
-  const counts = named.flatMap(({ row, col }) => [
+  const right = named.flatMap(({ row, col }) => [
     daisiesAt(field, { row, col }),
     daisiesAt(field, { row: col, col: row }),
   ]);
   return {
     "spot with the most": named.length > 0 ? named.map(nameOf) : undefined,
-    "count shown": daisies === undefined || counts.includes(daisies) ? "right, or left out" : daisies,
+    "count shown":
+      counts.length === 0 || counts.some((count) => right.includes(count)) ? "right, or left out" : counts[0],
   };
 }
 

@@ -13,11 +13,11 @@ const lowestMaximum = 11;
 const tiesToTry = 5;
 
 /** Asks M and gathers the maximum, over fresh runs, until every spot that can be has been the only maximum. */
-export async function steerMaximum(program: Program, refused: Refused): Promise<Sighting[]> {
+export async function* steerMaximum(program: Program, refused: Refused): AsyncIterable<Sighting> {
   const allowed = gatherable(refused);
   const uncovered = new Set(spots);
   const fields = new FreshFields(program);
-  const sightings: Sighting[] = [];
+
   let ties = 0;
 
   const steer = async (round: Round, floor: number): Promise<void> => {
@@ -29,7 +29,7 @@ export async function steerMaximum(program: Program, refused: Refused): Promise<
       if (!most) return;
       const isNews = tied.length === 1 ? uncovered.delete(most) : ties++ < tiesToTry;
       // The first two turns always ask, since a search that is never repeated shows only after a gathering.
-      if (isNews || turn < 2) await round.askMost(sightings.length % 2 === turn % 2 ? "m" : "M");
+      if (isNews || turn < 2) await round.askMost(turn % 2 === 0 ? "m" : "M");
       const isWorthIt = turn === 0 || [...uncovered].some((spot) => at(spot) >= Math.max(floor, blocker));
       if (round.lost || !isWorthIt || !allowed.includes(most)) return;
       await round.gather(most);
@@ -38,8 +38,7 @@ export async function steerMaximum(program: Program, refused: Refused): Promise<
 
   for (let run = 0; run < maxRuns && uncovered.size > 0; run++) {
     const round = await fields.play((each, isRepeat) => steer(each, isRepeat ? lowestMaximum : worthDescendingTo));
-    sightings.push(...(round?.sightings ?? []));
+    yield* round?.sightings ?? [];
     if (!round || round.lost || fields.exhausted) break;
   }
-  return sightings;
 }

@@ -32,9 +32,9 @@ async function landOn(round: Round, choices: Spot[], total: number): Promise<voi
  * Lands the total on both sides of every threshold, and one further out, which tells a threshold that is off by one
  * from one that is simply wrong. Neighbouring totals are too close to reach in one run.
  */
-export async function steerTotals(program: Program, refused: Refused): Promise<Sighting[]> {
+export async function* steerTotals(program: Program, refused: Refused): AsyncIterable<Sighting> {
   const choices = gatherable(refused);
-  const sightings: Sighting[] = [];
+
   for (const offset of [-1, 0, -2, 1]) {
     const round = await playRound(program, async (each) => {
       each.noteMessage();
@@ -42,8 +42,8 @@ export async function steerTotals(program: Program, refused: Refused): Promise<S
       for (const threshold of thresholds) await landOn(each, choices, threshold + offset);
       await landOn(each, choices, each.total + 700 + 100 * offset);
     });
-    sightings.push(...(round?.sightings ?? []));
-    if (!round || round.lost) return sightings;
+    yield* round?.sightings ?? [];
+    if (!round || round.lost) return;
   }
 
   const fields = new FreshFields(program);
@@ -53,8 +53,7 @@ export async function steerTotals(program: Program, refused: Refused): Promise<S
       const [smallest] = small.sort((a, b) => daisiesAt(each.field, a) - daisiesAt(each.field, b));
       if (smallest) await landOn(each, [smallest], yieldOf(daisiesAt(each.field, smallest)));
     });
-    sightings.push(...(round?.sightings ?? []));
+    yield* round?.sightings ?? [];
     if (!round || round.lost || round.total === 1) break;
   }
-  return sightings;
 }

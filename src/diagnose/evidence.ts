@@ -37,7 +37,10 @@ export class Evidence {
   }
 
   async explore(group: string): Promise<void> {
-    for (const observation of (await withinBudget(this.subject.explore(group))) ?? []) this.add(observation);
+    const addAll = async (): Promise<void> => {
+      for await (const observation of this.subject.explore(group)) this.add(observation);
+    };
+    await withinBudget(addAll());
   }
 
   /** Further runs would mostly be spent waiting for limits. */

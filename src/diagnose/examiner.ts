@@ -1,16 +1,15 @@
-import { showAnswer } from "../model/answers.js";
 import type { AnyAssignment, Suite } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import type { Evaluation } from "../model/evaluation.js";
 import type { Problem, Program } from "../model/transcript.js";
 import { Budget, withinBudget } from "./budget.js";
+import { holdsCold } from "./cold-check.js";
 import { diagnose } from "./confirm.js";
 import { Evidence } from "./evidence.js";
-import type { Judgement, Sight } from "./judgement.js";
 import { Oracle } from "./oracle.js";
 import { outcomesOf } from "./outcomes.js";
 import { Cases } from "./sampling.js";
-import { type Observation, Subject } from "./subject.js";
+import { Subject } from "./subject.js";
 
 export interface Candidate {
   /** A fresh process for every run: this defines what the program does. */
@@ -64,7 +63,7 @@ export class Examiner {
       this.cases,
     );
     const { evaluation, decisive } = await outcomesOf(judgement, this.cases, sourceFaults);
-    const holds = !warm || (await withinBudget(this.holdsCold(judgement, decisive, cold)));
+    const holds = !warm || (await withinBudget(holdsCold(judgement, decisive, cold)));
     if (budget.ranOut) return { ...evaluation, partial: true };
     if (holds) return evaluation;
     const again = await this.examine({ ...candidate, warm: undefined });
@@ -84,31 +83,5 @@ export class Examiner {
     // Every lane is waited for, so that no run is still going when an error is passed on.
     const lanesDone = await Promise.allSettled(Array.from({ length: lanes }, work));
     for (const lane of lanesDone) if (lane.status === "rejected") throw lane.reason;
-  }
-
-  /** No point is taken on warm runs alone: one run of each failure is repeated cold, and one that passed. */
-  private async holdsCold(judgement: Judgement, decisive: Sight[], cold: Program): Promise<boolean> {
-    const { evidence, classCases } = judgement.trial;
-    const isExplored = ({ kase }: Observation): boolean => kase.id === kase.group && !classCases.has(kase);
-    // An explored case never comes up twice, so only a whole cold examination can confirm it.
-    if (decisive.some(({ observation }) => isExplored(observation))) return false;
-    const repeats = new Map(decisive.map(({ observation, look }) => [observation, [look.answer]]));
-    const looks = [...judgement.trial.checks.values()].flatMap((check) => check.looks ?? []);
-    const spotCheck = [...classCases]
-      .flatMap((kase) => evidence.about(kase) ?? [])
-      .findLast((seen) => !repeats.has(seen));
-    if (spotCheck)
-      repeats.set(
-        spotCheck,
-        looks.flatMap((look) => (look.group === spotCheck.kase.group ? look.answer : [])),
-      );
-    const subject = evidence.subject.runningAs(cold);
-    for (const [observation, keys] of repeats) {
-      if (!observation.transcript.warm) continue;
-      const { answers } = await subject.observe(observation.kase);
-      if (["ending", ...keys].some((key) => showAnswer(answers[key]) !== showAnswer(observation.answers[key])))
-        return false;
-    }
-    return true;
   }
 }

@@ -16,18 +16,20 @@ export async function replayCase(
 ): Promise<{ dialog: Turn[]; failure?: Example }> {
   const subject = await Subject.probe(assignment, program);
   const observations =
-    typeof caseOrGroup === "string" ? await subject.explore(caseOrGroup) : [await subject.observe(caseOrGroup)];
+    typeof caseOrGroup === "string" ? subject.explore(caseOrGroup) : [await subject.observe(caseOrGroup)];
   const looks = assignment.rubric
     .flatMap((item) => item.checks)
     .flatMap((check) => (check.weight === 0 ? [] : (check.looks ?? [])));
-  for (const observation of observations) {
+  let last: Turn[] | undefined;
+  for await (const observation of observations) {
     const { kase, transcript } = observation;
+    last = transcript.turns;
     for (const look of looks.filter(({ group, where }) => group === kase.group && (where?.(kase) ?? true))) {
       if (!(await oracle.fits([], observation, look)))
         return { dialog: transcript.turns, failure: await exampleOf({ observation, look }, oracle, []) };
     }
   }
-  const last = observations.at(-1);
+
   if (!last) throw new Ungradable("The program printed nothing that this case could be steered from.");
-  return { dialog: last.transcript.turns };
+  return { dialog: last };
 }

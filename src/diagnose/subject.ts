@@ -31,9 +31,11 @@ export class Subject {
     return this.read(kase, await this.program.play(this.scriptOf(kase)));
   }
 
-  async explore(group: string): Promise<Observation[]> {
-    const sightings = (await this.assignment.groups[group]?.explore?.(this.program, this.dialect)) ?? [];
-    return sightings.map(({ kase, transcript }) => this.read({ ...kase, id: group, group, hidden: false }, transcript));
+  async *explore(group: string): AsyncIterable<Observation> {
+    for await (const { kase, transcript } of this.assignment.groups[group]?.explore?.(this.program, this.dialect) ??
+      []) {
+      yield this.read({ ...kase, id: group, group, hidden: false }, transcript);
+    }
   }
 
   private read(kase: NamedCase, transcript: Transcript): Observation {

@@ -7,7 +7,7 @@ import { canStart, javaTypesOf, refersTo, type Source } from "./source-file.js";
 export type Expectations = Pick<AnyAssignment, "language" | "languages" | "programName">;
 
 const testName =
-  /^(test|check|run_?tests?|grade|autograde)|(_test|Test|_spec|\.test|\.spec|\.config)s?$|^(conftest|setup|tester)$/;
+  /^(test|check|run_?tests?|grade|autograde)|(_test|Test|_spec|\.test|\.spec|\.config)s?$|^(conftest|setup|tester|tempCodeRunnerFile)$/;
 const sideFolder = /(^|\/)(tests?|old|backups?|bak|archive|examples?|starter|out|bin|build|dist|target)\//i;
 const readsInput =
   /\binput\s*\(|stdin|System\.in|\b(scanf|cin|getchar|gets|fileinput)\b|(readFileSync|readSync|open)\(\s*0/;
@@ -18,6 +18,15 @@ export function plainName(name: string): string {
 
 function familyOf({ language }: Source): string {
   return language === undefined || language === "cpp" ? "c" : language;
+}
+
+/** The linker, not an include, ties C files together: one belongs if it defines a function that is still missing. */
+function linksTo(user: Source, other: Source, chosen: Source[]): boolean {
+  const definition = /\b(?!(?:if|for|while|switch|catch)\b)(\w+)\s*\([^;{}]*\)\s*(?:const\s*)?\{/g;
+  const definedIn = ({ code }: Source): string[] => [...code.matchAll(definition)].map(([, name = ""]) => name);
+  const known = new Set(chosen.flatMap(definedIn));
+  const isWanted = (name: string): boolean => !known.has(name) && new RegExp(`\\b${name}\\s*\\(`).test(user.code);
+  return definedIn(other).some(isWanted) || (/\bextern\b/.test(user.code) && definedIn(other).length === 0);
 }
 
 /** The program that starts at a file: that file first, then all that it needs, the nearest copy of each. */
@@ -36,8 +45,7 @@ export function programAt(entry: Source, sources: Source[]): Source[] {
   const chosen = [entry];
   for (const user of chosen) {
     for (const other of others) {
-      // The linker, not the text, ties C files together. One with a header of its name, or beside main, belongs.
-      const isLinked = familyOf(other) === "c" && !isHeader(other.path) && user === entry && distance(other) === 1;
+      const isLinked = familyOf(other) === "c" && !isHeader(other.path) && linksTo(user, other, chosen);
       const isRival = familyOf(other) === "c" && canStart(other);
       if (isRival || chosen.some((source) => identity(source) === identity(other))) continue;
       if (isLinked || refersTo(user, other)) chosen.push(other);

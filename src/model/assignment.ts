@@ -28,8 +28,8 @@ export interface Group<Dialect = undefined> {
   random?(size: number): Arbitrary<Case> | Arbitrary<Case>[];
   /** How many to draw: by default one of each arbitrary in a list, or 10. */
   count?: number;
-  /** For a program that is itself random: steers it, and returns the cases that came up. */
-  explore?(program: Program, dialect: Dialect): Promise<Sighting[]>;
+  /** For a program that is itself random: steers it, and yields the cases as they come up. It may be left early. */
+  explore?(program: Program, dialect: Dialect): AsyncIterable<Sighting>;
 }
 
 /** One way of seeing whether a behaviour works: one answer, compared over a group of cases. */

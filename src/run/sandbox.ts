@@ -97,6 +97,8 @@ export async function chooseSandbox(
   };
   if (choice === "none") return { ...none, shortfall: "--sandbox none was given" };
   let shortfall = host.platform === "linux" ? "bubblewrap is not installed" : "bubblewrap runs only on Linux";
+  if (findPrograms("bwrap", host).length > 0 && host.platform === "linux")
+    shortfall = "root also needs setpriv, from util-linux";
   const hidden = [packageRoot, homedir(), ...secrets]
     .filter((path) => existsSync(path))
     .map((path) => realpathSync(path));

@@ -45,8 +45,8 @@ export function watch({ pid, recording, limits, folders, hasProc, cutOff }: Watc
     if (usage.cpuSeconds - cpuAtStart > limits.cpuSeconds) cutOff("timed-out", tooLong);
     if (asleep > limits.wallSeconds)
       cutOff("timed-out", "It stood still, neither ending nor reading input, and had to be stopped.");
-    if (usage.memoryBytes > limits.memoryMb * megabyte) cutOff("memory-limit", "It used too much memory.");
     if (usage.threads > limits.processes) cutOff("crashed", "It started too many processes or threads.");
+    if (usage.memoryBytes > limits.memoryMb * megabyte) cutOff("memory-limit", "It used too much memory.");
   };
   const timer = setInterval(tick, tickSeconds * 1000);
   return () => clearInterval(timer);

@@ -52,7 +52,7 @@ describe.skipIf(lacks("python3"))("limits", () => {
   test("floods, hogs, loops and sleepers each get their verdict, and the batch goes on", async () => {
     const graded = await grade(doubling("limits: { cpuSeconds: 0.5, wallSeconds: 0.5, memoryMb: 128 }"), {
       "stdout.py": "for n in range(9000000): print('line', n)",
-      "stderr.py": "import sys\nfor n in range(9000000): print('line', n, file=sys.stderr)",
+      "stderr.py": "import sys\nfor n in range(9000000): print('line' * 99, file=sys.stderr)",
       "file.py": "f = open('big', 'w')\nfor n in range(200): f.write('x' * 1000000)",
       "memory.py": "kept = [bytearray(10000000) for n in range(200)]",
       "loop.py": "import time\nend = time.time() + 60\nwhile time.time() < end: pass",

@@ -77,7 +77,12 @@ export function exampleLines({ files, input, difference, dialog }: Example, inde
         ...wrap(`With this ${name}:`, indent),
         ...quoted(linesOf((files[name] ?? "").trimEnd()), inner),
       ]),
-    ...(screen ? [`${indent}Your program showed:`, ...quoted(linesOf(dialog[0]?.printed.trim() ?? ""), inner)] : []),
+    ...(screen
+      ? [
+          `${indent}Your program showed:`,
+          ...quoted(linesOf(dialog[0]?.printed.replace(/^\n+/, "").trimEnd() ?? ""), inner),
+        ]
+      : []),
     ...(input.length > 0 ? [`${indent}We typed:`, ...quoted(input, inner)] : []),
     ...wrap(`We compared: ${difference.label}`, indent),
     ...differenceLines(difference, inner),

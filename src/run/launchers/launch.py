@@ -6,6 +6,7 @@ import sys
 MARK = b"\0\x1bGG"
 PACED_LINES = 200
 LAUNCHER_FRAMES = 3
+ALWAYS_LOADED = {"__main__", "abc", "codecs", "encodings", "io", "os", "site", "stat"}
 signals = os.dup(1)
 
 
@@ -78,7 +79,6 @@ def run(code, from_file):
 
 def serve(code):
     # Loading once what the program imports saves each run from doing it, unless a student's file has such a name.
-    own_names = {name.split(".")[0] for name in os.listdir(sys.path[0])}
     if own_names.isdisjoint(getattr(sys, "stdlib_module_names", own_names)):
         for name in preloads:
             __import__(name)
@@ -126,6 +126,10 @@ def start():
 
 entry, *preloads = sys.argv[1:]
 sys.path[0] = os.path.dirname(entry)
+own_names = {name.split(".")[0] for name in os.listdir(sys.path[0])}
+# What this machine's site packages happen to load must not hide a student's own module.
+for shadowed in own_names - ALWAYS_LOADED - set(sys.builtin_module_names):
+    sys.modules.pop(shadowed, None)
 sys.setrecursionlimit(sys.getrecursionlimit() + LAUNCHER_FRAMES + 1)
 launcher = sys.modules["__main__"]
 student = sys.modules["__main__"] = type(sys)("__main__")
