@@ -39,7 +39,7 @@ function puzzle(size: number, [, dx, dy]: Heading, wraps = false): fc.Arbitrary<
   });
 }
 
-const look = (group: string, ...needs: string[]): Look[] => [{ group, answer: "answer", ...(needs[0] && { needs }) }];
+const look = (group: string, needs?: string[]): Look[] => [{ group, answer: "answer", needs }];
 
 export default defineAssignment({
   format: 1,
@@ -91,7 +91,7 @@ export default defineAssignment({
       id: "absent",
       title: "Absent words",
       points: 20,
-      checks: [{ id: "absent", title: "It says when a word is not there", looks: look("absent", "straight") }],
+      checks: [{ id: "absent", title: "It says when a word is not there", looks: look("absent", ["straight"]) }],
     },
   ],
   mistakes: [
