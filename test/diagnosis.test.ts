@@ -141,3 +141,10 @@ test("a seed always gives the same cases, and a case's id gives the case", async
   expect(other.cases.forClass("east-inside").at(-1).files).not.toEqual(cases.at(-1).files);
   expect(other.cases.byId(cases.at(-1).id)).toEqual(cases.at(-1));
 });
+
+test.each(orientations)("$id is shown on a grid that tells it from the other flips", async ({ id }) => {
+  const { expected, actual } = (await exam.having(exam.specimens[id])).findings[0].example.difference;
+  expect(
+    orientations.filter(({ apply }) => apply(expected).join("|") === actual.join("|")).map((flip) => flip.id),
+  ).toEqual([id]);
+});

@@ -24,7 +24,9 @@ export async function exampleOf({ observation, look }: Sight, oracle: Oracle, al
   const allowed = (await oracle.expected(allowFor, kase, look)).at(-1);
   const expected = allowed === anything ? reference.answers[look.answer] : allowed;
   const typed = transcript.turns.flatMap((turn) => turn.typed ?? []);
-  const isDialog = reference.transcript.ending === "still-waiting";
+  // A dialog is typed in the program's own dialect, and only as far as it gets.
+  const isDialog =
+    reference.transcript.ending === "still-waiting" || typed.some((line, index) => line !== kase.input[index]);
   const difference: Difference =
     look.answer === "ending"
       ? { label: "ending", expected: endingWords[reference.transcript.ending], actual: endingWords[transcript.ending] }

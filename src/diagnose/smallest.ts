@@ -54,19 +54,17 @@ export class SmallestFailures {
       for (const observation of trial.evidence.of(look))
         if (await shows({ look, observation })) seen.push({ look, observation });
     }
+    const isTelling = async (kase: NamedCase, look: Look): Promise<boolean> => {
+      const prediction = await oracle.prediction(hypothesis, kase, look);
+      if (prediction === undefined || prediction === (await oracle.prediction(rest, kase, look))) return false;
+      return !(await this.looksLikeKin(suspect, kase, look));
+    };
     // The mistake itself teaches more than a crash that follows from it, so that is shown wherever it can be.
-    const foreseen: Sight[] = [];
-    for (const sight of seen) {
-      if ((await oracle.prediction(hypothesis, sight.observation.kase, sight.look)) !== undefined) foreseen.push(sight);
-    }
-    return this.improve(smallestOf(foreseen.length > 0 ? foreseen : seen), looks, {
-      worthRunning: async (kase, look) => {
-        const prediction = await oracle.prediction(hypothesis, kase, look);
-        if (prediction === undefined) return foreseen.length === 0;
-        return (
-          prediction !== (await oracle.prediction(rest, kase, look)) && !(await this.looksLikeKin(suspect, kase, look))
-        );
-      },
+    const telling: Sight[] = [];
+    for (const sight of seen) if (await isTelling(sight.observation.kase, sight.look)) telling.push(sight);
+    if (telling.length > 0) return this.improve(smallestOf(telling), looks, { worthRunning: isTelling, shows });
+    return this.improve(smallestOf(seen), looks, {
+      worthRunning: async (kase, look) => (await oracle.prediction(hypothesis, kase, look)) === undefined,
       shows,
     });
   }
