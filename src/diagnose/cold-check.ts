@@ -23,7 +23,7 @@ async function failsAlike(
   return false;
 }
 
-/** No point is taken on warm runs alone: one run of each failure is repeated cold, and one that passed. */
+/** No point is taken on warm runs alone: the decisive ones are repeated cold, and one that passed. */
 export async function holdsCold(judgement: Judgement, decisive: Sight[], cold: Program): Promise<boolean> {
   const { evidence, classCases, checks } = judgement.trial;
   const subject = evidence.subject.runningAs(cold);

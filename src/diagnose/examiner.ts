@@ -54,6 +54,7 @@ export class Examiner {
       this.assignment,
       {
         checks: new Map(this.assignment.rubric.flatMap((item) => item.checks.map((check) => [check.id, check]))),
+        itemOf: new Map(this.assignment.rubric.flatMap((item) => item.checks.map((check) => [check.id, item.id]))),
         mistakes: this.assignment.mistakes ?? [],
         oracle: this.oracle,
         evidence,

@@ -17,6 +17,8 @@ export interface Sight {
 /** What every hypothesis about one program is judged on. */
 export interface Trial {
   checks: Map<string, Check<object>>;
+  /** The id of each check's item. */
+  itemOf: Map<string, string>;
   mistakes: Mistake<object>[];
   oracle: Oracle;
   evidence: Evidence;

@@ -9,7 +9,9 @@ import type { Judgement, Sight } from "./judgement.js";
 import type { Cases } from "./sampling.js";
 import { SmallestFailures } from "./smallest.js";
 
-/** An evaluation, with the runs that it takes points for. */
+const decisivePerItem = 3;
+
+/** An evaluation, with runs that stand for each finding and each failed item. */
 export interface Outcomes {
   evaluation: Evaluation;
   decisive: Sight[];
@@ -25,6 +27,7 @@ export async function outcomesOf(
   const smallest = new SmallestFailures(judgement, cases);
   const decisive: Sight[] = [];
   const alike: string[] = [];
+  const failedIn = new Map<string | undefined, number>();
 
   const mistakes: Evaluation["mistakes"] = [];
   for (const suspect of hypothesis) {
@@ -41,7 +44,9 @@ export async function outcomesOf(
     if (!first) throw new Error(`the check ${check.id} failed on no case`);
     const isRemark = check.weight === 0;
     const sight = (!isRemark && (await smallest.unexplained(misfits))) || first;
-    if (!isRemark) decisive.push(first);
+    const item = trial.itemOf.get(check.id);
+    if (!isRemark) failedIn.set(item, (failedIn.get(item) ?? 0) + 1);
+    if (!isRemark && (check.finding || (failedIn.get(item) ?? 0) <= decisivePerItem)) decisive.push(first);
     if (!isRemark && !check.finding) alike.push(check.id, ...fingerprintOf(misfits, judgement));
     return { id: check.id, verdict: verdictOf(sight), example: await exampleOf(sight, trial.oracle, hypothesis) };
   };

@@ -88,7 +88,7 @@ export function columnOf({ header }: Table, ...headings: string[]): number {
 
 /** A number with a decimal point or a decimal comma. `1,234` could be either thing, so it is neither. */
 export function numberIn(cell: string | undefined): number | undefined {
-  return cell !== undefined && /^[+-]?(\d+(\.\d*|,\d{1,2}|,\d{4,})?|[.,]\d+)$/.test(cell)
+  return cell !== undefined && /^[+-]?(\d+(\.\d*|,\d{1,2}|,\d{4,})?|[.,]\d+)(e[+-]?\d+)?$/i.test(cell)
     ? Number(cell.replace(",", "."))
     : undefined;
 }

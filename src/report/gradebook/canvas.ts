@@ -37,7 +37,12 @@ export function readCanvasGradebook(bytes: Buffer, name: string, results: Result
   const column = columnFor(table, results, wanted);
   const idColumns = ["id", "sis user id", "sis login id"].map((heading) => columnOf(table, heading));
   const nameColumn = columnOf(table, "student", "lastname");
-  const possible = table.rows.find(({ cells }) => cells.some((cell) => headingKey(cell) === "points possible"));
+  // Whatever its label, the maximum is in a row that has a number but no student.
+  const isNobodys = (cells: string[]): boolean =>
+    idColumns.every((at) => !cells[at]) && numberIn(cells[column]) !== undefined;
+  const possible = table.rows.find(
+    ({ cells }) => isNobodys(cells) || cells.some((cell) => headingKey(cell) === "points possible"),
+  );
   const maximum = numberIn(possible?.cells[column]);
   if (possible?.cells[column] && maximum === undefined) {
     throw new UsageError(
