@@ -5,6 +5,7 @@ import { programWith, specimensOf } from "../src/authoring/verify-mistakes.js";
 import { orientations } from "../src/compare/orientation.js";
 import { Examiner } from "../src/diagnose/examiner.js";
 import { asStudent, inProcess } from "../src/diagnose/in-process.js";
+import { unpredictable } from "../src/model/answers.js";
 import { scoreEvaluation } from "../src/score/rubric.js";
 import { assignmentOf } from "./support.js";
 
@@ -147,4 +148,12 @@ test.each(orientations)("$id is shown on a grid that tells it from the other fli
   expect(
     orientations.filter(({ apply }) => apply(expected).join("|") === actual.join("|")).map((flip) => flip.id),
   ).toEqual([id]);
+});
+
+test("a crash in place of the last message costs that check, and nothing else", async () => {
+  const crashesWhenHigh = (steps) => ({
+    gatheringMessage: (total) => (total >= 2000 ? unpredictable() : steps.gatheringMessage(total)),
+  });
+  const { checks } = await daisies.having(crashesWhenHigh);
+  expect(checks.filter(({ cost }) => cost > 0)).toMatchObject([{ id: "message-at-2000", verdict: "crashed" }]);
 });

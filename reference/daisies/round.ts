@@ -1,6 +1,6 @@
 import type { Program, Sighting, Terminal } from "gridgrade";
 import { readScreen } from "./screen.js";
-import { type Axis, daisiesAt, type Field, type Spot, saveGame, spots } from "./solution.js";
+import { type Axis, daisiesAt, type Field, type Spot, saveGame, spots, yieldOf } from "./solution.js";
 
 /** The indexes that a program wrongly refuses. Steering gathers only spots that it takes. */
 export type Refused = Record<Axis, number[]>;
@@ -13,6 +13,8 @@ export class Round {
   readonly sightings: Sighting[] = [];
   /** The program did not do what the starter already does, so steering it further is no use. */
   lost = false;
+  /** It was lost in the turn that was noted last, so that turn has the run's ending. */
+  endedInSighting = false;
   private screen: string;
 
   constructor(
@@ -30,12 +32,16 @@ export class Round {
   async gather(spot: Spot): Promise<void> {
     for (const line of ["g", spot.row, spot.col]) this.screen = await this.terminal.type(String(line));
     const { field } = readScreen(this.screen);
-    this.lost = field === undefined || daisiesAt(field, spot) >= Math.max(2, daisiesAt(this.field, spot));
-    if (field && !this.lost) this.field = field;
+    const growing = daisiesAt(this.field, spot);
+    this.lost = !this.terminal.waiting || field === undefined || daisiesAt(field, spot) >= Math.max(2, growing);
+    // A turn that went wrong is still a case, with the total that it should have reached.
+    const due = this.field.map((row, at) => (at === spot.row ? row.with(spot.col, growing - yieldOf(growing)) : row));
+    this.field = field && !this.lost ? field : due;
   }
 
   noteMessage(): void {
     this.note([], saveGame(this));
+    this.endedInSighting = this.lost;
   }
 
   async askMost(command: "m" | "M"): Promise<void> {
@@ -44,6 +50,7 @@ export class Round {
     this.note([{ typed: command, printed }], `${saveGame(this)}\n${saveGame({ field: this.planted, total: 0 })}`);
     this.screen = printed;
     this.lost = !this.terminal.waiting;
+    this.endedInSighting = this.lost;
   }
 
   private note(turns: { typed: string; printed: string }[], given: string): void {
@@ -70,7 +77,7 @@ export async function playRound(program: Program, steer: (round: Round) => Promi
     },
   });
   const last = round?.sightings.at(-1);
-  if (last && last.kase.input.length > 0) Object.assign(last.transcript, { ending, problem });
+  if (last && round?.endedInSighting) Object.assign(last.transcript, { ending, problem });
   return round;
 }
 

@@ -11,6 +11,8 @@ const worthDescendingTo = 100;
 /** A maximum must stay clear of the indexes, or an answer could not be read. */
 const lowestMaximum = 11;
 const tiesToTry = 5;
+/** A run may be lost to a fault elsewhere, such as in a message, and the next may get further. */
+const maxLostRuns = 20;
 
 /** Asks M and gathers the maximum, over fresh runs, until every spot that can be has been the only maximum. */
 export async function* steerMaximum(program: Program, refused: Refused): AsyncIterable<Sighting> {
@@ -19,6 +21,7 @@ export async function* steerMaximum(program: Program, refused: Refused): AsyncIt
   const fields = new FreshFields(program);
 
   let ties = 0;
+  let lostRuns = 0;
 
   const steer = async (round: Round, floor: number): Promise<void> => {
     const at = (spot: Spot): number => daisiesAt(round.field, spot);
@@ -39,6 +42,7 @@ export async function* steerMaximum(program: Program, refused: Refused): AsyncIt
   for (let run = 0; run < maxRuns && uncovered.size > 0; run++) {
     const round = await fields.play((each, isRepeat) => steer(each, isRepeat ? lowestMaximum : worthDescendingTo));
     yield* round?.sightings ?? [];
-    if (!round || round.lost || fields.exhausted) break;
+    if (round?.lost) lostRuns += 1;
+    if (!round || lostRuns >= maxLostRuns || fields.exhausted) break;
   }
 }

@@ -24,7 +24,7 @@ async function landOn(round: Round, choices: Spot[], total: number): Promise<voi
   for (const spot of planFor(round, choices, total - round.total) ?? []) {
     if (round.lost) return;
     await round.gather(spot);
-    if (!round.lost) round.noteMessage();
+    round.noteMessage();
   }
 }
 
@@ -43,7 +43,7 @@ export async function* steerTotals(program: Program, refused: Refused): AsyncIte
       await landOn(each, choices, each.total + 700 + 100 * offset);
     });
     yield* round?.sightings ?? [];
-    if (!round || round.lost) return;
+    if (!round) return;
   }
 
   const fields = new FreshFields(program);

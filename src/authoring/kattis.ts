@@ -45,7 +45,12 @@ export function kattisSettings(files: Files): Settings {
     Object.entries({ cpuSeconds, memoryMb, outputMb }).filter(([, value]) => typeof value === "number"),
   );
   const title = typeof problem.name === "string" ? problem.name : Object.values(fieldsOf(problem.name))[0];
-  return { ...(typeof title === "string" && { title }), ...(Object.keys(limits).length > 0 && { limits }) };
+  return {
+    ...(typeof title === "string" && { title }),
+    ...(Object.keys(limits).length > 0 && { limits }),
+    // Its time limits assume optimised code.
+    compilerFlags: { c: ["-O2"], cpp: ["-O2"] },
+  };
 }
 
 /** The settings files that bear on a test, the nearest first. `stem` is its path without the extension. */

@@ -29,12 +29,17 @@ function finder(names: string[]): Language["find"] {
   };
 }
 
-async function buildLauncher(toolchain: Toolchain, machine: Machine, name: string): Promise<string> {
+/** With this, a variable that is never set reads the same in every run, so that luck cannot decide a score. */
+const steadyStack = "-ftrivial-auto-var-init=zero";
+
+/** Returns what every build adds: the launcher's object file, and the flags that this compiler turned out to know. */
+async function buildLauncher(toolchain: Toolchain, machine: Machine, name: string): Promise<string[]> {
   const workspace = machine.newWorkspace();
   try {
     const folder = workspace.folder("launcher");
     const command = [toolchain.program, "-x", "c", "-O1", "-c", join(machine.scratch.tools, "launch.c"), "-o", name];
-    const { failed, output } = await runBuildStep(workspace, command, { toolchain, folder });
+    const steady = await runBuildStep(workspace, [...command, steadyStack], { toolchain, folder });
+    const { failed, output } = steady.failed ? await runBuildStep(workspace, command, { toolchain, folder }) : steady;
     if (failed)
       throw new GraderFault(
         `our C launcher does not compile: ${output.split("\n").find((line) => /error/.test(line))}`,
@@ -42,7 +47,7 @@ async function buildLauncher(toolchain: Toolchain, machine: Machine, name: strin
     const object = join(machine.scratch.tools, name);
     copyFileSync(join(folder, name), object);
     chmodSync(object, 0o644);
-    return object;
+    return steady.failed ? [object] : [object, steadyStack];
   } finally {
     await workspace.close();
   }
@@ -96,12 +101,12 @@ function nativeLanguage(id: string, compilers: string[], install: string): Langu
     install,
     builder(toolchain, machine) {
       const { platform } = machine.host;
-      let launcher: Promise<string> | undefined;
+      let launcher: Promise<string[]> | undefined;
       return {
         async build(request) {
           const { project, workspace, flags } = request;
           launcher ??= buildLauncher(toolchain, machine, `launch-${id}.o`);
-          const object = await launcher;
+          const additions = await launcher;
           const code = workspace.folder("code");
           workspace.write(code, sourcesOf(project));
           const program = join(code, platform === "win32" ? "program.exe" : "program");
@@ -117,7 +122,7 @@ function nativeLanguage(id: string, compilers: string[], install: string): Langu
           const command = [
             ...[toolchain.program, "-g1", "-w", "-pipe", ...(platform === "linux" ? ["-no-pie"] : []), ...includes],
             ...(id === "cpp" ? ["-std=gnu++17"] : []),
-            ...["-o", program, ...units, object, ...flags, "-lm"],
+            ...["-o", program, ...units, ...additions, ...flags, "-lm"],
           ];
           const step = { toolchain, folder: code };
           const first = await runBuildStep(workspace, command, step);
