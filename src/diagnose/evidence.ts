@@ -6,6 +6,8 @@ import type { Observation, Subject } from "./subject.js";
 /** After this many runs that had to be cut off, each group gets one more at most, and then none does. */
 const patientCutOffs = 4;
 const maxCutOffs = 40;
+/** A program that has never once finished is given up sooner. */
+const hopelessCutOffs = 10;
 
 export function wasCutOff({ transcript }: Observation): boolean {
   return transcript.ending === "timed-out" || transcript.ending === "memory-limit";
@@ -25,7 +27,8 @@ export class Evidence {
     for (const kase of cases) {
       if (this.byCase.has(kase)) continue;
       const patience = this.cutOffs < patientCutOffs ? 2 : 1;
-      if (cutOffsHere >= patience || this.cutOffs >= maxCutOffs) return;
+      const limit = this.cutOffs === this.byCase.size ? hopelessCutOffs : maxCutOffs;
+      if (cutOffsHere >= patience || this.cutOffs >= limit) return;
       const observation = await withinBudget(this.subject.observe(kase));
       if (!observation) return;
       this.add(observation);

@@ -117,7 +117,7 @@ export const java: Language = {
           paced: !mentions(project, readsDescriptor),
           command: [...jvm, "-cp", launcherClasses + delimiter + code, ...start],
           ...(!mentions(project, needsFreshProcess) && { warmCommand }),
-          overhead: { cpuSeconds: 0.4, memoryMb: 512 },
+          overhead: { cpuSeconds: 0.2, memoryMb: 512 },
           explain: async ({ stderr }) => explain(stderr, project),
         };
       },

@@ -22,6 +22,8 @@ export class Lane {
   private readonly inputFolder: string;
   private readonly silence: Silence;
   private server?: Session;
+  /** The most time that any run which ended in time has needed. */
+  slowestSeconds = 0;
 
   constructor(
     private readonly workspace: Workspace,
@@ -67,6 +69,7 @@ export class Lane {
       stopWatching();
     }
     const ending = await endingOf(recording, this.launch, session.greeting !== undefined);
+    if (ending.ending !== "timed-out") this.slowestSeconds = Math.max(this.slowestSeconds, recording.neededSeconds);
     return { turns: recording.transcribe(), stderr: recording.stderr, ...ending, ...(warm && { warm }) };
   }
 

@@ -17,6 +17,8 @@ export class Recording {
   private streamsEnded = 0;
   private wake: () => void = () => {};
   bytes = 0;
+  /** The most time that has been counted against a limit. */
+  neededSeconds = 0;
   waiting = false;
   over = false;
   /** Set when we ended the run, and why. */

@@ -7,7 +7,7 @@ import type { Workspace } from "./machine.js";
 /** After this many timeouts at the full limits, a run gets only a few times what the program has needed so far. */
 const fullTimeouts = 2;
 const shortestSeconds = 0.25;
-const headroom = 5;
+const headroom = 3;
 
 /** Runs one built submission, in as many lanes as it is given. */
 export class Runner {
@@ -37,6 +37,7 @@ export class Runner {
         if (transcript.ending !== "timed-out" && transcript.ending !== "memory-limit") return transcript;
         // Only a fresh process says whether a limit was really passed.
         this.warmIsUnfit = true;
+        if (transcript.ending === "timed-out" && this.workspace.machine.host.hasProc) this.timeouts += 1;
       }
       return await this.playCold(lane, script);
     } finally {
@@ -63,14 +64,11 @@ export class Runner {
       cpuSeconds: Math.min(this.limits.cpuSeconds, enough),
       wallSeconds: Math.min(this.limits.wallSeconds, enough),
     };
-    return this.workspace.machine.gate.together(async () => {
-      const began = performance.now();
-      const transcript = await lane.play(script, warm, time);
-      if (transcript.ending !== "timed-out") {
-        this.slowestSeconds = Math.max(this.slowestSeconds, (performance.now() - began) / 1000);
-      }
-      return transcript;
-    });
+    const transcript = await this.workspace.machine.gate.together(() => lane.play(script, warm, time));
+    this.slowestSeconds = Math.max(this.slowestSeconds, lane.slowestSeconds);
+    if (transcript.ending !== "timed-out" || enough === Infinity) return transcript;
+    const message = `${transcript.problem?.message} It was given less time than usual, after running out of time before.`;
+    return { ...transcript, problem: { message } };
   }
 
   private async takeLane(): Promise<Lane> {

@@ -37,11 +37,15 @@ export function watch({ pid, recording, limits, folders, hasProc, cutOff }: Watc
       cutOff("output-limit", `It wrote more than ${limits.filesMb} MB to files and had to be stopped.`);
     }
     if (elapsed > (limits.cpuSeconds + limits.wallSeconds) * (hasProc ? stuckFactor : 1)) cutOff("timed-out", tooLong);
-    if (!hasProc) return;
+    if (!hasProc) {
+      recording.neededSeconds = Math.max(recording.neededSeconds, elapsed);
+      return;
+    }
     const usage = usageOf(pid);
     // A warm process has used time in earlier runs.
     cpuAtStart ??= usage.cpuSeconds;
     if (!usage.busy) asleep += tickSeconds;
+    recording.neededSeconds = Math.max(recording.neededSeconds, usage.cpuSeconds - cpuAtStart, asleep);
     if (usage.cpuSeconds - cpuAtStart > limits.cpuSeconds) cutOff("timed-out", tooLong);
     if (asleep > limits.wallSeconds)
       cutOff("timed-out", "It stood still, neither ending nor reading input, and had to be stopped.");
