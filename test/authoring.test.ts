@@ -58,6 +58,10 @@ test("a flipped grid is named, and is charged once only if it is given a cost", 
 test.each([
   ["limits:\n  cpuSeconds: fast", /assignment\.yaml:4: limits\.cpuSeconds: expected number/],
   ["rubrik: []", /:3: rubrik: there is no such key; expected one of .*rubric/],
+  ["limits: { memoryMB: 1 }", /:3: limits\.memoryMB: there is no such key; expected one of .*memoryMb/],
+  ["compare: { mode: default, absoluteTolerance: 1 }", /:3: compare\.mode: expected tokens/],
+  ["late: { percentPerDay: 1, due: 2027-02-30T23:59Z }", /:3: late\.due: expected a date that exists/],
+  ["solution: files/s.js", /:3: solution: expected a place outside/],
   ["compare: loose", /:3: compare: expected one of .*tokens/],
   ["compare:\n  mode: tokens\n  absoluteTolerance: -1", /:5: compare\.absoluteTolerance: expected/],
   ["rubric:\n  - id: a\n    cases: [two]", /:4: rubric\[0\]\.points: expected number, but it is missing/],
@@ -136,11 +140,12 @@ describe.skipIf(lacks("python3", "gcc"))("with real programs", () => {
       "b.txt": "B\n",
       "lonely.in": "",
       "grade.sh": "",
+      "solution.txt": "",
     });
     const assignment = join(folder(), "new");
     const { stdout } = await gridgrade(["init", assignment, "--from-tests", tests]);
     expect(stdout.replace(/\s+/g, " ")).toMatch(
-      /Imported 2 tests.*Hidden from students \(1\): t2_invis.*grade\.sh: .*lonely\.in: it has no \.out/,
+      /Imported 2 tests.*Hidden from students \(1\): t2_invis.*grade\.sh: .*lonely\.in: it has no \.out.*solution\.txt: it may be an answer/,
     );
     const graded = await grade(assignment, { "good.py": "print(open(input()).read())", "half.py": "print('A')" });
     expect(scoresOf(graded)).toEqual({ good: 100, half: 50 });
@@ -201,6 +206,13 @@ test("a broken assignment.ts is named with its cause", async () => {
   await expect(loadAssignment(folder({ "assignment.ts": edited(source, '["adds"]', '["ads"]') }))).rejects.toThrow(
     /needs an unknown check, ads/,
   );
+  await expect(loadAssignment(folder({ "assignment.ts": "export const a = 1" }))).rejects.toThrow(/export default/);
+  const misspelt = await gridgrade([
+    "check",
+    folder({ "assignment.ts": edited(source, 'answer: "sums"', 'answer: "sum"') }),
+    folder({ "a.js": doubler }),
+  ]);
+  expect([misspelt.exitCode, misspelt.stderr]).toEqual([2, expect.stringContaining('looks at "sum"')]);
   await expect(loadAssignment(folder({ "assignment.ts": "const = 1" }))).rejects.toThrow(
     /assignment\.ts does not load/,
   );

@@ -63,6 +63,14 @@ describe("Canvas", () => {
     expect(students[0].label).toBe("Ä, Student (101)");
   });
 
+  test("a Canvas id is never taken for someone's student number", () => {
+    const { content } = fillGradebook(
+      graded.results,
+      readCanvasGradebook(Buffer.from(book().replace("104,,", "104,105,")), "book.csv", graded.results),
+    );
+    expect(content).toContain("104,105,d,S,,\n");
+  });
+
   test("an unclear column is asked for", () => {
     const read = (column) =>
       readCanvasGradebook(Buffer.from(book().replace("Double", "Other")), "book.csv", graded.results, column);

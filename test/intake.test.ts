@@ -142,6 +142,22 @@ test("cloned repositories lose their prefix", async () => {
   ]);
 });
 
+test("the built command grades an export with YAML or CSV metadata", async () => {
+  const yaml = { "submission_metadata.yml": "submission_1:\n  :submitters:\n  - :sid: '07'\n" };
+  const csv = { "submission_metadata.csv": "Name,Student ID,Submission ID\nStudent A,07,1\n" };
+  for (const metadata of [yaml, csv])
+    expect((await grade(doubling(), { ...metadata, "submission_1/a.js": doubler })).by["07"].score).toBe(100);
+});
+
+test("where the latest attempt cannot be graded, the instructor hears of the earlier one", async () => {
+  const files = { "L_a_attempt_2027-02-03-09-00-00_a.js": doubler, "L_a_attempt_2027-02-03-10-00-00_notes.pdf": "" };
+  expect((await grade(doubling(), files)).by.a.review.join()).toContain("an earlier attempt");
+});
+
+test("a Canvas file name may start with a number", async () => {
+  expect(Object.keys((await read(named("b_4432_90402_20271103_scan.py"))).students)).toEqual(["4432"]);
+});
+
 test("a class of one is not taken for a folder round a class", async () => {
   const { deliveries } = await openDownload(folder(named("only/main.py", "only/helper.py")));
   expect(deliveries.map(({ id }) => id)).toEqual(["only"]);

@@ -45,7 +45,8 @@ test("nothing meant for a student shows a hidden case", async () => {
   for (const format of ["junit", "markdown", "gradescope", "classroom50", "github-annotations"]) {
     texts.push((await gridgrade(["export", format, join(out, "results.json")])).stdout);
   }
-  texts.push(JSON.stringify(await check(assignment, { "a.js": echo })));
+  const kept = folder();
+  texts.push(JSON.stringify(await check(assignment, { "a.js": echo }, ["--out", kept])), allText(kept));
   expect(texts.map((text) => text.length > 0 && !/7654321|15308642|\/\/ the solution/.test(text))).toEqual(
     texts.map(() => true),
   );

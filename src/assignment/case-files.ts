@@ -3,6 +3,7 @@ import { isFolder, namesIn, readTree } from "../files/read.js";
 import { isBinary, textOfFile } from "../files/text.js";
 import type { FileSet } from "../files/write.js";
 import { type Case, isHiddenName, type NamedCase } from "../model/case.js";
+import { UsageError } from "../model/errors.js";
 import { linesOf, textOf } from "../model/transcript.js";
 
 export const inputFile = "stdin.txt";
@@ -17,6 +18,13 @@ export interface StoredCase extends Omit<NamedCase, "group"> {
 
 /** Reads each folder in `casesFolder` as a case. `shared` files go to every case that has none of that name. */
 export function readCases(casesFolder: string, shared: Record<string, Buffer> = {}): StoredCase[] {
+  const loose = namesIn(casesFolder).find(
+    (name) => /\.(in|stdin|out|ans)$/.test(name) && !isFolder(join(casesFolder, name)),
+  );
+  if (loose)
+    throw new UsageError(
+      `${join(casesFolder, loose)} is not in a case's folder; gridgrade init --from-tests imports such files.`,
+    );
   return namesIn(casesFolder)
     .filter((id) => isFolder(join(casesFolder, id)))
     .map((id) => {
@@ -24,7 +32,8 @@ export function readCases(casesFolder: string, shared: Record<string, Buffer> = 
       const { [inputFile]: input, [expectedFile]: expected, [givenFile]: given, ...own } = readTree(folder);
       const data = Object.entries({ ...shared, ...own });
       const binaries = data.filter(([, bytes]) => isBinary(bytes));
-      const typed = input ? textOfFile(input) : "";
+      if (!input) throw new UsageError(`${join(folder, inputFile)} is missing; if nothing is typed, leave it empty.`);
+      const typed = textOfFile(input);
       return {
         id,
         folder,

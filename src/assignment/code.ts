@@ -29,6 +29,7 @@ export async function importAssignment(folder: string): Promise<AnyAssignment> {
     virtualModules: { gridgrade: api },
     moduleCache: false,
     fsCache: false,
+    interopDefault: false,
     tryNative: false,
   });
   let module: { default?: unknown };

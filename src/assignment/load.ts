@@ -91,6 +91,10 @@ export async function loadAssignment(name: string, options: { generating?: boole
   if (misplaced)
     throw errorAt([misplaced], "this assignment's code decides that; to change its weights, use points and costs");
 
+  if (/^(\.[/\\])?(files|cases)[/\\]/.test(settings.solution ?? "")) {
+    throw errorAt(["solution"], "expected a place outside files/ and cases/, which every program and student is given");
+  }
+
   const own = folder ? readCases(join(folder, "cases"), readTree(join(folder, "files"))) : [];
   const inherited = builtIn ? readCases(installed("cases", builtIn)) : [];
   const stored = [...inherited.filter(({ id }) => !own.some((kase) => kase.id === id)), ...own];

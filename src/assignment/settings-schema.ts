@@ -1,6 +1,12 @@
 import * as z from "zod";
 import { languageIds } from "../model/language.js";
 
+/** An object that takes no other keys, and says which it does take. */
+function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const expected = `expected one of ${Object.keys(shape).join(", ")}`;
+  return z.strictObject(shape, { error: (issue) => (issue.code === "unrecognized_keys" ? expected : undefined) });
+}
+
 const points = z.number().min(0).multipleOf(0.01);
 const positive = z.number().positive();
 const names = z.array(z.string().min(1));
@@ -9,19 +15,25 @@ const mode = z.enum(["default", "exact", "tokens", "ignore-prompts"]);
 const time = z
   .string()
   .regex(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)? ?(Z|[+-]\d\d:\d\d)?$/, "expected a time such as 2027-02-03T23:59-07:00")
-  .refine((text) => !Number.isNaN(Date.parse(text.slice(0, 16).replace(" ", "T"))), "expected a date that exists");
+  .refine(
+    (text) => new Date(`${text.slice(0, 16).replace(" ", "T")}Z`).toJSON()?.startsWith(text.slice(0, 10)),
+    "expected a date that exists",
+  );
 
 const comparison = z.union([
   mode,
-  z.strictObject({
+  keys({
     mode,
     ignoreCase: z.boolean().optional(),
     absoluteTolerance: z.number().min(0).optional(),
     relativeTolerance: z.number().min(0).optional(),
+  }).refine((given) => given.mode === "tokens" || (given.absoluteTolerance ?? given.relativeTolerance) === undefined, {
+    path: ["mode"],
+    error: "expected tokens, the one mode that takes a tolerance",
   }),
 ]);
 
-const item = z.strictObject({
+const item = keys({
   id: z.string().regex(/^(?!total$)[\w.-]+$/, "expected letters, digits, dots and dashes, and not the word total"),
   title: z.string().optional(),
   points,
@@ -32,7 +44,7 @@ const item = z.strictObject({
 });
 
 /** The format of assignment.yaml. The JSON Schema in schemas/ is made from it. */
-export const settingsSchema = z.strictObject({
+export const settingsSchema = keys({
   format: z.literal(1).optional().describe("The version of this format."),
   extends: z.string().optional().describe("A built-in assignment to change: grid-exam, daisies or grid-scan."),
   id: z
@@ -43,15 +55,14 @@ export const settingsSchema = z.strictObject({
   programName: z.string().optional().describe("The program's file name, without its extension."),
   language: language.optional().describe("The handout's language. Another one is noted for review, at no cost."),
   languages: z.array(language).min(1).optional().describe("The languages accepted; all by default."),
-  limits: z
-    .strictObject({
-      cpuSeconds: positive,
-      wallSeconds: positive,
-      memoryMb: positive,
-      outputMb: positive,
-      filesMb: positive,
-      processes: z.int().positive(),
-    })
+  limits: keys({
+    cpuSeconds: positive,
+    wallSeconds: positive,
+    memoryMb: positive,
+    outputMb: positive,
+    filesMb: positive,
+    processes: z.int().positive(),
+  })
     .partial()
     .optional(),
   compilerFlags: z.partialRecord(language, names).optional(),
@@ -64,17 +75,14 @@ export const settingsSchema = z.strictObject({
   rubric: z.array(item).min(1).optional().describe("By default, every case has an equal share of 100 points."),
   points: z.record(z.string(), points).optional().describe("New points, by item."),
   costs: z.record(z.string(), points).optional().describe("New costs, by finding."),
-  late: z
-    .strictObject({
-      due: time.optional(),
-      percentPerDay: z.number().min(0).max(100),
-      maxPercent: z.number().min(0).max(100).default(100),
-      graceMinutes: z.number().min(0).default(0),
-      extensions: z.record(z.string(), time).default({}),
-    })
-    .optional(),
-  estimate: z
-    .strictObject({ checksLeftOut: z.int().min(0) })
+  late: keys({
+    due: time.optional(),
+    percentPerDay: z.number().min(0).max(100),
+    maxPercent: z.number().min(0).max(100).default(100),
+    graceMinutes: z.number().min(0).default(0),
+    extensions: z.record(z.string(), time).default({}),
+  }).optional(),
+  estimate: keys({ checksLeftOut: z.int().min(0) })
     .optional()
     .describe("Written by gridgrade pack."),
 });

@@ -40,9 +40,7 @@ function offsetOf(document: Document, path: KeyPath): number {
 
 function describe(issue: z.core.$ZodIssue): { path: KeyPath; message: string } {
   if (issue.code === "unrecognized_keys") {
-    const known =
-      issue.path.length === 0 ? `; expected one of ${Object.keys(settingsSchema.shape).join(", ")}` : " here";
-    return { path: [...issue.path, issue.keys[0] ?? ""], message: `there is no such key${known}` };
+    return { path: [...issue.path, issue.keys[0] ?? ""], message: `there is no such key; ${issue.message}` };
   }
   if (issue.code === "invalid_union") {
     // The choice that got further is the one that was meant.

@@ -34,6 +34,9 @@ const outputName = /\.(out|ans)$/i;
 const notData =
   /(^|\/)(readme|licen[cs]e|makefile|\.)[^/]*$|\.(md|pdf|docx?|html?|ya?ml|sh|bat|zip|class|exe|desc|hint|png|jpe?g)$/i;
 
+/** Data files reach students in a self-check, so one that no test names is left out if it may be an answer. */
+const mayGiveAway = /sol(ution|n|\b)|answer|expect|output|\bkey\b|\.(bak|orig|old)$|~$/i;
+
 function findTests(paths: string[]): Test[] {
   const outputs = new Map(
     paths
@@ -150,6 +153,8 @@ export function importTests(files: Files, source: string, inputAs: "stdin" | "fi
     else if (isKattis && /\.ya?ml$/.test(path)) continue;
     else if (isKattis || isSource(path) || notData.test(path))
       notImported.push({ path, reason: "it is neither a test nor a data file" });
+    else if (mayGiveAway.test(path))
+      notImported.push({ path, reason: "it may be an answer or a solution; if programs read it, put it in files/" });
     else if (isHiddenName(path))
       notImported.push({ path, reason: "its name says hidden and no test names it; put it in the case that reads it" });
     else {

@@ -79,9 +79,12 @@ export function kattisComparison(files: Files, stem: string): Comparison {
     const at = flags.findLastIndex((flag) => flag === name || flag === "float_tolerance");
     return at < 0 ? undefined : Number(flags[at + 1]);
   };
+  const ignoreCase = !flags.includes("case_sensitive");
+  if (flags.includes("space_change_sensitive") && !flags.some((flag) => flag.startsWith("float")))
+    return { mode: "exact", ignoreCase };
   return {
-    mode: flags.includes("space_change_sensitive") ? "exact" : "tokens",
-    ignoreCase: !flags.includes("case_sensitive"),
+    mode: "tokens",
+    ignoreCase,
     absoluteTolerance: tolerance("float_absolute_tolerance"),
     relativeTolerance: tolerance("float_relative_tolerance"),
   };

@@ -140,10 +140,12 @@ async function assessAll(
   const sandbox = assessor instanceof Grader ? assessor.machine.sandbox : undefined;
   try {
     const lanes = Math.ceil(jobs / deliveries.length);
+    // An assessment holds all that a redacted result leaves out.
+    const isPrivate = redact !== undefined && loaded.fixedCases.some(({ hidden }) => hidden);
     const pipeline = {
       loaded,
       assessor,
-      store,
+      store: isPrivate ? undefined : store,
       lanes,
       reuse: cache && only === undefined,
       conditions: `${seed} ${cold}`,
@@ -157,6 +159,9 @@ async function assessAll(
       return redact?.(graded.result) ?? graded.result;
     });
     const { id, title } = loaded.assignment;
+    // Students have the built-in assignment, and not the instructor's folder that changes it.
+    const hasOwnCases = loaded.fixedCases.some(({ folder }) => !folder.startsWith(packageRoot));
+    const replayName = hasOwnCases ? loaded.name : (loaded.builtIn ?? loaded.name);
     const results: Results = {
       format: 1,
       version,
@@ -165,7 +170,7 @@ async function assessAll(
       seed,
       sandbox: sandbox?.kind ?? "none",
       platform: download.platform,
-      replayCommand: process.env.GRIDGRADE_REPLAY_COMMAND ?? `gridgrade replay ${shellWord(loaded.name)}`,
+      replayCommand: process.env.GRIDGRADE_REPLAY_COMMAND ?? `gridgrade replay ${shellWord(replayName)}`,
       estimate: loaded.settings.estimate,
       latePolicy: loaded.settings.late,
       submissions,

@@ -3,7 +3,7 @@ import type { LoadedAssignment } from "../assignment/load.js";
 import type { Candidate, Examiner } from "../diagnose/examiner.js";
 import { inProcess } from "../diagnose/in-process.js";
 import { Toolbox } from "../languages/toolbox.js";
-import { GraderFault, messageOf, Ungradable } from "../model/errors.js";
+import { GraderFault, messageOf, Ungradable, UsageError } from "../model/errors.js";
 import type { Project } from "../model/submission.js";
 import { type Host, thisHost } from "../run/host.js";
 import { BuildFailure } from "../run/launch.js";
@@ -55,7 +55,7 @@ export class Grader implements Assessor {
     return JSON.stringify([toolchain?.program, toolchain?.version, this.machine.sandbox.kind]);
   }
 
-  /** The whole way of one program: inspect, build, run, diagnose. It never throws: every failure is someone's. */
+  /** The whole way of one program: inspect, build, run, diagnose. It throws only for a bad assignment. */
   async assess(project: Project, lanes = 1): Promise<Assessment> {
     const sandbox = this.machine.sandbox.kind;
     try {
@@ -68,6 +68,7 @@ export class Grader implements Assessor {
       });
       return { status: "graded", sandbox, evaluation };
     } catch (error) {
+      if (error instanceof UsageError) throw error;
       if (error instanceof BuildFailure)
         return { status: "build-failed", sandbox, reason: error.message, problem: error.problem };
       if (error instanceof Ungradable) return { status: "not-graded", reason: error.message };

@@ -2,7 +2,7 @@ import { columnOf, idKey, numberIn, readTable } from "../files/csv.js";
 import { readIfThere } from "../files/write.js";
 import { UsageError } from "../model/errors.js";
 import type { ItemResult, Results } from "../model/results.js";
-import { withLatePenalty } from "../score/late.js";
+import { lateWarnings, withLatePenalty } from "../score/late.js";
 import { type Override, totalItem, withOverrides, withoutOverrides } from "../score/overrides.js";
 import { sumOfPoints } from "../score/points.js";
 
@@ -74,7 +74,7 @@ export function adjust(
   rows: OverrideRow[],
   earlier?: Results,
 ): { results: Results; warnings: string[] } {
-  const warnings: string[] = [];
+  const warnings = lateWarnings(results.submissions, results.latePolicy);
   const wanted = new Map<string, Override[]>();
   for (const { student, place, ...override } of rows) {
     const exact = results.submissions.filter(({ id }) => id === student);

@@ -27,8 +27,8 @@ export async function gradeDelivery(
   pipeline: Pipeline,
 ): Promise<{ result: SubmissionResult; ran: boolean }> {
   const { loaded, assessor, store } = pipeline;
-  const { id, student, entries } = delivery;
-  const handed: Handed = { id, student, fingerprint: hashOf(entries.map(({ path, size }) => `${path} ${size}`)) };
+  const { entries, ...who } = delivery;
+  const handed: Handed = { ...who, fingerprint: hashOf(entries.map(({ path, size }) => `${path} ${size}`)) };
   try {
     const files = await unpack(entries);
     handed.fingerprint = hashOf(files.flatMap(({ path, bytes, size }) => [path, bytes, String(size)]));

@@ -10,6 +10,7 @@ export interface Handed {
   student: Student;
   fingerprint: string;
   project?: Project;
+  hasEarlierAttempts?: boolean;
 }
 
 function otherLanguage({ assignment }: LoadedAssignment, project: Project | undefined): FindingResult[] {
@@ -35,7 +36,15 @@ function reviewOf({ checks, findings }: Scored, loaded: LoadedAssignment): strin
 }
 
 /** Puts points on an assessment. */
-export function resultOf(
+export function resultOf(handed: Handed, assessment: Assessment, loaded: LoadedAssignment): SubmissionResult {
+  const result = automaticResult(handed, assessment, loaded);
+  // Some students upload a second file, or a comment, and mean it to go with the first.
+  if (handed.hasEarlierAttempts && result.review.length > 0)
+    result.review.push("the download also holds an earlier attempt, which was not graded");
+  return result;
+}
+
+function automaticResult(
   { id, student, fingerprint, project }: Handed,
   assessment: Assessment,
   loaded: LoadedAssignment,

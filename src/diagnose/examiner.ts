@@ -1,5 +1,6 @@
 import type { AnyAssignment, Suite } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
+import { UsageError } from "../model/errors.js";
 import type { Evaluation } from "../model/evaluation.js";
 import type { Problem, Program } from "../model/transcript.js";
 import { Budget, withinBudget } from "./budget.js";
@@ -40,7 +41,22 @@ export class Examiner {
   }
 
   static async create(suite: Suite, seed: number): Promise<Examiner> {
-    return new Examiner(suite.assignment, new Cases(suite, seed), await Oracle.create(suite.assignment));
+    const examiner = new Examiner(suite.assignment, new Cases(suite, seed), await Oracle.create(suite.assignment));
+    await examiner.rejectUnknownAnswers();
+    return examiner;
+  }
+
+  /** A misspelt answer is missing from every transcript alike, and so would pass every program. */
+  private async rejectUnknownAnswers(): Promise<void> {
+    for (const check of this.assignment.rubric.flatMap((item) => item.checks)) {
+      for (const look of check.looks ?? []) {
+        const cases = this.planned.get(look.group) ?? [];
+        if (cases.length === 0 || (await this.oracle.everAnswers(cases, look))) continue;
+        throw new UsageError(
+          `The check ${check.id} looks at "${look.answer}", an answer that read never gives for the reference.`,
+        );
+      }
+    }
   }
 
   async examine(candidate: Candidate): Promise<Evaluation> {

@@ -35,6 +35,11 @@ export class Oracle {
     return options.some((option) => option === anything || (look.same ?? matches)(actual, option));
   }
 
+  async everAnswers(cases: NamedCase[], look: Look): Promise<boolean> {
+    for (const kase of cases) if ((await this.run([], kase))?.[look.answer] !== undefined) return true;
+    return false;
+  }
+
   /** Equal where two hypotheses cannot be told apart, and undefined where anything would do. */
   async prediction(hypothesis: Hypothesis, kase: NamedCase, look: Look): Promise<string | undefined> {
     const options = await this.expected(hypothesis, kase, look);

@@ -55,7 +55,7 @@ export function readTable(
   wanted: string,
 ): Table {
   if (bytes.toString("latin1", 0, 2) === "PK")
-    throw new UsageError(`${name} is a spreadsheet workbook; save it as CSV.`);
+    throw new UsageError(`${name} is a workbook or a zip, and should be a CSV file.`);
   const { text, encoding } = decodeFile(bytes);
   let fault = `it has no header row with ${wanted}`;
   for (const delimiter of [",", ";", "\t", "|"]) {

@@ -89,6 +89,7 @@ function sortOut(entries: Entry[], claim: Claimer): Pick<Download, "deliveries" 
     return {
       id,
       student,
+      hasEarlierAttempts: kept.length < claims.length,
       entries: kept.flatMap(({ entry, claim }) => (claim.path ? withPath(entry, claim.path) : [])),
     };
   });

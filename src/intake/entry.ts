@@ -16,6 +16,7 @@ export interface Delivery {
   id: string;
   student: Student;
   entries: Entry[];
+  hasEarlierAttempts?: boolean;
 }
 
 export const intakeLimits = {

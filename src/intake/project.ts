@@ -30,7 +30,7 @@ function repairedName(source: Source, program: Source[], expected: Expectations)
 }
 
 function noSourceReason(files: RawFile[]): string {
-  if (files.length === 0) return "Nothing was handed in: there are no files.";
+  if (files.length === 0) return "There are no files in it.";
   const names = files.slice(0, 5).map(({ path }) => posix.basename(path));
   const more = files.length > names.length ? ` and ${files.length - names.length} more` : "";
   const archives = names.some((name) => /\.(rar|7z|tar|t?gz)$/i.test(name)) ? " Only zip archives can be opened." : "";

@@ -58,7 +58,16 @@ export function remarksOf(full: SubmissionResult): Remark[] {
       const message = detail ? undefined : `This check failed: ${verdictWords[verdict]}.`;
       return { item, title, cost, message, problem: detail ?? example?.problem, example, hidden };
     });
-  const all = [...named, ...others];
+  // One crash that fails many checks is shown once.
+  const crashes = new Set<string>();
+  const all = [...named, ...others].map((remark) => {
+    const crash = remark.example?.problem && describeProblem(remark.example.problem);
+    const isRepeat = crash !== undefined && others.includes(remark) && crashes.has(crash);
+    if (crash) crashes.add(crash);
+    return isRepeat
+      ? { ...remark, example: undefined, problem: undefined, message: "This fails in the same way as above." }
+      : remark;
+  });
   return [...all.filter(({ cost }) => cost > 0), ...all.filter(({ cost }) => cost === 0)];
 }
 
@@ -91,7 +100,7 @@ export function scoreWords({ finalScore, maxScore }: SubmissionResult): string {
 export function estimateWords({ estimate }: Results): string | undefined {
   if (!estimate) return undefined;
   const count = estimate.checksLeftOut;
-  return `This score is an estimate. The real grading has ${count} check${count === 1 ? "" : "s"} that this self-check leaves out.`;
+  return `This score is an estimate. The real grading has ${count} check${count === 1 ? "" : "s"} that this self-check leaves out, and may use other random cases.`;
 }
 
 /** A line of the rubric, with what the instructor changed beside it. */

@@ -11,8 +11,13 @@ function instantOf(time: string, due: string): number {
   return Date.parse(zoneOf(iso) ? iso : iso + zoneOf(due));
 }
 
-function daysLate({ id, student }: SubmissionResult, policy: LatePolicy): number {
-  const ids = [id, ...(student.members ?? []).map((member) => member.id)];
+function idsOf({ id, student }: SubmissionResult): string[] {
+  return [id, ...(student.members ?? []).map((member) => member.id)];
+}
+
+function daysLate(result: SubmissionResult, policy: LatePolicy): number {
+  const { student } = result;
+  const ids = idsOf(result);
   const extension = Object.entries(policy.extensions).find(([owner]) => ids.includes(owner))?.[1];
   const due = extension ?? policy.due;
   // A late mark says nothing of how late, so it counts as one day, and any extension lifts it.
@@ -21,6 +26,24 @@ function daysLate({ id, student }: SubmissionResult, policy: LatePolicy): number
   const overdue = instantOf(student.submittedAt, zoned) - instantOf(due, zoned) - policy.graceMinutes * minute;
   // Work that is due at 23:59 is on time for all of that minute.
   return Math.ceil(Math.max(0, overdue - (/:\d\d:\d\d/.test(due.slice(10, 19)) ? 0 : minute - 1)) / day);
+}
+
+/** What would keep a policy from doing what the instructor expects. */
+export function lateWarnings(submissions: SubmissionResult[], policy: LatePolicy | undefined): string[] {
+  if (!policy) return [];
+  const ids = new Set(submissions.flatMap(idsOf));
+  const strangers = Object.keys(policy.extensions).filter((id) => !ids.has(id));
+  const untimed = submissions.filter(
+    ({ student }) => !(student.submittedAt && policy.due) && student.late === undefined,
+  );
+  return [
+    ...strangers.map((id) => `There is an extension for ${id}, but no student with exactly that id.`),
+    ...(untimed.length > 0
+      ? [
+          `The late policy was not applied to ${untimed.length} of the submissions: it needs a time and a due date, or a late mark.`,
+        ]
+      : []),
+  ];
 }
 
 export function withLatePenalty(result: SubmissionResult, policy: LatePolicy | undefined): SubmissionResult {

@@ -16,8 +16,8 @@ function readingsOf(path: string): Reading[] {
       .join("_");
     const late = parts.indexOf("LATE");
     const isAnonymous = name === "anon";
-    const fits = (isAnonymous || /^\d+$/.test(id)) && /^\d+$/.test(attachment) && index + 2 < parts.length;
-    if (!fits || !/^[^\p{Lu}/]+$/u.test(name) || (!isAnonymous && late >= 0 && late < index - 1)) return [];
+    const fits = (isAnonymous || /^\d+$/.test(id)) && /^\d+$/.test(attachment) && index > 0 && index + 2 < parts.length;
+    if (!fits || !/^[^\p{Lu}/]*$/u.test(name) || (!isAnonymous && late >= 0 && late < index - 1)) return [];
     // Canvas takes the first two numbers of a returned file for the ids, so the name may hold none.
     const feedbackName = isAnonymous
       ? parts.slice(0, index + 2).join("_")
@@ -39,6 +39,7 @@ export const canvas: Layout = {
   platform: "canvas",
   async claimer(entries) {
     // Attachment ids are handed out in order, so those of one assignment lie close together.
+    // With none to go by, a short number is more likely part of a group's name than an id.
     const certain = entries
       .map(({ path }) => readingsOf(path))
       .flatMap((readings) => (readings.length === 1 ? readings : []));

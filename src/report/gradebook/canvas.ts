@@ -36,6 +36,8 @@ export function readCanvasGradebook(bytes: Buffer, name: string, results: Result
   const table = readTable(bytes, name, isHeader, "Student and ID, as a Canvas gradebook export has");
   const column = columnFor(table, results, wanted);
   const idColumns = ["id", "sis user id", "sis login id"].map((heading) => columnOf(table, heading));
+  // A Canvas download gives Canvas's own ids, which may well equal someone else's student number.
+  const matchedColumns = results.platform === "canvas" ? idColumns.slice(0, 1) : idColumns;
   const nameColumn = columnOf(table, "student", "lastname");
   // Whatever its label, the maximum is in a row that has a number but no student.
   const isNobodys = (cells: string[]): boolean =>
@@ -50,7 +52,7 @@ export function readCanvasGradebook(bytes: Buffer, name: string, results: Result
     );
   }
   const students = table.rows
-    .map((row) => ({ row, ids: idColumns.map((at) => row.cells[at] ?? ""), maximum: maximum || undefined }))
+    .map((row) => ({ row, ids: matchedColumns.map((at) => row.cells[at] ?? ""), maximum: maximum || undefined }))
     .filter(({ ids }) => ids.some(Boolean))
     .map((student) => ({ ...student, label: `${student.row.cells[nameColumn]} (${student.ids.find(Boolean)})` }));
   return { table, column, students };

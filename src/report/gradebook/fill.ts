@@ -1,4 +1,4 @@
-import { type CsvRow, idKey, type Table, withCell } from "../../files/csv.js";
+import { type CsvRow, idKey, numberIn, type Table, withCell } from "../../files/csv.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
 import { openReview } from "../../score/overrides.js";
 
@@ -7,7 +7,7 @@ export interface Gradebook {
   table: Table;
   column: number;
   /** `ids` go from the surest to the least sure. A maximum is absent where the file gives none. */
-  students: { row: CsvRow; label: string; ids: string[]; maximum?: number }[];
+  students: { row: CsvRow; label: string; ids: string[]; maximum?: number; locked?: boolean }[];
 }
 
 export interface Exported {
@@ -47,19 +47,26 @@ export function fillGradebook(results: Results, { table, column, students }: Gra
   const usesDecimalComma = table.rows.some(({ cells }) => cells.some((cell) => /^\d+,\d\d?$/.test(cell)));
   const filled = new Map<CsvRow, string>();
   const warnings: string[] = [];
-  for (const { row, label, maximum } of students) {
+  for (const { row, label, maximum, locked } of students) {
     const result = owners.get(row);
     const review = result ? openReview(result) : [];
     if (!result) warnings.push(`${label} has no submission in the results; the row is unchanged.`);
     else if (result.finalScore === null)
       warnings.push(`${label} was not graded; the row is unchanged. ${result.reason}`);
+    else if (locked) warnings.push(`${label} has a locked grade; the row is unchanged.`);
     else if (row.cells[column]?.toUpperCase() === "EX") warnings.push(`${label} is excused; the row is unchanged.`);
     else {
       const value = String(scaled(result.finalScore, result.maxScore, maximum ?? result.maxScore));
       filled.set(row, withCell(row, table.delimiter, column, usesDecimalComma ? value.replace(".", ",") : value));
+      const before = numberIn(row.cells[column]);
+      if (before !== undefined && before !== Number(value))
+        warnings.push(`${label} had ${before}, and now has ${value}.`);
       if (review.length > 0) warnings.push(`${label} got ${value} but still awaits review: ${review.join("; ")}.`);
     }
   }
+  warnings.unshift(
+    `Filled in ${filled.size} of ${students.length} rows of the column "${table.header.cells[column]}".`,
+  );
   const matched = new Set(owners.values());
   for (const { id, student } of results.submissions.filter((submission) => !matched.has(submission))) {
     warnings.push(`${id}${student.name ? ` (${student.name})` : ""} could not be matched to a row of the gradebook.`);

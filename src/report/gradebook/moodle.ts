@@ -29,9 +29,10 @@ export function readMoodleWorksheet(bytes: Buffer, name: string, _results: Resul
     const id = participant.exec(row.cells[idColumn] ?? "")?.[1];
     const cell = row.cells[maximumColumn];
     const maximum = numberIn(cell);
+    const locked = headingKey(row.cells[columnOf(table, "grade can be changed")] ?? "") === "no";
     if (id && isEnglish && cell && maximum === undefined)
       throw new UsageError(`${name}:${row.line}: the maximum grade should be a number, not "${cell}".`);
-    return id ? { row, ids: [id], label: `${row.cells[nameColumn] ?? "Participant"} (${id})`, maximum } : [];
+    return id ? { row, ids: [id], label: `${row.cells[nameColumn] ?? "Participant"} (${id})`, maximum, locked } : [];
   });
   return { table, column, students };
 }

@@ -37,11 +37,11 @@ function Rubric({ result }: { result: SubmissionResult }): VNode {
   );
 }
 
-function Reason({ result: { reason, problem } }: { result: SubmissionResult }): VNode {
+function Reason({ result: { reason, problem, score } }: { result: SubmissionResult }): VNode {
   return (
     <section class="notice">
       <h2>{problem ? "Your program does not build" : "It could not be graded automatically"}</h2>
-      <p>{problem ? describeProblem(problem) : `${reason} This is not a zero.`}</p>
+      <p>{problem ? describeProblem(problem) : `${reason}${score === null ? " This is not a zero." : ""}`}</p>
       {problem && <Block title="The full message" text={reason ?? ""} />}
     </section>
   );

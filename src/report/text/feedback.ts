@@ -42,8 +42,9 @@ function rubricLines(result: SubmissionResult): string[] {
 }
 
 /** Why nothing ran, if nothing did. */
-export function reasonLines({ reason, problem, graderFault }: SubmissionResult): string[] {
+export function reasonLines({ reason, problem, graderFault, score }: SubmissionResult): string[] {
   if (reason === undefined) return [];
+  if (!problem && score !== null) return wrap(`It could not be graded automatically. ${reason}`);
   if (!problem) return wrap(`${reason} ${graderFault ? "This is not your fault, and it is" : "This is"} not a zero.`);
   return [
     "Your program does not build, so no check could be tried.",
