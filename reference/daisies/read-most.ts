@@ -17,7 +17,7 @@ export function readMost(sentence: string, field: Field): Most {
   // With a stray number in the sentence, the indexes are the two that stand together.
   const together = /\b(\d)\W+(?:and )?(?:(?:row|col)[a-z]*\W*)?(\d)\b/i.exec(text);
   const indexes = small.length % 2 === 1 && together ? together.slice(1).map(Number) : small;
-  const [rowAt, colAt] = [text.search(/\b(row|r\b)/i), text.search(/\b(col|c\b)/i)];
+  const [rowAt, colAt] = [text.search(/\b(rows?|r)(?![a-z])/i), text.search(/\b(col|columns?|colum|c)(?![a-z])/i)];
   const columnFirst = colAt >= 0 && (rowAt < 0 ? /\bcol\D*\d\D*\d/i.test(text) : colAt < rowAt);
   // Students use x for either index, so under those labels the better reading counts.
   const eitherOrder = rowAt < 0 && colAt < 0 && /\bx\b.*\by\b|\by\b.*\bx\b/is.test(text);

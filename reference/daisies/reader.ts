@@ -34,11 +34,13 @@ function readMaximum({ turns }: Transcript, kase: Case): Answers {
   const [usual = [], lines = []] = turns
     .map(({ printed }) => readScreen(printed))
     .map(({ before, after }) => [...before, ...after]);
-  const isAbout = (line: string): boolean => !/total|gathered/i.test(line) || /most|max|row|spot/i.test(line);
-  const { spots: named, counts } = readMost(
-    lines.filter((line) => !usual.includes(line) && isAbout(line)).join("\n"),
-    field,
-  );
+  // Each line that the last turn printed too is taken off once; its numbers may have moved on.
+  const masked = (line: string): string => line.replace(/\d+/g, "#");
+  for (const line of usual) {
+    const at = lines.findLastIndex((other) => masked(other) === masked(line));
+    if (at >= 0) lines.splice(at, 1);
+  }
+  const { spots: named, counts } = readMost(lines.join("\n"), field);
   // The count is judged against the spot, either way round, so that a wrong spot is not charged twice.
   const right = named.flatMap(({ row, col }) => [
     daisiesAt(field, { row, col }),

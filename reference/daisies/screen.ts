@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { type Field, size } from "./solution.js";
 
 /** One turn's text, cut at the field. */
@@ -17,7 +18,7 @@ function rowOf(line: string): number[] | undefined {
 export function readScreen(text: string): Screen {
   const screen: Screen = { before: [], after: [] };
   let rows: number[][] = [];
-  for (const line of text.split("\n")) {
+  for (const line of stripVTControlCharacters(text).split("\n")) {
     const row = rowOf(line);
     if (!row && /\w/.test(line)) {
       rows = [];

@@ -1,5 +1,6 @@
 import { defineAssignment } from "gridgrade";
-import { groupOf, groups } from "./cases.js";
+import { groups } from "./cases.js";
+import { groupOf } from "./group-of.js";
 import { mistakes } from "./mistakes.js";
 import { probe } from "./probe.js";
 import { play, read } from "./reader.js";

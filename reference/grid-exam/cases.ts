@@ -1,61 +1,8 @@
 import { type Case, fc, type Group } from "gridgrade";
-import { type Action, actionsOf, caseOf, layoutOf } from "./actions.js";
+import { type Action, caseOf } from "./actions.js";
+import { type Draft, draftsOf, group, letters, mixed, type Recipe, type Shape, sidesOf, symbols } from "./drafts.js";
 import type { Dialect } from "./reader.js";
 import type { Layout, Placed, Spot } from "./solution.js";
-
-/** No program's own sentences hold these as words, as they may A, I, X or Y. */
-const letters = [..."BCDEFGHJKLMNPRSTUVWZ"];
-const symbols = [..."0123456789#*$@%&+?/\\\"',.;_~bk"];
-
-type Shape = "wide" | "tall" | "square";
-const mixed: Shape[] = ["wide", "tall", "square"];
-
-/** A random grid to write a case about. */
-interface Draft extends Layout {
-  /** Every spot, shuffled. The first ones hold the values. */
-  spots: Spot[];
-  /** Letters that are not in the grid. */
-  spare: string[];
-}
-
-type Recipe = (draft: Draft) => Case;
-
-function spotsOf(width: number, height: number): Spot[] {
-  return Array.from({ length: width * height }, (_, index) => ({ x: index % width, y: Math.floor(index / width) }));
-}
-
-function draftsOf(sides: fc.Arbitrary<[number, number]>): fc.Arbitrary<Draft> {
-  return sides.chain(([width, height]) => {
-    const spots = fc.shuffledSubarray(spotsOf(width, height), { minLength: width * height });
-    return fc.tuple(spots, fc.shuffledSubarray(letters, { minLength: letters.length })).map(([shuffled, order]) => {
-      const count = Math.min(12, Math.ceil(shuffled.length / 2));
-      const values = shuffled.slice(0, count).map((spot, index) => ({ value: order[index] ?? "B", ...spot }));
-      return { width, height, values, spots: shuffled, spare: order.slice(count) };
-    });
-  });
-}
-
-function sidesOf(shape: Shape, size: number, least = 2, most = 6): fc.Arbitrary<[number, number]> {
-  const shorter = fc.integer({
-    min: Math.max(least, Math.min(3, size - 1)),
-    max: Math.max(least, most - 10 + Math.max(size, 7)),
-  });
-  return fc
-    .tuple(size < 4 ? fc.constant(least) : shorter, fc.integer({ min: 1, max: Math.ceil(size / 4) }))
-    .map(([side, more]) => [side + (shape === "wide" ? more : 0), side + (shape === "tall" ? more : 0)]);
-}
-
-function group(recipes: Recipe | Recipe[], shapes: Shape[] = mixed, sides: typeof sidesOf = sidesOf): Group<Dialect> {
-  const cycle = [recipes].flat();
-  const count = Math.max(cycle.length, shapes.length);
-  return {
-    count,
-    random: (size) =>
-      Array.from({ length: count }, (_, index) =>
-        draftsOf(sides(shapes[index % shapes.length] ?? "wide", size)).map(cycle[index % cycle.length] ?? plain),
-      ),
-  };
-}
 
 const print: Action = { kind: "print" };
 const query = ({ x, y }: Spot): Action => ({ kind: "query", x, y });
@@ -148,6 +95,16 @@ function longValue(view: (spots: Spot[]) => Action[]): Recipe {
   };
 }
 
+const inOtherCase: Recipe = (draft) => {
+  const value = draft.spare[0] ?? "B";
+  return caseOf(
+    { ...draft, values: [{ value: value.toLowerCase(), ...origin }, ...draft.values.filter(({ x, y }) => x + y > 0)] },
+    [count(value)],
+  );
+};
+
+const largeSides = (shape: Shape, size: number): fc.Arbitrary<[number, number]> => sidesOf(shape, size, 11, 17);
+
 const dialog: Recipe = (draft) => {
   const [first = origin, second = origin, third = origin] = mirrorable(draft, draft.spots);
   const [value = "B"] = draft.spare;
@@ -186,11 +143,7 @@ export const groups: Record<string, Group<Dialect>> = {
     (draft) => shown({ ...draft, values: [...fill(draft, draft.values.slice(0, 2)), ...draft.values] }),
     ["tall", "square"],
   ),
-  large: group(
-    (draft) => shown(withCorners(draft)),
-    mixed,
-    (shape, size) => sidesOf(shape, size, 11, 17),
-  ),
+  large: group((draft) => shown(withCorners(draft)), mixed, largeSides),
   thin: { random: thin },
   "no-values": group((draft) => shown({ ...draft, values: [] }), ["wide", "square"]),
   symbols: group(
@@ -227,11 +180,33 @@ export const groups: Record<string, Group<Dialect>> = {
     ["square"],
   ),
   count: group([crowded, crowded, crowded, (draft) => caseOf(draft, [count(draft.values[0]?.value)])]),
-  "count-none": group((draft) => caseOf(draft, [count(draft.spare[0])]), ["wide", "square"]),
+  "count-none": group([(draft) => caseOf(draft, [count(draft.spare[0])]), inOtherCase], ["wide", "square"]),
+  "large-query": group(
+    (draft) => caseOf(withCorners(draft), corners(draft).map(query)),
+    ["wide", "square"],
+    largeSides,
+  ),
+  "large-add": group(
+    adding((draft) => corners(draft).slice(1), "print"),
+    ["tall", "square"],
+    largeSides,
+  ),
+  "add-symbols": group(
+    (draft) =>
+      caseOf(draft, [
+        ...mirrorable(draft, draft.spots)
+          .slice(0, 3)
+          .map((spot, at) => add({ value: "7#b".charAt(at), ...spot })),
+        print,
+      ]),
+    ["square"],
+  ),
   "count-added": group(
     (draft) => {
       const [kept, replaced] = mirrorable(draft, draft.values);
-      return caseOf(draft, [
+      // The replaced value is there twice, so that this never counts to zero, which is another check's business.
+      const twin = { ...origin, ...vacant(draft)[0], value: replaced?.value ?? "B" };
+      return caseOf({ ...draft, values: [twin, ...draft.values] }, [
         add({ ...origin, ...replaced, value: kept?.value ?? "B" }),
         count(kept?.value),
         count(replaced?.value),
@@ -265,20 +240,3 @@ export const groups: Record<string, Group<Dialect>> = {
     ["square"],
   ),
 };
-
-/** A fixed case joins the group for what is unusual about it, or else the whole dialogs. */
-export function groupOf(kase: Case): string {
-  const { width, height, values } = layoutOf(kase);
-  const actions = actionsOf(kase);
-  if (actions.some((action) => action.kind === "add" && action.tooLong)) {
-    throw new Error("programs may treat a long value in several ways, so a fixed case cannot hold one");
-  }
-  if (actions.length === 1 && actions[0]?.kind === "quit") return "quit";
-  if (values.length === 0) return "no-values";
-  if (width === 1 || height === 1) return "thin";
-  if (!kase.files["test.txt"]?.endsWith("\n")) return "no-final-newline";
-  if (values.some(({ value }) => !/[A-Z]/.test(value))) return "symbols";
-  if (Math.max(width, height) > 10) return "large";
-  if (new Set(values.map(({ x, y }) => `${x} ${y}`)).size < values.length) return "overwrite";
-  return "dialog";
-}

@@ -2,7 +2,7 @@ import type { Answers, Case, Program, Transcript } from "gridgrade";
 import { type Action, caseOf, longValueScripts, referenceSpeech, type Speech } from "./actions.js";
 import { type Dialect, longValueRefused, longValueStored, play, read, sentencesOf } from "./reader.js";
 import { type Framing, type Furniture, isDashes, isRowOf, linesIn, noFurniture, rowsIn, shapeOf } from "./screen.js";
-import { masked, noPhrasing, numbersIn, readValue } from "./sentences.js";
+import { masked, noPhrasing, numbersIn, readValue, skeletonOf } from "./sentences.js";
 import { empty, type Layout } from "./solution.js";
 
 /**
@@ -60,6 +60,13 @@ async function firstThatWorks(
   return dialect;
 }
 
+/** A sentence of its own for "nothing", in whatever words: not a complaint, nor the usual one with a gap in it. */
+function isOwnAnswer(sentence: string, usual: string[]): boolean {
+  const wordsOf = (text: string): string => (text.match(/[A-Za-z]{2,}/g) ?? []).join(" ");
+  const isComplaint = /invalid|error|null|undefined|out of|wrong|again/i.test(sentence);
+  return wordsOf(sentence) !== "" && !isComplaint && !usual.some((other) => wordsOf(other) === wordsOf(sentence));
+}
+
 async function learnQuery(program: Program, dialect: Dialect): Promise<Dialect> {
   const kase = caseOf(filled, [
     { kind: "query", x: 5, y: 5 },
@@ -74,7 +81,8 @@ async function learnQuery(program: Program, dialect: Dialect): Promise<Dialect> 
       // Where the file is not read, the spot is empty, and that answer too shows that the question was understood.
       if (!value.includes("W")) return readValue(value, alphabet, phrasing) === empty;
       phrasing = { ...phrasing, filled: value.replace(/\bW\b|W(?!.*\bW\b)/s, "") };
-      if (readValue(vacant, alphabet, phrasing) === empty) phrasing.vacant = masked(vacant);
+      if (readValue(vacant, alphabet, phrasing) === empty || isOwnAnswer(vacant, [value]))
+        phrasing.vacant = masked(vacant);
       return true;
     },
   );
@@ -82,17 +90,21 @@ async function learnQuery(program: Program, dialect: Dialect): Promise<Dialect> 
 }
 
 async function learnCount(program: Program, dialect: Dialect): Promise<Dialect> {
-  const kase = caseOf(filled, [
-    { kind: "count", value: "K" },
-    { kind: "count", value: "W" },
-  ]);
-  const [many = [], one = []] = sentencesOf((await run(program, kase, dialect)).transcript, kase, dialect).map((text) =>
-    numbersIn(text ?? ""),
+  const kase = caseOf(
+    filled,
+    [..."KWZ"].map((value) => ({ kind: "count", value })),
   );
+  const [ofSeven = "", ofOne = "", ofNone = ""] = sentencesOf(
+    (await run(program, kase, dialect)).transcript,
+    kase,
+    dialect,
+  );
+  const [many, one] = [numbersIn(ofSeven), numbersIn(ofOne)];
   // The count is at the place that holds 7 for the first value and 1 for the second.
   const at = many.findIndex(({ number }, index) => number === size - 1 && one[index]?.number === 1);
   const countLeads = [many[at], one[at]].flatMap((found) => found?.lead ?? []);
-  return { ...dialect, phrasing: { ...dialect.phrasing, countLeads } };
+  const absent = !/\d/.test(ofNone) && isOwnAnswer(ofNone, [ofSeven, ofOne]) ? skeletonOf(ofNone) : undefined;
+  return { ...dialect, phrasing: { ...dialect.phrasing, countLeads, absent } };
 }
 
 /** Finds out how a program takes a spot, a value and a value that is too long, and what it prints round its answers. */

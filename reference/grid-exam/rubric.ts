@@ -6,14 +6,14 @@ const printedGrid = "printed grid";
 const values = "values at the spots";
 const loaded = "reads-the-file";
 
-/** A check of reading the file, seen through either print, or through option 1 if neither works. */
-function loading(id: string, title: string, weight: number, group: string): Check<Steps> {
+/** A check of reading the file, seen through either print, or through option 1 if neither works. `typed` tries the same at the keyboard. */
+function loading(id: string, title: string, weight: number, group: string, ...typed: Look[]): Check<Steps> {
   const looks: Look[] = [
     { group, answer: firstGrid, needs: ["first-print"] },
     { group, answer: printedGrid, needs: [loaded, "prints-again"] },
     { group, answer: values, needs: [loaded, "gives-the-value"], unless: ["first-print", "prints-again"] },
   ];
-  return { id, title, weight, looks };
+  return { id, title, weight, looks: [...looks, ...typed] };
 }
 
 /** Sees what was added through option 3 and through option 1, whichever work. */
@@ -69,10 +69,21 @@ export const rubric: Item<Steps>[] = [
         looks: [{ group: "load", answer: firstGrid, needs: [loaded] }],
       },
       loading("later-line-wins", "A later line replaces an earlier one at the same spot", 2, "overwrite"),
-      loading("large-grids", "Sizes and spots with two digits work", 3, "large"),
+      loading(
+        "large-grids",
+        "Sizes and spots with two digits work",
+        3,
+        "large",
+        { group: "large-query", answer: values, needs: [loaded, "gives-the-value"] },
+        { group: "large-add", answer: printedGrid, needs: [loaded, "replaces", "prints-again"] },
+      ),
       loading("thin-grids", "Grids of one row or one column work", 1, "thin"),
       loading("no-values", "A file with no values works", 1, "no-values"),
-      loading("digits-and-signs", "Digits, signs and small letters work as values", 2, "symbols"),
+      loading("digits-and-signs", "Digits, signs and small letters work as values", 2, "symbols", {
+        group: "add-symbols",
+        answer: printedGrid,
+        needs: [loaded, "replaces", "prints-again"],
+      }),
       loading("no-final-newline", "The last line counts without a line ending", 1, "no-final-newline"),
     ],
   },

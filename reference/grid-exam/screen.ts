@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Grid } from "gridgrade";
 import { empty } from "./solution.js";
 
@@ -23,7 +24,7 @@ const bare: Framing = { above: 0, below: 0, twice: false };
 export const noFurniture: Furniture = { lines: [], spaced: false, first: bare, again: bare };
 
 export function linesIn(text: string): string[] {
-  return text
+  return stripVTControlCharacters(text)
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line !== "");

@@ -8,6 +8,8 @@ export interface Phrasing {
   vacant?: string;
   /** What it says before a count. */
   countLeads: string[];
+  /** What it says, with no number, of a value that is not there. */
+  absent?: string;
 }
 
 export const noPhrasing: Phrasing = { filled: "", countLeads: [] };
@@ -30,6 +32,11 @@ const numberWords = [
 
 export function masked(text: string): string {
   return text.replace(/\d+/g, "#");
+}
+
+/** A sentence without its numbers and values. */
+export function skeletonOf(text: string): string {
+  return masked(text).replace(/\b[A-Z]\b/g, "V");
 }
 
 function less<T>(items: T[], taken: T[]): T[] {
@@ -57,7 +64,7 @@ export function readValue(sentence: string, values: string, phrasing: Phrasing):
 /** The words before each number in a sentence, with values and other numbers masked. */
 export function numbersIn(sentence: string): { lead: string; number: number }[] {
   return [...sentence.matchAll(/\d+(\.\d+)?/g)].map((match) => ({
-    lead: masked(sentence.slice(0, match.index)).replace(/\b[A-Z]\b/g, "V"),
+    lead: skeletonOf(sentence.slice(0, match.index)),
     number: Number(match[0]),
   }));
 }
@@ -66,8 +73,9 @@ const asides =
   /\d+\s*(x|by)\s*\d+|\b(out of|of|among)( the| all)? \d+|\/\s*\d+|[([]\s*\d+\s*[, ]\s*\d+\s*[)\]]|[\d.]+\s*%/gi;
 
 /** The count that a sentence gives: the number where this program is known to put it, or else the only one there is. */
-export function readCount(sentence: string, { countLeads }: Phrasing): number | string | undefined {
+export function readCount(sentence: string, { countLeads, absent }: Phrasing): number | string | undefined {
   if (sentence === "") return undefined;
+  if (skeletonOf(sentence) === absent) return 0;
   const all = numbersIn(sentence);
   const known = all.filter(({ lead }) => countLeads.includes(lead));
   const spelled = numberWords.flatMap((words, count) =>

@@ -43,14 +43,44 @@ function splitAtCommand(transcript: Transcript, prompts: string): { before: stri
   return { before: all.slice(0, length), after: all.slice(length) };
 }
 
+/** Which line holds the letters: the first, unless headings stand before it and a whole grid still follows. */
+function lettersLine(lines: string[], isRow: (line: string) => boolean, cells: number): number {
+  const above = lines.slice(0, 5).filter(
+    (_, at) =>
+      squeeze(
+        lines
+          .slice(at + 1)
+          .filter(isRow)
+          .join(""),
+      ).length >= cells,
+  );
+  const bare = above.findIndex((line) => !isSentence(line));
+  return bare >= 0
+    ? bare
+    : Math.max(
+        0,
+        above.findLastIndex((line) => /[a-z]['\]]*$/.test(line.trim())),
+      );
+}
+
+/** A label, or a list's brackets and commas, is extra output and not a wrong walk. */
+function splitLabel(line: string): { label: string; letters: string } {
+  const [, label = "", tail = ""] = /^(.*:)?(.*)$/.exec(line) ?? [];
+  if (!isSentence(tail.toLowerCase())) return { label, letters: tail.toLowerCase() };
+  const words = tail.match(/[A-Za-z]+/g) ?? [];
+  return { label: line, letters: words.every((word) => word.length === 1) ? words.join("") : (words.at(-1) ?? "") };
+}
+
 export function read(transcript: Transcript, kase: Case, prompts: string): Answers {
   const source = gridOf(kase);
   const { before, after } = splitAtCommand(transcript, prompts);
   const lines = after.split("\n").filter((line) => line.trim() !== "");
-  const [first = "", ...rest] = lines;
+
   const isRow = (line: string): boolean =>
     !/[A-Za-z]{2}\s+[A-Za-z]{2}|[:!]/.test(line) && [source.length, source[0]?.length].includes(squeeze(line).length);
-  const rows = rest.some(isRow) ? rest.filter(isRow) : [];
+  const at = lettersLine(lines, isRow, source.flat().length);
+  const [first = "", rest] = [lines[at], lines.slice(at + 1)];
+  const rows = rest.filter(isRow);
   const complaint = transcript.ending === "exited" && lines.length === 0 && soundsLikeError.test(transcript.stderr);
   const error =
     lines.find((line) => isSentence(line) && soundsLikeError.test(line)) ??
@@ -72,11 +102,10 @@ export function read(transcript: Transcript, kase: Case, prompts: string): Answe
   }
   if (lines.length === 0) return common;
 
-  // A program may label its letters, which is extra output and not a wrong walk.
-  const [, label = "", letters = ""] = /^(.*:)?(.*)$/.exec(first) ?? [];
+  const { label, letters } = splitLabel(first);
   const grid = (rows.length > 0 ? rows : rest).map((line) => [...squeeze(line)]);
   const tidy = `${squeeze(letters)}\n\n${grid.map((row) => row.join("")).join("\n")}`;
-  const others = rows.length > 0 ? rest.filter((line) => !isRow(line)) : [];
+  const others = [...lines.slice(0, at), ...(rows.length > 0 ? rest.filter((line) => !isRow(line)) : [])];
   return {
     ...common,
     letters: squeeze(letters),

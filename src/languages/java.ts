@@ -88,7 +88,11 @@ export const java: Language = {
     let launcher: Promise<void> | undefined;
     return {
       async build({ project, workspace, flags, limits }) {
-        if (mentions(project, needsScreen)) {
+        if (
+          project.sources.some(({ text }) =>
+            needsScreen.test(text.replace(/"(\\.|[^"\\\n])*"|\/\/.*|\/\*[\s\S]*?\*\//g, "")),
+          )
+        ) {
           throw new Ungradable("It reads through System.console() or a dialog box, which works only at a real screen.");
         }
         launcher ??= buildLauncher();

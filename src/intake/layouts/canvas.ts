@@ -44,8 +44,8 @@ export const canvas: Layout = {
       .map(({ path }) => readingsOf(path))
       .flatMap((readings) => (readings.length === 1 ? readings : []));
     const typical = certain.map(({ attachment }) => attachment).sort((a, b) => a - b)[certain.length >> 1];
-    const oddness = ({ attachment }: Reading): number =>
-      typical ? Math.abs(Math.log(attachment / typical)) : -attachment;
+    const oddness = ({ attachment, claim }: Reading): number =>
+      typical ? Math.abs(Math.log(attachment / typical)) : Number(claim.id.length < 3);
     return (path) => typedEntryOf(path) ?? readingsOf(path).sort((a, b) => oddness(a) - oddness(b))[0]?.claim;
   },
 };

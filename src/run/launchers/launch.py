@@ -54,7 +54,7 @@ class Keyboard(io.RawIOBase):
 
 
 def report(error):
-    own = isinstance(error, SyntaxError) and os.path.dirname(error.filename or "").startswith(sys.path[0])
+    own = isinstance(error, SyntaxError) and os.path.dirname(error.filename or "").startswith(code_folder)
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename == __file__:
         frames = frames.tb_next
@@ -125,8 +125,8 @@ def start():
 
 
 entry, *preloads = sys.argv[1:]
-sys.path[0] = os.path.dirname(entry)
-own_names = {name.split(".")[0] for name in os.listdir(sys.path[0])}
+code_folder = os.path.dirname(entry)
+own_names = {name.split(".")[0] for name in os.listdir(code_folder)}
 # What this machine's site packages happen to load must not hide a student's own module.
 for shadowed in own_names - ALWAYS_LOADED - set(sys.builtin_module_names):
     sys.modules.pop(shadowed, None)
@@ -136,5 +136,6 @@ student = sys.modules["__main__"] = type(sys)("__main__")
 student.__builtins__ = __builtins__
 # Students keep data files beside their program, and some look for them there.
 student.__file__ = os.path.join(os.getcwd(), os.path.basename(entry))
+sys.path[:1] = [os.getcwd(), code_folder]
 sys.argv = [student.__file__]
 start()
