@@ -120,10 +120,14 @@ const parts = {
     }
   },
   help() {
-    const [help, node] = [
-      [bin, "--help"],
-      ["-e", "0"],
-    ].map((args) => median(31, () => seconds(process.execPath, args)));
+    // They take turns, so that a change in the machine's speed touches both.
+    const pairs = Array.from({ length: 41 }, () =>
+      [
+        [bin, "--help"],
+        ["-e", "0"],
+      ].map((args) => seconds(process.execPath, args, { env: bare })),
+    );
+    const [help, node] = [0, 1].map((side) => median(pairs.length, (_, at) => pairs[at][side]));
     report(
       "`gridgrade --help`",
       `${(1000 * help).toFixed(0)} ms: ${(help / node).toFixed(2)} times \`node -e 0\``,

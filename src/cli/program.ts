@@ -1,5 +1,5 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { version } from "../model/installation.js";
+import manifest from "../../package.json" with { type: "json" };
 
 const ciFormats = ["junit", "markdown", "gradescope", "classroom50", "github-annotations"];
 const gradebookFormats = ["canvas", "moodle", "canvas-feedback", "moodle-feedback"];
@@ -49,7 +49,7 @@ function lazily<Arguments extends unknown[]>(load: () => Promise<{ default(...ar
 export function commandLine(): Command {
   const program = new Command("gridgrade")
     .description("Grades students' console programs, names each mistake and charges it once.")
-    .version(version)
+    .version(manifest.version)
     .configureOutput({ outputError: (text, write) => write(`${text.trim().replace("\n", " ")}\n`) })
     .exitOverride();
   const command = (name: string, summary: string): Command => program.command(name).description(summary);

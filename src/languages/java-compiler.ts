@@ -3,8 +3,9 @@ import { createInterface } from "node:readline";
 import { GraderFault } from "../model/errors.js";
 import type { SourceFile } from "../model/submission.js";
 import { buildLimits, buildMilliseconds } from "../run/build-step.js";
-import type { Machine, Toolchain, Workspace } from "../run/machine.js";
+import type { Machine, Toolchain } from "../run/machine.js";
 import type { ProcessTree } from "../run/process-tree.js";
+import type { Workspace } from "../run/workspace.js";
 
 export interface Compiled {
   classes: { name: string; hasMain: boolean; bytes: Buffer }[];

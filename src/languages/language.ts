@@ -2,7 +2,8 @@ import type { Limits } from "../model/limits.js";
 import type { Project } from "../model/submission.js";
 import type { Host } from "../run/host.js";
 import type { Launch } from "../run/launch.js";
-import type { Machine, Toolchain, Workspace } from "../run/machine.js";
+import type { Machine, Toolchain } from "../run/machine.js";
+import type { Workspace } from "../run/workspace.js";
 
 export interface BuildRequest {
   project: Project;

@@ -141,6 +141,8 @@ function nativeLanguage(id: string, compilers: string[], install: string): Langu
             files: dataOf(project),
             paced: !mentions(project, readsDescriptor),
             command: [program],
+            // Symbols are then looked up once, and not again in every forked run.
+            env: { LD_BIND_NOW: "1" },
             ...(canFork && { warmCommand: [program] }),
             explain: crashExplainer(request, toolchain, code),
           };

@@ -1,7 +1,8 @@
 import { GraderFault } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
-import type { Toolchain, Workspace } from "./machine.js";
+import type { Toolchain } from "./machine.js";
 import type { ResourceLimits } from "./resource-limits.js";
+import type { Workspace } from "./workspace.js";
 
 export const buildLimits: ResourceLimits = {
   cpuSeconds: 30,

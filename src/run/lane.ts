@@ -1,15 +1,16 @@
 import { closeSync, openSync } from "node:fs";
-import { join } from "node:path";
+
 import { type Limits, megabyte } from "../model/limits.js";
 import { linesOf, type Player, type Script, type Transcript } from "../model/transcript.js";
 import { endingOf } from "./ending.js";
+import type { InputFile } from "./input-file.js";
 import type { Launch } from "./launch.js";
-import type { Workspace } from "./machine.js";
 import { Recording } from "./recording.js";
 import { empty } from "./scratch.js";
 import { Session } from "./session.js";
 import { Silence } from "./silence.js";
 import { watch } from "./watchdog.js";
+import type { Workspace } from "./workspace.js";
 
 /** Bubblewrap, the launcher and a runtime's own threads. */
 const ourProcesses = 32;
@@ -19,7 +20,7 @@ const stopMilliseconds = 2000;
 export class Lane {
   private readonly cwd: string;
   private readonly temp: string;
-  private readonly inputFolder: string;
+  private readonly input: InputFile;
   private readonly silence: Silence;
   private server?: Session;
   /** The most time that any run which ended in time has needed. */
@@ -33,7 +34,7 @@ export class Lane {
   ) {
     this.cwd = workspace.folder(`run${place.index}`);
     this.temp = workspace.folder(`temp${place.index}`);
-    this.inputFolder = workspace.folder(`input${place.index}`);
+    this.input = workspace.inputFile(`input${place.index}`);
     this.silence = new Silence(workspace.machine.host.hasProc);
   }
 
@@ -41,9 +42,9 @@ export class Lane {
   async play(script: Script, warm: boolean, time: Pick<Limits, "cpuSeconds" | "wallSeconds">): Promise<Transcript> {
     const { input } = script;
     const isFixed = typeof input === "string";
-    for (const folder of [this.cwd, this.temp, ...(isFixed ? [this.inputFolder] : [])]) empty(folder);
+    for (const folder of [this.cwd, this.temp]) empty(folder);
     this.workspace.write(this.cwd, { ...this.launch.files, ...script.files });
-    if (isFixed) this.workspace.write(this.inputFolder, { input });
+    if (isFixed) this.input.fill(input);
 
     const recording = new Recording(isFixed ? linesOf(input).values() : undefined);
     if (warm && !this.server?.alive) this.server = this.start(true, false);
@@ -113,14 +114,14 @@ export class Lane {
   }
 
   private start(warm: boolean, readsFile: boolean): Session {
-    const { launch, cwd, temp, inputFolder } = this;
+    const { launch, cwd, temp } = this;
     const limits = this.withOverhead(this.limits);
-    const inputFile = join(inputFolder, "input");
+    const inputFile = this.input.path;
     const stdin = readsFile ? openSync(inputFile, "r") : undefined;
     try {
       const tree = this.workspace.start((warm && launch.warmCommand) || launch.command, {
         toolchain: launch.toolchain,
-        readable: [launch.code, inputFolder],
+        readable: [launch.code, inputFile],
         writable: [cwd],
         cwd,
         temp,

@@ -2,7 +2,7 @@ import type { Limits } from "../model/limits.js";
 import type { Program, Script, Transcript } from "../model/transcript.js";
 import { Lane } from "./lane.js";
 import type { Launch } from "./launch.js";
-import type { Workspace } from "./machine.js";
+import type { Workspace } from "./workspace.js";
 
 /** After this many timeouts at the full limits, a run gets only a few times what the program has needed so far. */
 const fullTimeouts = 2;
