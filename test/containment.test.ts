@@ -72,6 +72,17 @@ print("end")`,
     server.close();
   });
 
+  test("the user's own Python works, wherever a version manager put it", async () => {
+    const env = { PATH: process.env.USERS_OWN_PATH };
+    expect(
+      (
+        await check(doubling(), { "a.py": "import json\nprint(2 * json.loads(input()))" }, ["--sandbox", "require"], {
+          env,
+        })
+      ).score,
+    ).toBe(100);
+  });
+
   test("the compiler is confined too", async () => {
     const secret = join(folder({ "secret.h": "#error the secret\n" }), "secret.h");
     const program = { "a.c": `#include "${secret}"\nint main() {}` };

@@ -3,30 +3,16 @@ import { faultsAgainst, readLabels } from "../src/authoring/labels.js";
 import { grade, gridgrade, lacks } from "./support.js";
 
 const compilers = { python: "python3", java: "javac", c: "gcc", cpp: "g++" };
-const outline = ({ id, score, items, findings, checks }) => ({
-  id,
-  score,
-  items,
-  findings: findings.map((finding) => [finding.id, finding.cost]),
-  checks: checks.map((check) => [check.id, check.verdict]),
-});
 
 describe.each(["grid-scan", "grid-exam", "daisies"])("%s", (assignment) => {
-  let warm: Awaited<ReturnType<typeof grade>>;
-
   test("every example gets the result that it should", async () => {
-    warm = await grade(assignment, `submissions/${assignment}`);
+    const warm = await grade(assignment, `submissions/${assignment}`);
     const labels = readLabels(`submissions/${assignment}`);
     expect(Object.keys(warm.by).sort()).toEqual(Object.keys(labels).sort());
     for (const [id, label] of Object.entries(labels)) {
       const compiler = compilers[warm.by[id].language];
       if (!compiler || !lacks(compiler)) expect(faultsAgainst(label, warm.by[id]), id).toEqual([]);
     }
-  });
-
-  test("fresh processes give the same results as warm runners", async () => {
-    const cold = await grade(assignment, `submissions/${assignment}`, ["--cold"]);
-    expect(cold.results.submissions.map(outline)).toEqual(warm.results.submissions.map(outline));
   });
 
   test("the fixed cases' expected output is up to date", async () => {

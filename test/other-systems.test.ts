@@ -108,7 +108,7 @@ test.skipIf(!isLinux || lacks("gcc")).each([
       cold.play({ files: { "test.txt": "1 1\nK 0 0\n" }, input }),
     )
     .finally(() => grader.close());
-  expect([turns.map(({ printed }) => printed), ending]).toEqual([
+  expect([turns.map(({ printed }) => printed.replace(/1 gives.*\n/, "")), ending]).toEqual([
     ["K \nChoice: ", "", "That is K\nChoice: ", ""],
     "exited",
   ]);

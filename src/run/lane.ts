@@ -5,6 +5,7 @@ import { linesOf, type Player, type Script, type Transcript } from "../model/tra
 import { endingOf } from "./ending.js";
 import type { InputFile } from "./input-file.js";
 import type { Launch } from "./launch.js";
+import { systemTimeDiscount } from "./proc.js";
 import { Recording } from "./recording.js";
 import { empty } from "./scratch.js";
 import { Session } from "./session.js";
@@ -134,7 +135,7 @@ export class Lane {
         },
         limits: {
           // A warm runtime that does not fork adds up the time of all its runs.
-          cpuSeconds: warm && launch.overhead ? undefined : limits.cpuSeconds + 1,
+          cpuSeconds: warm && launch.overhead ? undefined : systemTimeDiscount * limits.cpuSeconds + 1,
           memoryBytes: limits.memoryMb * megabyte,
           fileBytes: limits.filesMb * megabyte,
           processes: 2 * limits.processes * this.place.of,

@@ -9,6 +9,9 @@ export interface Usage {
   busy: boolean;
 }
 
+/** Output that we keep unbuffered costs system time which a program would not spend elsewhere, so that counts less. */
+export const systemTimeDiscount = 4;
+
 const ticksPerSecond = 100;
 const pageBytes = 4096;
 /** Fields of /proc/PID/stat, counted from the one after the name. */
@@ -39,8 +42,10 @@ export function usageOf(root: number): Usage {
 
   const usage: Usage = { cpuSeconds: 0, memoryBytes: 0, threads: 0, busy: false };
   for (const { pid, stat } of tree) {
-    for (const ticks of stat.slice(field.firstTime, field.lastTime + 1))
-      usage.cpuSeconds += Number(ticks) / ticksPerSecond;
+    const [user = 0, system = 0, childUser = 0, childSystem = 0] = stat
+      .slice(field.firstTime, field.lastTime + 1)
+      .map(Number);
+    usage.cpuSeconds += (user + childUser + (system + childSystem) / systemTimeDiscount) / ticksPerSecond;
     usage.memoryBytes += Number(stat[field.resident]) * pageBytes;
     usage.threads += Number(stat[field.threads]);
     const tasks = orElse([], () => readdirSync(`/proc/${pid}/task`));

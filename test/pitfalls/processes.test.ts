@@ -42,6 +42,13 @@ describe.skipIf(lacks("gcc"))("C", () => {
     });
   });
 
+  test("a right program that prints a character at a time is in time, even unbuffered", async () => {
+    const program = "#include <stdio.h>\nint main() { for (int n = 0; n < 60000; n++) putchar('x'); }";
+    expect((await check(assignmentOf({ long: ["", "x".repeat(60000)] }), { "a.c": program }, ["--cold"])).score).toBe(
+      100,
+    );
+  });
+
   test("an exit status that looks like a signal's is no crash", async () => {
     const program = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", 2 * n); return 139; }';
     expect((await check(doubling(), { "a.c": program }, ["--cold"])).score).toBe(100);
@@ -51,7 +58,7 @@ describe.skipIf(lacks("gcc"))("C", () => {
 describe.skipIf(lacks("python3"))("limits", () => {
   test("floods, hogs, loops and sleepers each get their verdict, and the batch goes on", async () => {
     const graded = await grade(doubling("limits: { cpuSeconds: 0.5, wallSeconds: 0.5, memoryMb: 128 }"), {
-      "stdout.py": "for n in range(9000000): print('line', n)",
+      "stdout.py": "for n in range(9000000): print('line', n, ' ' * 400)",
       "stderr.py": "import sys\nfor n in range(9000000): print('line' * 99, file=sys.stderr)",
       "file.py": "f = open('big', 'w')\nfor n in range(200): f.write('x' * 1000000)",
       "memory.py": "kept = [bytearray(10000000) for n in range(200)]",
@@ -70,7 +77,7 @@ describe.skipIf(lacks("python3"))("limits", () => {
       good: "passed",
     });
     if (isLinux) expect(verdicts).toMatchObject({ file: "output-limit", memory: "memory-limit" });
-    expect(graded.by.stdout.checks[0].example.actual).toMatch(/^line 0\nline 1\n/);
+    expect(graded.by.stdout.checks[0].example.actual).toMatch(/^line 0 +\nline 1 +\n/);
     expect(statSync(join(graded.out, "results.json")).size).toBeLessThan(200_000);
   });
 
