@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { under } from "../src/files/read.js";
 import { zipOf } from "../src/files/zip.js";
 import { openDownload } from "../src/intake/download.js";
-import { doubler, doubling, folder, grade } from "./support.js";
+import { doubler, doubling, folder, grade, scoresOf } from "./support.js";
 
 const named = (...paths) => Object.fromEntries(paths.map((path) => [path, "x"]));
 
@@ -161,6 +161,18 @@ test("a Canvas file name may start with a number", async () => {
 test("a class of one is not taken for a folder round a class", async () => {
   const { deliveries } = await openDownload(folder(named("only/main.py", "only/helper.py")));
   expect(deliveries.map(({ id }) => id)).toEqual(["only"]);
+});
+
+test("an LMS's zip alone in a folder is the class, and a student's zip is one submission", async () => {
+  const canvas = await zipOf({ "a_101_70001_a.js": doubler, "b_102_70002_a.js": doubler });
+  const { results } = await grade(doubling(), { "submissions.zip": canvas, "gradebook.csv": "" });
+  expect(scoresOf({ results })).toEqual({ 101: 100, 102: 100 });
+  expect(results.ignored.map(({ path }) => path)).toEqual(["gradebook.csv"]);
+
+  const idsIn = async (files) => (await openDownload(folder(files))).deliveries.map(({ id }) => id);
+  expect(await idsIn({ "only.zip": await zipOf(named("main.py", "helper.py")) })).toEqual(["only"]);
+  expect(await idsIn({ "cut.zip": canvas.subarray(0, 60) })).toEqual(["cut"]);
+  expect(await idsIn({ "submissions.zip": canvas, "other.py": "x" })).toEqual(["other", "submissions"]);
 });
 
 test.skipIf(process.platform === "win32")("a bad submission is refused alone, with its reason", async () => {

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, parse } from "node:path";
+import { basename, join, parse } from "node:path";
 import { byName, isFolder } from "../files/read.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import type { IgnoredEntry } from "../model/results.js";
@@ -113,6 +113,19 @@ async function listClass(path: string, leaveOut: string[]): Promise<{ entries: E
   });
 }
 
+/** An LMS's zip that lies alone in a folder is the class. Any other zip there may be one student's project. */
+async function openLoneZip(folder: string, outer: Download): Promise<Download | undefined> {
+  const [only, ...others] = outer.deliveries;
+  const zip = others.length === 0 && only?.entries.length === 1 ? only.entries[0] : undefined;
+  if (!zip || outer.platform !== "folder" || zip.refusal || !isZip(zip.path)) return undefined;
+  // A zip that does not open stays a submission, and is refused as one with the reason.
+  const inner = await openDownload(join(folder, zip.path)).catch(() => undefined);
+  if (inner && inner.deliveries.length > 1 && inner.platform !== "folder" && inner.platform !== "repositories")
+    return { ...inner, ignored: [...outer.ignored, ...inner.ignored] };
+  inner?.close();
+  return undefined;
+}
+
 /** Lists a class and says whose each entry is. `leaveOut` are our own folders, should they lie inside it. */
 export async function openDownload(path: string, leaveOut: string[] = []): Promise<Download> {
   const { entries: all, close } = await listClass(path, leaveOut);
@@ -121,7 +134,8 @@ export async function openDownload(path: string, leaveOut: string[] = []): Promi
   const { platform, claim } = (await recognise(entries, name)) ?? { platform: "folder" as const, claim: claimPlainly };
   const sorted = sortOut(entries, claim);
   if (sorted.deliveries.length === 0) throw new UsageError(`${path} holds no submissions.`);
-  return { platform, ...sorted, close };
+  const download = { platform, ...sorted, close };
+  return (isFolder(path) && (await openLoneZip(path, download))) || download;
 }
 
 /** One student's folder, zip or source file. */
