@@ -5,7 +5,8 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 /** The longest files start first, or the run would end with one of them alone. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isLong = ({ moduleId }: TestSpecification): number => Number(/(examples|queue|docs)\.test/.test(moduleId));
+    const isLong = ({ moduleId }: TestSpecification): number =>
+      Number(/(examples|queue|diagnosis)\.test|cold\.slow/.test(moduleId));
     return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
   }
 }
