@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { isFolder, namesIn, readTree } from "../files/read.js";
 import { isBinary, textOfFile } from "../files/text.js";
 import type { FileSet } from "../files/write.js";
-import { type Case, isHiddenName, type NamedCase } from "../model/case.js";
+import { type Case, isHiddenName, type NamedCase, typedText } from "../model/case.js";
 import { UsageError } from "../model/errors.js";
-import { linesOf, textOf } from "../model/transcript.js";
+import { linesOf } from "../model/transcript.js";
 
 export const inputFile = "stdin.txt";
 export const expectedFile = "stdout.txt";
@@ -52,6 +52,5 @@ export function readCases(casesFolder: string, shared: Record<string, Buffer> = 
 
 /** The files of a folder that `readCases` would read as this case. */
 export function filesOfCase(kase: Case & Pick<NamedCase, "binaryFiles" | "unterminated">, expected: string): FileSet {
-  const input = kase.unterminated ? kase.input.join("\n") : textOf(kase.input);
-  return { ...kase.files, ...kase.binaryFiles, [inputFile]: input, [expectedFile]: expected };
+  return { ...kase.files, ...kase.binaryFiles, [inputFile]: typedText(kase), [expectedFile]: expected };
 }

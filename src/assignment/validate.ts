@@ -1,4 +1,5 @@
 import type { AnyAssignment, Check } from "../model/assignment.js";
+import { checksOf } from "../model/checks.js";
 import { UsageError } from "../model/errors.js";
 
 function needsOf(check: Check<object>): string[] {
@@ -37,7 +38,7 @@ function* shapeFaults(assignment: AnyAssignment): Iterable<string> {
 }
 
 function* referenceFaults({ rubric, groups, mistakes = [] }: AnyAssignment): Iterable<string> {
-  const checks = rubric.flatMap((item) => item.checks);
+  const checks = checksOf({ rubric });
   const byId = new Map(checks.map((check) => [check.id, check]));
   for (const [kind, list] of Object.entries({ items: rubric, checks, mistakes })) {
     const repeated = firstRepeated(list.map(({ id }) => id));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expectedFile } from "../assignment/case-files.js";
 import { comparisonOf, matchesPattern } from "../assignment/from-cases.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { Grader } from "../batch/grader.js";
+import { Grader, type GraderOptions } from "../batch/grader.js";
 import { readingsWithoutPrompts } from "../compare/text.js";
 import { inProcess } from "../diagnose/in-process.js";
 import { fixedScriptOf } from "../diagnose/subject.js";
@@ -58,12 +58,29 @@ export async function projectAt(
   }
 }
 
-async function solutionOutputs(loaded: LoadedAssignment): Promise<string[]> {
+/** Lends out the instructor's solution and a grader to build it with. If it does not build, the assignment is at fault. */
+export async function withSolution<T>(
+  loaded: LoadedAssignment,
+  options: GraderOptions,
+  use: (project: Project, grader: Grader) => Promise<T>,
+): Promise<T> {
   const project = await solutionOf(loaded);
-  const grader = await Grader.open(loaded, { cold: true });
-  const { rubric, compare } = loaded.settings;
+  const grader = await Grader.open(loaded, options);
   try {
-    return await grader.withProgram(project, 1, async ({ cold }) => {
+    return await use(project, grader);
+  } catch (error) {
+    throw error instanceof BuildFailure
+      ? new UsageError(`The solution does not build. ${describeProblem(error.problem)}`)
+      : error;
+  } finally {
+    await grader.close();
+  }
+}
+
+function solutionOutputs(loaded: LoadedAssignment): Promise<string[]> {
+  const { rubric, compare } = loaded.settings;
+  return withSolution(loaded, { cold: true }, (project, grader) =>
+    grader.withProgram(project, 1, async ({ cold }) => {
       const outputs: string[] = [];
       for (const kase of loaded.fixedCases) {
         const transcript = await cold.play(fixedScriptOf(kase));
@@ -76,14 +93,8 @@ async function solutionOutputs(loaded: LoadedAssignment): Promise<string[]> {
         );
       }
       return outputs;
-    });
-  } catch (error) {
-    throw error instanceof BuildFailure
-      ? new UsageError(`The solution does not build. ${describeProblem(error.problem)}`)
-      : error;
-  } finally {
-    await grader.close();
-  }
+    }),
+  );
 }
 
 /** What each fixed case's expected output should be. */

@@ -88,8 +88,12 @@ function dataNamedBy(test: Test, files: Files, candidates: string[]): Map<string
 /** One item, or one for each way of comparing, with points in proportion to the tests. */
 function rubricOf(tests: Test[], compareOf: (test: Test) => Settings["compare"]): Pick<Settings, "compare" | "rubric"> {
   const groups = new Map<string, Test[]>();
-  for (const test of tests)
-    groups.set(JSON.stringify(compareOf(test)), [...(groups.get(JSON.stringify(compareOf(test))) ?? []), test]);
+  for (const test of tests) {
+    const key = JSON.stringify(compareOf(test));
+    const group = groups.get(key) ?? [];
+    group.push(test);
+    groups.set(key, group);
+  }
   const lists = [...groups.values()];
   const compare = (list: Test[]): Settings["compare"] => list[0] && compareOf(list[0]);
   if (lists.length === 1)

@@ -2,16 +2,12 @@ import { posix } from "node:path";
 import { parse } from "yaml";
 import type { Settings } from "../assignment/settings-schema.js";
 import type { Comparison } from "../compare/text.js";
+import { type Fields, fieldsOf } from "../files/fields.js";
 import { textOfFile } from "../files/text.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import type { Label } from "./labels.js";
 
 type Files = Record<string, Buffer>;
-type Fields = Record<string, unknown>;
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : {};
-}
 
 function yamlAt(files: Files, path: string): Fields {
   try {

@@ -1,18 +1,12 @@
 import { join } from "node:path";
 import { execa } from "execa";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { Grader } from "../batch/grader.js";
-import { UsageError } from "../model/errors.js";
-import { describeProblem } from "../report/student-view.js";
-import { BuildFailure } from "../run/launch.js";
 import { signalReader } from "../run/signals.js";
-import { solutionOf } from "./generate.js";
+import { withSolution } from "./generate.js";
 
 /** Runs the instructor's own solution at the keyboard: in the current directory, and so unconfined. */
 export async function playSolution(loaded: LoadedAssignment): Promise<void> {
-  const project = await solutionOf(loaded);
-  const grader = await Grader.open(loaded, { sandbox: "none" });
-  try {
+  await withSolution(loaded, { sandbox: "none" }, async (project, grader) => {
     const flags = loaded.assignment.compilerFlags?.[project.language] ?? [];
     const { command, code } = await grader.toolbox.build({
       project,
@@ -25,11 +19,5 @@ export async function playSolution(loaded: LoadedAssignment): Promise<void> {
     const reader = signalReader({ text: (bytes) => process.stdout.write(bytes), signal: () => {} });
     child.stdout.on("data", reader.push).on("end", reader.end);
     await child;
-  } catch (error) {
-    throw error instanceof BuildFailure
-      ? new UsageError(`The solution does not build. ${describeProblem(error.problem)}`)
-      : error;
-  } finally {
-    await grader.close();
-  }
+  });
 }

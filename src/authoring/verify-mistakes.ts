@@ -4,6 +4,7 @@ import { changeSteps } from "../diagnose/hypothesis.js";
 import { asStudent } from "../diagnose/in-process.js";
 import { Subject } from "../diagnose/subject.js";
 import type { AnyAssignment, StepChange } from "../model/assignment.js";
+import { checksOf, looksAt, looksOf } from "../model/checks.js";
 import type { Program } from "../model/transcript.js";
 import { maxScoreOf, scoreEvaluation } from "../score/rubric.js";
 
@@ -23,9 +24,9 @@ export function specimensOf({ mistakes = [], rubric }: AnyAssignment): { id: str
     id,
     changes: specimens ?? (Array.isArray(variants) ? variants.flatMap(({ steps }) => steps ?? []) : []),
   }));
-  const findings = rubric
-    .flatMap((item) => item.checks)
-    .flatMap(({ finding }) => (finding?.specimen ? { id: finding.id, changes: [finding.specimen] } : []));
+  const findings = checksOf({ rubric }).flatMap(({ finding }) =>
+    finding?.specimen ? { id: finding.id, changes: [finding.specimen] } : [],
+  );
   return [...named, ...findings];
 }
 
@@ -40,12 +41,12 @@ async function failsAFixedCase(
   program: Program,
 ): Promise<boolean> {
   const subject = await Subject.probe(assignment, program);
-  const looks = assignment.rubric.flatMap((item) => item.checks).flatMap((check) => check.looks ?? []);
+  const looks = looksOf(checksOf(assignment));
   for (const kase of fixedCases) {
-    const relevant = looks.filter(({ group, where }) => group === kase.group && (where?.(kase) ?? true));
-    const observation = relevant.length > 0 && (await subject.observe(kase));
-    for (const look of observation ? relevant : [])
-      if (observation && !(await oracle.fits([], observation, look))) return true;
+    const relevant = looksAt(looks, kase);
+    if (relevant.length === 0) continue;
+    const observation = await subject.observe(kase);
+    for (const look of relevant) if (!(await oracle.fits([], observation, look))) return true;
   }
   return false;
 }

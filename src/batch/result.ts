@@ -1,4 +1,5 @@
 import type { LoadedAssignment } from "../assignment/load.js";
+import { checksOf } from "../model/checks.js";
 import { languageNames } from "../model/language.js";
 import type { FindingResult, SubmissionResult } from "../model/results.js";
 import type { Project, Student } from "../model/submission.js";
@@ -21,9 +22,7 @@ function otherLanguage({ assignment }: LoadedAssignment, project: Project | unde
 }
 
 function reviewOf({ checks, findings }: Scored, loaded: LoadedAssignment): string[] {
-  const fromSource = new Set(
-    loaded.rubric.rubric.flatMap((item) => item.checks).flatMap(({ id, source }) => (source ? id : [])),
-  );
+  const fromSource = new Set(checksOf(loaded.rubric).flatMap(({ id, source }) => (source ? id : [])));
   // A style fault says what it is and where, which leaves a person nothing to find out.
   const unexplained = checks.filter(
     ({ id, cost, explainedBy, verdict }) => cost > 0 && !explainedBy && (verdict === "skipped" || !fromSource.has(id)),

@@ -1,4 +1,5 @@
 import { showAnswer } from "../model/answers.js";
+import { looksOf, takesIn } from "../model/checks.js";
 import type { Program } from "../model/transcript.js";
 import type { Judgement, Sight } from "./judgement.js";
 import type { Observation, Subject } from "./subject.js";
@@ -17,7 +18,7 @@ async function failsAlike(
 ): Promise<boolean> {
   const isExplained = await trial.oracle.fits(hypothesis, observation, look);
   for await (const seen of subject.explore(look.group)) {
-    if (look.where?.(seen.kase) === false || (await trial.oracle.fits([], seen, look))) continue;
+    if (!takesIn(look, seen.kase) || (await trial.oracle.fits([], seen, look))) continue;
     return (await trial.oracle.fits(hypothesis, seen, look)) === isExplained;
   }
   return false;
@@ -39,9 +40,7 @@ export async function holdsCold(judgement: Judgement, decisive: Sight[], cold: P
   const spotCheck = [...classCases]
     .flatMap((kase) => evidence.about(kase) ?? [])
     .findLast((seen) => !failing.has(seen));
-  const looks = [...checks.values()]
-    .flatMap((check) => check.looks ?? [])
-    .filter(({ group }) => group === spotCheck?.kase.group);
+  const looks = looksOf([...checks.values()]).filter(({ group }) => group === spotCheck?.kase.group);
   return (
     !spotCheck ||
     answersAlike(

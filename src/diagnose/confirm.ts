@@ -1,5 +1,6 @@
 import type { AnyAssignment, Look } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
+import { takesIn } from "../model/checks.js";
 import { type Hypothesis, namesOf, without } from "./hypothesis.js";
 import { Judgement, type Trial } from "./judgement.js";
 import type { Cases } from "./sampling.js";
@@ -72,7 +73,7 @@ function interleave(looks: Look[], cases: Cases, round: number): { kase: NamedCa
     .flatMap((look) =>
       cases
         .fresh(look.group, round)
-        .filter((kase) => look.where?.(kase) ?? true)
+        .filter((kase) => takesIn(look, kase))
         .map((kase, index) => ({ kase, look, index })),
     )
     .sort((a, b) => a.index - b.index);

@@ -1,5 +1,6 @@
 import type { AnyAssignment, Suite } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
+import { checksOf, looksOf } from "../model/checks.js";
 import { UsageError } from "../model/errors.js";
 import type { Evaluation } from "../model/evaluation.js";
 import type { Problem, Program } from "../model/transcript.js";
@@ -34,8 +35,7 @@ export class Examiner {
     readonly cases: Cases,
     readonly oracle: Oracle,
   ) {
-    const looks = assignment.rubric.flatMap((item) => item.checks).flatMap((check) => check.looks ?? []);
-    const watched = new Set(looks.map((look) => look.group));
+    const watched = new Set(looksOf(checksOf(assignment)).map((look) => look.group));
     const groups = Object.keys(assignment.groups).filter((group) => watched.has(group));
     this.planned = new Map(groups.map((group) => [group, cases.forClass(group)]));
   }
@@ -48,7 +48,7 @@ export class Examiner {
 
   /** A misspelt answer is missing from every transcript alike, and so would pass every program. */
   private async rejectUnknownAnswers(): Promise<void> {
-    for (const check of this.assignment.rubric.flatMap((item) => item.checks)) {
+    for (const check of checksOf(this.assignment)) {
       for (const look of check.looks ?? []) {
         const cases = this.planned.get(look.group) ?? [];
         if (cases.length === 0 || (await this.oracle.everAnswers(cases, look))) continue;
@@ -69,7 +69,7 @@ export class Examiner {
     const judgement = await diagnose(
       this.assignment,
       {
-        checks: new Map(this.assignment.rubric.flatMap((item) => item.checks.map((check) => [check.id, check]))),
+        checks: new Map(checksOf(this.assignment).map((check) => [check.id, check])),
         itemOf: new Map(this.assignment.rubric.flatMap((item) => item.checks.map((check) => [check.id, item.id]))),
         mistakes: this.assignment.mistakes ?? [],
         oracle: this.oracle,

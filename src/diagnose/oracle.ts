@@ -2,7 +2,7 @@ import { type Answer, type Answers, anything, matches, showAnswer, Unpredictable
 import type { AnyAssignment, Look } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import type { Program } from "../model/transcript.js";
-import { changeSteps, type Hypothesis } from "./hypothesis.js";
+import { changeSteps, type Hypothesis, without } from "./hypothesis.js";
 import { inProcess } from "./in-process.js";
 import { type Observation, Subject } from "./subject.js";
 
@@ -84,7 +84,7 @@ function variantProgram(assignment: AnyAssignment, hypothesis: Hypothesis): Prog
 function formsOf(hypothesis: Hypothesis): Hypothesis[] {
   let forms = [hypothesis];
   for (const suspect of hypothesis) {
-    if (suspect.mistake.sometimes) forms = forms.flatMap((form) => [form, form.filter((other) => other !== suspect)]);
+    if (suspect.mistake.sometimes) forms = forms.flatMap((form) => [form, without(form, suspect)]);
   }
   return forms;
 }

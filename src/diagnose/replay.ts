@@ -1,5 +1,6 @@
 import type { AnyAssignment } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
+import { checksOf, looksAt, looksOf } from "../model/checks.js";
 import { Ungradable } from "../model/errors.js";
 import type { Example } from "../model/evaluation.js";
 import type { Program, Turn } from "../model/transcript.js";
@@ -17,14 +18,12 @@ export async function replayCase(
   const subject = await Subject.probe(assignment, program);
   const observations =
     typeof caseOrGroup === "string" ? subject.explore(caseOrGroup) : [await subject.observe(caseOrGroup)];
-  const looks = assignment.rubric
-    .flatMap((item) => item.checks)
-    .flatMap((check) => (check.weight === 0 ? [] : (check.looks ?? [])));
+  const looks = looksOf(checksOf(assignment).filter(({ weight }) => weight !== 0));
   let last: Turn[] | undefined;
   for await (const observation of observations) {
     const { kase, transcript } = observation;
     last = transcript.turns;
-    for (const look of looks.filter(({ group, where }) => group === kase.group && (where?.(kase) ?? true))) {
+    for (const look of looksAt(looks, kase)) {
       if (!(await oracle.fits([], observation, look)))
         return { dialog: transcript.turns, failure: await exampleOf({ observation, look }, oracle, []) };
     }

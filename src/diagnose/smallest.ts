@@ -1,5 +1,6 @@
 import type { Look } from "../model/assignment.js";
 import { type NamedCase, sizeOf } from "../model/case.js";
+import { takesIn } from "../model/checks.js";
 import { withinBudget } from "./budget.js";
 import { looksExplained } from "./confirm.js";
 import { wasCutOff } from "./evidence.js";
@@ -89,7 +90,7 @@ export class SmallestFailures {
     if (!known || wasCutOff(known.observation) || evidence.isSlow) return known;
     const candidates = looks
       .flatMap((look) => this.cases.small(look.group).map((kase) => ({ kase, look })))
-      .filter(({ kase, look }) => bySize(kase, known.observation.kase) < 0 && (look.where?.(kase) ?? true))
+      .filter(({ kase, look }) => bySize(kase, known.observation.kase) < 0 && takesIn(look, kase))
       .sort((a, b) => bySize(a.kase, b.kase));
     const limit = Math.min(this.tried.size + runsPerSearch, runsPerProgram);
     for (const { kase, look } of candidates) {

@@ -1,7 +1,7 @@
 import type { Answers } from "../model/answers.js";
 import type { AnyAssignment } from "../model/assignment.js";
-import type { NamedCase } from "../model/case.js";
-import { type Program, type Script, type Transcript, textOf } from "../model/transcript.js";
+import { type NamedCase, typedText } from "../model/case.js";
+import type { Program, Script, Transcript } from "../model/transcript.js";
 
 /** What a program did in one case. */
 export interface Observation {
@@ -53,6 +53,6 @@ export class Subject {
 }
 
 /** A case typed as it stands, and followed by end of file. */
-export function fixedScriptOf({ files, binaryFiles, input, unterminated, given }: NamedCase): Script {
-  return { files: { ...files, ...binaryFiles }, input: unterminated ? input.join("\n") : textOf(input), given };
+export function fixedScriptOf(kase: NamedCase): Script {
+  return { files: { ...kase.files, ...kase.binaryFiles }, input: typedText(kase), given: kase.given };
 }

@@ -1,3 +1,5 @@
+import { textOf } from "./transcript.js";
+
 /** What one run of a program is given. */
 export interface Case {
   /** Text files for the working directory, by name. */
@@ -28,4 +30,9 @@ export function sizeOf(kase: Case): number {
 
 export function isHiddenName(name: string): boolean {
   return /invis|hidden|secret/i.test(name);
+}
+
+/** A case's lines as they reach standard input. */
+export function typedText({ input, unterminated }: Pick<NamedCase, "input" | "unterminated">): string {
+  return unterminated ? input.join("\n") : textOf(input);
 }

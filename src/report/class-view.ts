@@ -1,6 +1,6 @@
 import type { Example } from "../model/evaluation.js";
 import type { Results, SubmissionResult } from "../model/results.js";
-import { openReview } from "../score/overrides.js";
+import { openReview, totalItem } from "../score/overrides.js";
 
 export interface CommonMistake {
   id: string;
@@ -67,7 +67,7 @@ export function passRatesOf({ submissions }: Results): { id: string; title: stri
   const rates = new Map<string, { id: string; title: string; full: number; of: number }>();
   for (const { id, title, score, maxScore } of submissions.flatMap(({ items }) => items)) {
     const rate = rates.get(id) ?? { id, title, full: 0, of: 0 };
-    if (id !== "total") rates.set(id, { ...rate, full: rate.full + Number(score >= maxScore), of: rate.of + 1 });
+    if (id !== totalItem) rates.set(id, { ...rate, full: rate.full + Number(score >= maxScore), of: rate.of + 1 });
   }
   return [...rates.values()];
 }

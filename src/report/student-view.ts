@@ -1,6 +1,7 @@
 import type { Example, Verdict } from "../model/evaluation.js";
 import type { CheckResult, Results, SubmissionResult } from "../model/results.js";
 import type { Problem } from "../model/transcript.js";
+import { totalItem } from "../score/overrides.js";
 import { sumOfPoints } from "../score/points.js";
 import { shellWord } from "./safe-text.js";
 
@@ -115,10 +116,10 @@ export function rubricLinesOf({ items, overrides, automatic, late, score }: Subm
   const lines = items.map(({ id, title, score: points, maxScore }): RubricLine => {
     const override = overrides?.find(({ item }) => item === id);
     const before =
-      id === "total" ? (automatic?.score ?? "none") : automatic?.items.find((item) => item.id === id)?.score;
+      id === totalItem ? (automatic?.score ?? "none") : automatic?.items.find((item) => item.id === id)?.score;
     const note =
       override &&
-      `Your instructor set ${id === "total" ? `the total to ${score}` : "this"} (automatic score: ${before}). ${override.comment}`.trim();
+      `Your instructor set ${id === totalItem ? `the total to ${score}` : "this"} (automatic score: ${before}). ${override.comment}`.trim();
     return {
       title,
       points: maxScore === 0 && override ? `${points >= 0 ? "+" : ""}${points}` : `${points} / ${maxScore}`,

@@ -1,4 +1,5 @@
 import type { LatePolicy, SubmissionResult } from "../model/results.js";
+import { totalItem } from "./overrides.js";
 import { toHundredths, toPoints } from "./points.js";
 
 const minute = 60_000;
@@ -11,7 +12,8 @@ function instantOf(time: string, due: string): number {
   return Date.parse(zoneOf(iso) ? iso : iso + zoneOf(due));
 }
 
-function idsOf({ id, student }: SubmissionResult): string[] {
+/** A group's submission answers to each of its members too. */
+export function idsOf({ id, student }: SubmissionResult): string[] {
   return [id, ...(student.members ?? []).map((member) => member.id)];
 }
 
@@ -48,7 +50,7 @@ export function lateWarnings(submissions: SubmissionResult[], policy: LatePolicy
 
 export function withLatePenalty(result: SubmissionResult, policy: LatePolicy | undefined): SubmissionResult {
   const { late, ...onTime } = result;
-  const isLastWord = result.overrides?.some(({ item }) => item === "total");
+  const isLastWord = result.overrides?.some(({ item }) => item === totalItem);
   const days = policy && !isLastWord ? daysLate(result, policy) : 0;
   if (!policy || days === 0 || result.score === null) return { ...onTime, finalScore: result.score };
   const percent = Math.min(policy.maxPercent, days * policy.percentPerDay);

@@ -1,4 +1,5 @@
 import type { AnyAssignment, SourceRule } from "../model/assignment.js";
+import { checksOf } from "../model/checks.js";
 import type { Project } from "../model/submission.js";
 import type { Problem } from "../model/transcript.js";
 import { findNoComments } from "./comments.js";
@@ -9,9 +10,7 @@ import type { ParsedFile } from "./syntax.js";
 
 /** Judges the checks that look at the source, and returns what is wrong by check id. */
 export async function inspectSource(assignment: AnyAssignment, project: Project): Promise<Map<string, Problem>> {
-  const all = assignment.rubric
-    .flatMap((item) => item.checks)
-    .flatMap(({ id, source }) => (source ? { id, source } : []));
+  const all = checksOf(assignment).flatMap(({ id, source }) => (source ? { id, source } : []));
   // Loading a parser is slow, and a word that is nowhere in the text cannot be imported.
   const appears = (module: string): boolean =>
     project.sources.some(({ text }) => text.includes(module.split(".").at(-1) ?? ""));

@@ -1,12 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { parseAllDocuments } from "yaml";
+import { type Fields, fieldsOf } from "../../files/fields.js";
 import type { Person, Student } from "../../model/submission.js";
-
-type Fields = Record<string, unknown>;
-
-function fieldsOf(value: unknown): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : {};
-}
 
 function textOf(value: unknown): string | undefined {
   return typeof value === "string" && !/^(|~|null)$/.test(value) ? value : undefined;

@@ -1,5 +1,6 @@
 import { type CsvRow, idKey, numberIn, type Table, withCell } from "../../files/csv.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
+import { idsOf } from "../../score/late.js";
 import { openReview } from "../../score/overrides.js";
 
 /** Where the students and their grades are in a downloaded gradebook. */
@@ -33,7 +34,7 @@ function ownersOf({ submissions }: Results, students: Gradebook["students"]): Ma
   });
   // An id matches by the surest kind that has it, so that one student's login is never taken for another's number.
   for (const submission of submissions) {
-    for (const id of [submission.id, ...(submission.student.members ?? []).map((member) => member.id)]) {
+    for (const id of idsOf(submission)) {
       const rows = indexes.map((index) => index.get(idKey(id))).find((found) => found) ?? [];
       for (const row of rows) if (!owners.has(row)) owners.set(row, submission);
     }
