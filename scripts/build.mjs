@@ -5,6 +5,7 @@ import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { globbySync } from "globby";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
@@ -31,10 +32,13 @@ const { metafile } = await build({
 });
 chmodSync("dist/gridgrade.js", 0o755);
 
-const grammars = ["python", "java", "c", "cpp", "javascript", "typescript"];
+const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const grammars = Object.keys(devDependencies).flatMap((name) => /^tree-sitter-(.+)/.exec(name)?.[1] ?? []);
 for (const name of grammars)
   cpSync(`node_modules/tree-sitter-${name}/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
-cpSync("src/run/launchers", "dist/launchers", { recursive: true, filter: (path) => !path.endsWith(".md") });
+// What runs outside the bundle: each language's launcher and stand-ins, and the sandbox's janitor.
+const runtimeFiles = globbySync("src/**/runtime/**");
+for (const path of runtimeFiles) cpSync(path, path.replace(/^.*\/([^/]+)\/runtime\//, "dist/runtime/$1/"));
 
 const bundled = Object.keys(metafile.inputs).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
@@ -50,10 +54,9 @@ writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}
 
 // The id is made from the sources, so that the same commit gives the same one on every machine.
 const hash = createHash("sha256");
-const launchers = readdirSync("dist/launchers").map((name) => `src/run/launchers/${name}`);
 for (const path of [
   ...Object.keys(metafile.inputs).filter((input) => /^(src|reference)\//.test(input)),
-  ...launchers,
+  ...runtimeFiles,
 ].sort()) {
   hash.update(readFileSync(path, "utf8").replaceAll("\r\n", "\n"));
 }

@@ -1,16 +1,16 @@
-import type { GradeOptions } from "./batch/options.js";
 import type { Results } from "./model/results.js";
+import type { GradeOptions } from "./pipeline/options.js";
 
 export * from "./assignment/api.js";
-export type { GradeOptions } from "./batch/options.js";
 export type { Answer, Answers, Grid } from "./model/answers.js";
 export type { Assignment, Check, Group, Io, Item, Look, Mistake, Sighting } from "./model/assignment.js";
 export type { Case } from "./model/case.js";
 export type { Results } from "./model/results.js";
 export type { Program, Terminal, Transcript } from "./model/transcript.js";
+export type { GradeOptions } from "./pipeline/options.js";
 
 /** Grades a class as `gridgrade grade` does. It writes files only if `options.out` is given. */
 export async function grade(assignment: string, classPath: string, options: GradeOptions = {}): Promise<Results> {
-  const { gradeClass } = await import("./batch/grade-class.js");
+  const { gradeClass } = await import("./pipeline/grade-class.js");
   return (await gradeClass(assignment, classPath, options)).results;
 }

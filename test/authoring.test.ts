@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import * as z from "zod";
+import { resultsSchema } from "../src/7-publish/results-schema.js";
 import { loadAssignment } from "../src/assignment/load.js";
 import { settingsSchema } from "../src/assignment/settings-schema.js";
-import { resultsSchema } from "../src/batch/results-schema.js";
 import { sameText } from "../src/compare/text.js";
 import { writeFiles } from "../src/files/write.js";
 import {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { asStudent, inProcess } from "../src/3-observe/in-process.js";
+import { scoreEvaluation } from "../src/5-score/rubric.js";
 import { loadAssignment } from "../src/assignment/load.js";
 import { programWith, specimensOf } from "../src/authoring/verify-mistakes.js";
 import { orientations } from "../src/compare/orientation.js";
-import { Examiner } from "../src/diagnose/examiner.js";
-import { asStudent, inProcess } from "../src/diagnose/in-process.js";
 import { unpredictable } from "../src/model/answers.js";
-import { scoreEvaluation } from "../src/score/rubric.js";
+import { Examiner } from "../src/pipeline/examine.js";
 import { assignmentOf } from "./support.js";
 
 async function bench(name, seed = 1) {

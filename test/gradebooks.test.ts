@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { beforeAll, describe, expect, test } from "vitest";
-import { readOverrides } from "../src/batch/overrides-file.js";
+import { openZip } from "../src/1-intake/zip.js";
+import { withLatePenalty } from "../src/6-class/late.js";
+import { readOverrides } from "../src/6-class/overrides-csv.js";
+import { readCanvasGradebook } from "../src/7-publish/formats/gradebook/canvas.js";
+import { fillGradebook } from "../src/7-publish/formats/gradebook/fill.js";
 import { writeFiles } from "../src/files/write.js";
 import { zipOf } from "../src/files/zip.js";
-import { openZip } from "../src/intake/zip.js";
-import { readCanvasGradebook } from "../src/report/gradebook/canvas.js";
-import { fillGradebook } from "../src/report/gradebook/fill.js";
-import { withLatePenalty } from "../src/score/late.js";
 import { alwaysFour, doubler, doubling, folder, grade, gridgrade, scoresOf } from "./support.js";
 
 const semicolons = (text) => text.replace(/"[^"]*"|,/g, (match) => (match === "," ? ";" : match));

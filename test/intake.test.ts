@@ -1,9 +1,9 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { openDownload } from "../src/1-intake/download.js";
 import { under } from "../src/files/read.js";
 import { zipOf } from "../src/files/zip.js";
-import { openDownload } from "../src/intake/download.js";
 import { doubler, doubling, folder, grade, scoresOf } from "./support.js";
 
 const named = (...paths) => Object.fromEntries(paths.map((path) => [path, "x"]));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Browser, chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { classPage } from "../src/report/html/class-page.js";
+import { classPage } from "../src/7-publish/formats/html/class-page.js";
 import { edited, fixture, grade, gridgrade, lacks, pathOf } from "./support.js";
 
 describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {

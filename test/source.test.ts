@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { projectOf } from "../src/intake/project.js";
-import { inspectSource } from "../src/source/inspect.js";
+import { projectOf } from "../src/2-parse/project.js";
+import { inspectSource } from "../src/4-explain/source-rules/index.js";
 
 async function faultIn(path, text, source) {
   const project = projectOf([{ path, bytes: Buffer.from(text) }], {});

@@ -5,7 +5,7 @@ import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { afterAll, expect, vi } from "vitest";
 import { writeFiles } from "../src/files/write.js";
-import { findPrograms, thisHost } from "../src/run/host.js";
+import { findPrograms, thisHost } from "../src/sandbox/host.js";
 
 export const bin = resolve("dist/gridgrade.js");
 export const isRoot = process.getuid?.() === 0;

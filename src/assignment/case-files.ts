@@ -13,7 +13,6 @@ const givenFile = "given.txt";
 /** A case as its folder holds it. */
 export interface StoredCase extends Omit<NamedCase, "group"> {
   folder: string;
-  expected?: string;
 }
 
 /** Reads each folder in `casesFolder` as a case. `shared` files go to every case that has none of that name. */
@@ -31,7 +30,7 @@ export function readCases(casesFolder: string, shared: Record<string, Buffer> = 
       const folder = join(casesFolder, id);
       const { [inputFile]: input, [expectedFile]: expected, [givenFile]: given, ...own } = readTree(folder);
       const data = Object.entries({ ...shared, ...own });
-      const binaries = data.filter(([, bytes]) => isBinary(bytes));
+      const binaries = data.filter(([name, bytes]) => isBinary(name, bytes));
       if (!input) throw new UsageError(`${join(folder, inputFile)} is missing; if nothing is typed, leave it empty.`);
       const typed = textOfFile(input);
       return {
@@ -40,7 +39,7 @@ export function readCases(casesFolder: string, shared: Record<string, Buffer> = 
         hidden: isHiddenName(id),
         input: linesOf(typed),
         files: Object.fromEntries(
-          data.flatMap(([name, bytes]) => (isBinary(bytes) ? [] : [[name, textOfFile(bytes)]])),
+          data.flatMap(([name, bytes]) => (isBinary(name, bytes) ? [] : [[name, textOfFile(bytes)]])),
         ),
         ...(binaries.length > 0 && { binaryFiles: Object.fromEntries(binaries) }),
         ...(typed !== "" && !typed.endsWith("\n") && { unterminated: true }),

@@ -6,15 +6,16 @@ import type { AnyAssignment } from "../model/assignment.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { installed } from "../model/installation.js";
 import * as api from "./api.js";
-import { validateAssignment } from "./validate.js";
 
 export function builtInIds(): string[] {
   return namesIn(installed("dist", "reference")).map((name) => name.replace(/\.js$/, ""));
 }
 
 export async function importBuiltIn(id: string): Promise<AnyAssignment> {
-  const module: { default: unknown } = await import(pathToFileURL(installed("dist", "reference", `${id}.js`)).href);
-  return validateAssignment(module.default, id);
+  const module: { default: AnyAssignment } = await import(
+    pathToFileURL(installed("dist", "reference", `${id}.js`)).href
+  );
+  return module.default;
 }
 
 export function hasCode(folder: string): boolean {
@@ -38,25 +39,17 @@ export async function importAssignment(folder: string): Promise<AnyAssignment> {
   } catch (error) {
     throw new UsageError(`${file} does not load: ${messageOf(error).replace(/\s+/g, " ").trim()}`);
   }
-  return validateAssignment(module.default, file);
+  return (await import("./validate.js")).validateAssignment(module.default, file);
 }
 
 const notCode = /^(cases|files|submissions|reports)\/|(^|\/)\./;
 
 /** The modules and data that an assignment.ts may load. */
-export function codeFilesOf(folder: string): Record<string, Buffer> {
+export function codeFilesOf(folder: string, kinds = /\.([cm]?[jt]s|json|txt)$/): Record<string, Buffer> {
   const isReport = (path: string): boolean => existsSync(join(folder, path, "results.json"));
   return readTree(
     folder,
     "",
-    (path) => !notCode.test(path) && (path.endsWith("/") ? !isReport(path) : /\.([cm]?[jt]s|json|txt)$/.test(path)),
+    (path) => !notCode.test(path) && (path.endsWith("/") ? !isReport(path) : kinds.test(path)),
   );
-}
-
-/** The text of an assignment's code, less its points and costs: changing those rescores, and reruns nothing. */
-export function codeFingerprint(folder: string): string[] {
-  return Object.entries(codeFilesOf(folder)).flatMap(([path, bytes]) => [
-    path,
-    bytes.toString().replace(/\b(points|cost): *[\d.]+(?=\s*[,}])/g, "$1"),
-  ]);
 }

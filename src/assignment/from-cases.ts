@@ -1,28 +1,40 @@
-import { type Comparison, readingsWithoutPrompts, sameText } from "../compare/text.js";
+import { readingsWithoutPrompts, withoutPrompts } from "../compare/prompts.js";
+import { sameText } from "../compare/text.js";
 import { withGridChanged } from "../compare/text-grid.js";
-import type { AnyAssignment, Check, Item, Look } from "../model/assignment.js";
-import { printedText } from "../model/transcript.js";
+import { type Check, firstItemThatShowsIt, type Item, type Look, type Specification } from "../model/assignment.js";
+import type { Comparison, NamedCase } from "../model/case.js";
+import { printedText, type Transcript } from "../model/transcript.js";
 import { orientationMistakes } from "./api.js";
 import type { SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
+
+/** The one group of an assignment without code. */
+export const storedCases = "cases";
 
 export function matchesPattern(name: string, pattern: string): boolean {
   const parts = pattern.split("*").map((part) => part.replace(/[^\w]/g, "\\$&"));
   return new RegExp(`^${parts.join(".*")}$`).test(name);
 }
 
-export function comparisonOf(setting: Settings["compare"] = "default"): Comparison {
+/** A case belongs to the first item that names it, so a last item can take the rest with "*". */
+export function itemOfCase({ rubric }: Settings, id: string): NonNullable<Settings["rubric"]>[number] | undefined {
+  return rubric?.find(({ cases }) => cases?.some((pattern) => matchesPattern(id, pattern)));
+}
+
+export function comparisonOf(settings: Settings, id: string): Comparison {
+  const setting = itemOfCase(settings, id)?.compare ?? settings.compare ?? "default";
   return typeof setting === "string" ? { mode: setting } : setting;
 }
 
 function checkOf(id: string, comparison: Comparison): Check<object> {
   const output: Look = {
-    group: id,
+    group: storedCases,
+    case: id,
     answer: "output",
     exact: comparison.mode === "exact",
     same: (actual, expected) => sameText(String(actual), String(expected), comparison),
   };
-  return { id, title: `Test ${id}`, looks: [output, { group: id, answer: "ending" }] };
+  return { id, title: `Test ${id}`, looks: [output, { group: storedCases, case: id, answer: "ending" }] };
 }
 
 function whitespaceRemark(ids: string[]): Check<object> {
@@ -32,7 +44,7 @@ function whitespaceRemark(ids: string[]): Check<object> {
     id: "(whitespace)",
     title: "Spaces and empty lines are as expected",
     weight: 0,
-    looks: ids.map((group) => ({ group, answer: "output", same, exact: true })),
+    looks: ids.map((id) => ({ group: storedCases, case: id, answer: "output", same, exact: true })),
     finding: {
       id: "whitespace",
       message:
@@ -50,8 +62,19 @@ function importsCheck(item: string, bannedImports: string[]): Check<object> {
   return { id: `${item}-imports`, title: `Does not import ${list}`, source: { bannedImports }, finding };
 }
 
-/** Makes an assignment whose reference prints each case's expected output. Every case is a group and a check. */
-export function assignmentFromCases(id: string, { settings, errorAt }: SettingsFile, caseIds: string[]): AnyAssignment {
+/** The output of a run, less its prompts where those do not count: in the reading that is right, if one is. */
+function outputOf(transcript: Transcript, { expected = "" }: NamedCase, comparison?: Comparison): string {
+  if (comparison?.mode !== "ignore-prompts") return printedText(transcript);
+  for (const reading of readingsWithoutPrompts(transcript)) if (sameText(reading, expected, comparison)) return reading;
+  return withoutPrompts(transcript);
+}
+
+/** The specification of an assignment without code: one check for each case, against that case's stored output. */
+export function specificationOfCases(
+  id: string,
+  { settings, errorAt }: SettingsFile,
+  caseIds: string[],
+): Specification {
   const comparisons = new Map<string, Comparison>();
   const items = settings.rubric ?? [{ id: "tests", title: "Tests", points: 100, cases: ["*"] }];
   const rubric = items.map((item, index): Item<object> => {
@@ -60,7 +83,6 @@ export function assignmentFromCases(id: string, { settings, errorAt }: SettingsF
     if (!item.cases?.length && !item.bannedImports?.length)
       throw errorAt(["rubric", index], "expected cases or bannedImports");
     const checks = (item.cases ?? []).flatMap((pattern, position) => {
-      // A case belongs to the first item that names it, so a last item can take the rest with "*".
       const ids = caseIds.filter((name) => matchesPattern(name, pattern) && !comparisons.has(name));
       if (ids.length === 0) {
         throw errorAt(
@@ -68,9 +90,11 @@ export function assignmentFromCases(id: string, { settings, errorAt }: SettingsF
           `expected a folder in cases/ that no earlier entry took, but ${pattern} matches none`,
         );
       }
-      const comparison = comparisonOf(item.compare ?? settings.compare);
-      for (const name of ids) comparisons.set(name, comparison);
-      return ids.map((name) => checkOf(name, comparison));
+      return ids.map((name) => {
+        const comparison = comparisonOf(settings, name);
+        comparisons.set(name, comparison);
+        return checkOf(name, comparison);
+      });
     });
     // Keeping the rules earns nothing until the program does something.
     const rules = item.bannedImports?.length
@@ -85,7 +109,7 @@ export function assignmentFromCases(id: string, { settings, errorAt }: SettingsF
   if (lenient.length > 0) rubric[0]?.checks.push(whitespaceRemark(lenient));
 
   const flips = orientationMistakes<object>({
-    item: "",
+    item: firstItemThatShowsIt,
     variants: (turn) => [
       { answers: (expected) => ({ ...expected, output: withGridChanged(String(expected.output), turn) }) },
     ],
@@ -93,15 +117,9 @@ export function assignmentFromCases(id: string, { settings, errorAt }: SettingsF
   return {
     id,
     title: id,
-    steps: {},
-    reference: async (io, _, expected = "") => io.write(expected),
-    groups: Object.fromEntries(caseIds.map((name) => [name, {}])),
-    read(transcript, kase) {
-      const comparison = comparisons.get("id" in kase ? String(kase.id) : "");
-      if (comparison?.mode !== "ignore-prompts") return { output: printedText(transcript) };
-      const readings = readingsWithoutPrompts(transcript.turns);
-      return { output: readings.find((reading) => sameText(reading, kase.given ?? "", comparison)) ?? readings[2] };
-    },
+    groups: { [storedCases]: {} },
+    read: (transcript, kase) => ({ output: outputOf(transcript, kase, comparisons.get(kase.id)) }),
+    readsTurns: (kase) => comparisons.get(kase.id)?.mode === "ignore-prompts",
     rubric,
     mistakes: flips.map((mistake) => ({ ...mistake, sometimes: true })),
   };

@@ -1,16 +1,18 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { readTree } from "../files/read.js";
-import type { AnyAssignment, Suite } from "../model/assignment.js";
+import type { Library } from "../languages/toolbox.js";
+import type { AnyAssignment, Rubric, Specification, Suite } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { hashOf } from "../model/hash.js";
 import { installed } from "../model/installation.js";
 import { defaultLimits, type Limits } from "../model/limits.js";
-import type { Rubric } from "../score/rubric.js";
 import { expectedFile, readCases, type StoredCase } from "./case-files.js";
-import { builtInIds, codeFingerprint, hasCode, importAssignment, importBuiltIn } from "./code.js";
-import { assignmentFromCases, matchesPattern } from "./from-cases.js";
+import { builtInIds, hasCode, importAssignment, importBuiltIn } from "./code.js";
+import { casesFingerprint, codeFingerprint, rubricFingerprint, settingsFingerprint } from "./fingerprint.js";
+import { itemOfCase, matchesPattern, specificationOfCases, storedCases } from "./from-cases.js";
+import { libraryFingerprint, locateLibraries } from "./libraries.js";
 import { reprice } from "./reprice.js";
 import type { SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
@@ -23,14 +25,17 @@ export interface LoadedAssignment extends Suite {
   folder?: string;
   /** The built-in assignment that it is or changes. */
   builtIn?: string;
-  /** False where expected output comes from files. */
-  hasReference: boolean;
+  /** The folder whose name is its id, where it states none. */
+  namedAfter?: string;
+  libraries: Library[];
   settings: Settings;
   limits: Limits;
   /** For scoring. Diagnosis uses the assignment's own points, so that new ones never call for a new run. */
   rubric: Rubric;
   /** Changes with all that could change what a run shows. */
   fingerprint: string;
+  /** Changes with all that would make two students' scores unfit to stand in one table. */
+  rubricId: string;
 }
 
 function locate(name: string): { folder?: string; builtIn?: string } {
@@ -61,20 +66,8 @@ function groupOf(assignment: AnyAssignment, kase: StoredCase): string {
 }
 
 function isHidden({ id, hidden }: StoredCase, settings: Settings): boolean {
-  const isNamedIn = (patterns: string[] = []): boolean => patterns.some((pattern) => matchesPattern(id, pattern));
-  return (
-    hidden || isNamedIn(settings.hidden) || settings.rubric?.find(({ cases }) => isNamedIn(cases))?.hidden === true
-  );
-}
-
-function fingerprintOf(code: string[], settings: Settings, cases: (NamedCase & StoredCase)[]): string {
-  const { points, costs, late, title, estimate, rubric, ...rest } = settings;
-  const items = rubric?.map(({ points, title, ...item }) => item);
-  const parts = cases.flatMap(({ folder, expected, binaryFiles = {}, ...kase }) => [
-    JSON.stringify(kase),
-    ...Object.entries(binaryFiles).flat(),
-  ]);
-  return hashOf([...code, JSON.stringify([rest, items]), ...parts]);
+  const isListed = settings.hidden?.some((pattern) => matchesPattern(id, pattern));
+  return hidden || isListed === true || itemOfCase(settings, id)?.hidden === true;
 }
 
 /** Loads a built-in assignment or an instructor's folder. Only `generate` allows expected output to be missing. */
@@ -113,9 +106,9 @@ export async function loadAssignment(name: string, options: { generating?: boole
     basename(resolve(folder ?? ""))
       .replace(/^\W+|[^\w.-]+/g, "-")
       .replace(/^-/, "") || "assignment";
-  const base =
+  const base: Specification =
     coded ??
-    assignmentFromCases(
+    specificationOfCases(
       settings.id ?? folderId,
       file,
       stored.map(({ id }) => id),
@@ -132,8 +125,11 @@ export async function loadAssignment(name: string, options: { generating?: boole
   const fixedCases = stored.map((kase) => ({
     ...kase,
     hidden: isHidden(kase, settings),
-    ...(coded ? { group: groupOf(coded, kase) } : { group: kase.id, given: kase.expected }),
+    group: coded ? groupOf(coded, kase) : storedCases,
   }));
+  const libraries = folder ? locateLibraries(folder, file) : [];
+  const rubric = reprice(assignment, file);
+  const content = [codeFolder ? await codeFingerprint(codeFolder) : (builtIn ?? ""), casesFingerprint(fixedCases)];
   return {
     name,
     folder,
@@ -141,9 +137,12 @@ export async function loadAssignment(name: string, options: { generating?: boole
     settings,
     assignment,
     fixedCases,
-    hasReference: coded !== undefined,
+    reference: coded,
+    namedAfter: coded || settings.id ? undefined : folder,
+    libraries,
     limits: { ...defaultLimits, ...base.limits, ...settings.limits },
-    rubric: reprice(assignment, file),
-    fingerprint: fingerprintOf(codeFolder ? codeFingerprint(codeFolder) : [builtIn ?? ""], settings, fixedCases),
+    rubric,
+    fingerprint: hashOf([...content, settingsFingerprint(settings), ...libraries.flatMap(libraryFingerprint)]),
+    rubricId: hashOf([...content, rubricFingerprint(rubric, settings)]),
   };
 }

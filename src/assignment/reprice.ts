@@ -1,10 +1,9 @@
-import type { AnyAssignment } from "../model/assignment.js";
+import type { Rubric } from "../model/assignment.js";
 import { checksOf } from "../model/checks.js";
-import type { Rubric } from "../score/rubric.js";
 import type { SettingsFile } from "./settings.js";
 
 /** The rubric with the instructor's own points and costs. */
-export function reprice({ rubric, mistakes = [] }: AnyAssignment, { settings, errorAt }: SettingsFile): Rubric {
+export function reprice({ rubric, mistakes = [] }: Rubric, { settings, errorAt }: SettingsFile): Rubric {
   const { points = {}, costs = {} } = settings;
   const findings = [...mistakes, ...checksOf({ rubric }).flatMap((check) => check.finding ?? [])];
   const families = mistakes.flatMap(({ family }) => family ?? []);

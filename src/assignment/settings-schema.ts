@@ -66,6 +66,10 @@ export const settingsSchema = keys({
     .partial()
     .optional(),
   compilerFlags: z.partialRecord(language, names).optional(),
+  libraries: z
+    .partialRecord(language, names)
+    .optional()
+    .describe("What programs may import: folders of Python packages, jars, a node_modules, folders of headers."),
   compare: comparison.optional(),
   solution: z
     .string()

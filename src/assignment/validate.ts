@@ -1,3 +1,4 @@
+import * as z from "zod";
 import type { AnyAssignment, Check } from "../model/assignment.js";
 import { checksOf } from "../model/checks.js";
 import { UsageError } from "../model/errors.js";
@@ -13,29 +14,28 @@ function firstRepeated(ids: string[]): string | undefined {
   return ids.find((id, index) => ids.indexOf(id) < index);
 }
 
-function* shapeFaults(assignment: AnyAssignment): Iterable<string> {
-  const kinds = {
-    id: "string",
-    title: "string",
-    steps: "object",
-    reference: "function",
-    groups: "object",
-    read: "function",
-    rubric: "object",
-  };
-  for (const [key, kind] of Object.entries(kinds)) {
-    if (typeof assignment[key as keyof AnyAssignment] !== kind)
-      yield `${key} should be a${kind === "object" ? "n" : ""} ${kind}`;
-  }
-  if ((assignment.format ?? 1) !== 1) yield `format ${assignment.format} needs a newer gridgrade`;
-  if (!/^\w[\w.-]*$/.test(assignment.id)) yield "id should hold only letters, digits, dots and dashes";
-  if (!Array.isArray(assignment.rubric) || assignment.rubric.length === 0) yield "rubric should list at least one item";
-  for (const { id, points, checks } of assignment.rubric) {
-    if (!(points >= 0)) yield `the item ${id} should have points, 0 or more`;
-    if (!Array.isArray(checks) || checks.every(({ weight }) => weight === 0))
-      yield `the item ${id} should have a check with weight`;
-  }
-}
+const aFunction = z.custom((value) => typeof value === "function", "expected a function");
+
+/** Only what the engine could not work without is demanded, and any further key is let through. */
+const shape = z.object({
+  format: z.literal(1, "this format needs a newer gridgrade").nullish(),
+  id: z.string().regex(/^\w[\w.-]*$/, "expected only letters, digits, dots and dashes"),
+  title: z.string(),
+  steps: z.custom((value) => typeof value === "object", "expected an object"),
+  reference: aFunction,
+  groups: z.object({}),
+  read: aFunction,
+  rubric: z
+    .array(
+      z.object({
+        points: z.number().min(0),
+        checks: z
+          .array(z.object({ weight: z.number().nullish() }))
+          .refine((checks) => checks.some(({ weight }) => weight !== 0), "expected a check with weight"),
+      }),
+    )
+    .min(1),
+});
 
 function* referenceFaults({ rubric, groups, mistakes = [] }: AnyAssignment): Iterable<string> {
   const checks = checksOf({ rubric });
@@ -67,9 +67,11 @@ export function validateAssignment(exported: unknown, file: string): AnyAssignme
   if (typeof exported !== "object" || exported === null) {
     throw new UsageError(`${file}: expected \`export default defineAssignment({...})\`.`);
   }
+  const [issue] = shape.safeParse(exported).error?.issues ?? [];
+  if (issue) throw new UsageError(`${file}: ${z.core.toDotPath(issue.path)}: ${issue.message}.`);
+  // The export itself is returned, since parsing would copy it and drop the keys that the schema leaves open.
   const assignment = exported as AnyAssignment;
-  const [fault] = shapeFaults(assignment);
-  const [broken] = fault ? [fault] : referenceFaults(assignment);
+  const [broken] = referenceFaults(assignment);
   if (broken) throw new UsageError(`${file}: ${broken}.`);
   return assignment;
 }

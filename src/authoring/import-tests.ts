@@ -4,10 +4,10 @@ import { expectedFile, inputFile } from "../assignment/case-files.js";
 import type { Settings } from "../assignment/settings-schema.js";
 import { byName, under } from "../files/read.js";
 import type { FileSet } from "../files/write.js";
-import { isSource } from "../intake/unpack.js";
+import { isSource } from "../languages/index.js";
 import { isHiddenName } from "../model/case.js";
 import { UsageError } from "../model/errors.js";
-import { share, toPoints } from "../score/points.js";
+import { share, toPoints } from "../model/points.js";
 import { isKattisPackage, kattisComparison, kattisExamples, kattisSettings, takesArguments } from "./kattis.js";
 import { labelsFile } from "./labels.js";
 
@@ -170,14 +170,9 @@ export function importTests(files: Files, source: string, inputAs: "stdin" | "fi
 
   const hidden = tests.filter(({ stem }) => isHiddenName(stem)).map(({ id }) => id);
   const comparisons = rubricOf(tests, ({ stem }) => (isKattis ? kattisComparison(files, stem) : "default"));
-  // Room for a right answer, however long the longest expected output is.
-  const outputMb = Math.ceil((2 * Math.max(...tests.map(({ output }) => files[output]?.length ?? 0))) / 2 ** 20);
-  const given = isKattis ? kattisSettings(files) : {};
-  const limits = { ...(outputMb > 1 && { outputMb }), ...given.limits };
   const settings = {
     format: 1,
-    ...given,
-    ...(Object.keys(limits).length > 0 && { limits }),
+    ...(isKattis && kattisSettings(files)),
     ...comparisons,
     ...(hidden.length > 0 && { hidden }),
   };

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { parse } from "yaml";
 import type { Settings } from "../assignment/settings-schema.js";
-import type { Comparison } from "../compare/text.js";
 import { type Fields, fieldsOf } from "../files/fields.js";
 import { textOfFile } from "../files/text.js";
+import type { Comparison } from "../model/case.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import type { Label } from "./labels.js";
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { readIfThere } from "../files/write.js";
+import { readIfThere } from "../files/read.js";
+import { textOfFile } from "../files/text.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import type { SubmissionResult } from "../model/results.js";
 
@@ -23,7 +24,7 @@ export const labelsFile = "expected.json";
 export function readLabels(folder: string): Record<string, Label> | undefined {
   const bytes = readIfThere(join(folder, labelsFile));
   try {
-    return bytes && labelFile.parse(JSON.parse(bytes.toString())).submissions;
+    return bytes && labelFile.parse(JSON.parse(textOfFile(bytes))).submissions;
   } catch (error) {
     const why = error instanceof z.ZodError ? z.prettifyError(error).replace(/\s+/g, " ") : messageOf(error);
     throw new UsageError(`${join(folder, labelsFile)} cannot be read: ${why}.`);

@@ -1,20 +1,17 @@
-import { join } from "node:path";
 import { execa } from "execa";
+import { signalReader } from "../3-observe/process/signals.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { signalReader } from "../run/signals.js";
-import { withSolution } from "./generate.js";
+import { withSolutionSource } from "./solution.js";
 
 /** Runs the instructor's own solution at the keyboard: in the current directory, and so unconfined. */
 export async function playSolution(loaded: LoadedAssignment): Promise<void> {
-  await withSolution(loaded, { sandbox: "none" }, async (project, grader) => {
+  await withSolutionSource(loaded, { sandbox: "none" }, async (project, grader) => {
     const flags = loaded.assignment.compilerFlags?.[project.language] ?? [];
-    const { command, code } = await grader.toolbox.build({
-      project,
-      workspace: grader.machine.newWorkspace(),
-      flags,
-      limits: loaded.limits,
-    });
-    const [file = "", ...args] = command.map((word) => (word.startsWith("./") ? join(code, word) : word));
+    const workspace = grader.machine.newWorkspace();
+    const launch = await grader.toolbox.build({ project, workspace, flags, limits: loaded.limits });
+    const home = workspace.folder("home");
+    workspace.fill(home, launch.files);
+    const [file = "", ...args] = launch.command(home, false);
     const child = execa(file, args, { stdin: "inherit", stderr: "inherit", buffer: false, reject: false });
     const reader = signalReader({ text: (bytes) => process.stdout.write(bytes), signal: () => {} });
     child.stdout.on("data", reader.push).on("end", reader.end);

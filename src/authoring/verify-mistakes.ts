@@ -1,12 +1,13 @@
+import { changeSteps } from "../3-observe/answer-key.js";
+import { asStudent } from "../3-observe/in-process.js";
+import { Observer } from "../3-observe/observer.js";
+import { RunLog } from "../3-observe/run-log.js";
+import { type Runnable, runnableOf } from "../3-observe/runnable.js";
+import { maxScoreOf, scoreEvaluation } from "../5-score/rubric.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { Examiner } from "../diagnose/examiner.js";
-import { changeSteps } from "../diagnose/hypothesis.js";
-import { asStudent } from "../diagnose/in-process.js";
-import { Subject } from "../diagnose/subject.js";
-import type { AnyAssignment, StepChange } from "../model/assignment.js";
-import { checksOf, looksAt, looksOf } from "../model/checks.js";
-import type { Program } from "../model/transcript.js";
-import { maxScoreOf, scoreEvaluation } from "../score/rubric.js";
+import type { Reference, Rubric, StepChange } from "../model/assignment.js";
+import { checksOf, looksOf, takesIn } from "../model/checks.js";
+import { Examiner } from "../pipeline/examine.js";
 
 /** One line of the table that `verify` prints. */
 export interface Verification {
@@ -19,7 +20,7 @@ export interface Verification {
 }
 
 /** Programs that each have one finding and no other. */
-export function specimensOf({ mistakes = [], rubric }: AnyAssignment): { id: string; changes: StepChange<object>[] }[] {
+export function specimensOf({ mistakes = [], rubric }: Rubric): { id: string; changes: StepChange<object>[] }[] {
   const named = mistakes.map(({ id, variants, specimens }) => ({
     id,
     changes: specimens ?? (Array.isArray(variants) ? variants.flatMap(({ steps }) => steps ?? []) : []),
@@ -30,29 +31,33 @@ export function specimensOf({ mistakes = [], rubric }: AnyAssignment): { id: str
   return [...named, ...findings];
 }
 
-export function programWith(assignment: AnyAssignment, changes: StepChange<object>[]): Program {
+export function programWith(solution: Reference, changes: StepChange<object>[]): Runnable {
   // A student's program is never shown what the reference is given.
-  return asStudent((io) => assignment.reference(io, changeSteps(assignment.steps, changes)));
+  return runnableOf(asStudent((io) => solution.reference(io, changeSteps(solution.steps, changes))));
 }
 
 async function failsAFixedCase(
   { assignment, fixedCases }: LoadedAssignment,
-  { oracle }: Examiner,
-  program: Program,
+  { plan }: Examiner,
+  program: Runnable,
 ): Promise<boolean> {
-  const subject = await Subject.probe(assignment, program);
+  const observer = await Observer.probe(plan, new RunLog(program), false);
   const looks = looksOf(checksOf(assignment));
   for (const kase of fixedCases) {
-    const relevant = looksAt(looks, kase);
+    const relevant = looks.filter((look) => look.group === kase.group && takesIn(look, kase));
     if (relevant.length === 0) continue;
-    const observation = await subject.observe(kase);
-    for (const look of relevant) if (!(await oracle.fits([], observation, look))) return true;
+    const observation = await observer.observe(kase);
+    for (const look of relevant) if (observation && !(await plan.key.accepts(observation, look))) return true;
   }
   return false;
 }
 
 /** Grades the reference and its wrong variants, in this process, on each seed. */
-export async function verifyMistakes(loaded: LoadedAssignment, seeds: number[]): Promise<Verification[]> {
+export async function verifyMistakes(
+  loaded: LoadedAssignment,
+  solution: Reference,
+  seeds: number[],
+): Promise<Verification[]> {
   const { assignment, rubric } = loaded;
   const withoutNames = { ...loaded, assignment: { ...assignment, mistakes: [] } };
   const panels = await Promise.all(
@@ -64,7 +69,7 @@ export async function verifyMistakes(loaded: LoadedAssignment, seeds: number[]):
   );
   const reference: Verification = { program: "the reference", scores: [], faults: [] };
   for (const { seed, naming } of panels) {
-    const { score, checks } = scoreEvaluation(rubric, await naming.examine({ cold: programWith(assignment, []) }));
+    const { score, checks } = scoreEvaluation(rubric, await naming.examine(programWith(solution, [])));
     reference.scores.push(score);
     const lost = checks.find(({ verdict }) => verdict !== "passed");
     if (score < maxScoreOf(rubric)) reference.faults.push(`${lost?.id} is ${lost?.verdict} at seed ${seed}`);
@@ -78,13 +83,13 @@ export async function verifyMistakes(loaded: LoadedAssignment, seeds: number[]):
       faults: changes.length > 0 ? [] : ["give it a specimen to try"],
     };
     for (const [index, change] of changes.entries()) {
-      const cold = programWith(assignment, [change]);
+      const program = programWith(solution, [change]);
       // Where a mistake has many forms, they take turns at the seeds.
       for (const { seed, naming, plain } of panels.filter(
         (_, at) => changes.length <= panels.length || at === index % panels.length,
       )) {
-        const { score, findings, checks } = scoreEvaluation(rubric, await naming.examine({ cold }));
-        const unnamed = scoreEvaluation(rubric, await plain.examine({ cold })).score;
+        const { score, findings, checks } = scoreEvaluation(rubric, await naming.examine(program));
+        const unnamed = scoreEvaluation(rubric, await plain.examine(program)).score;
         const names = findings
           .filter((finding) => finding.cost > 0 || finding.id === id)
           .map((finding) => finding.id)
@@ -98,7 +103,7 @@ export async function verifyMistakes(loaded: LoadedAssignment, seeds: number[]):
         else if (stray) row.faults.push(`also loses ${stray.id} at seed ${seed}`);
         else if (score < unnamed) row.faults.push(`costs more than unnamed (${unnamed}) at seed ${seed}`);
       }
-      if (panels[0] && !(await failsAFixedCase(loaded, panels[0].plain, cold))) row.missedByFixedCases = true;
+      if (panels[0] && !(await failsAFixedCase(loaded, panels[0].plain, program))) row.missedByFixedCases = true;
     }
     rows.push(row);
   }

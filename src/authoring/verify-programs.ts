@@ -1,17 +1,17 @@
 import { join } from "node:path";
+import { openDownload } from "../1-intake/download.js";
+import { unpack } from "../1-intake/unpack.js";
+import { parse } from "../2-parse/project.js";
+import { score } from "../5-score/result.js";
+import { maxScoreOf } from "../5-score/rubric.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { defaultJobs, Grader, type GraderOptions } from "../batch/grader.js";
-import { mapLimited } from "../batch/pipeline.js";
-import { resultOf } from "../batch/result.js";
-import { openDownload } from "../intake/download.js";
-import { projectOf } from "../intake/project.js";
-import { unpack } from "../intake/unpack.js";
 import { messageOf } from "../model/errors.js";
+import { inParallel } from "../model/in-parallel.js";
 import { installed } from "../model/installation.js";
-import type { Project } from "../model/submission.js";
-import { maxScoreOf } from "../score/rubric.js";
-import { solutionOf } from "./generate.js";
+import type { Project } from "../model/project.js";
+import { defaultJobs, Grader, type GraderOptions } from "../pipeline/grader.js";
 import { faultsAgainst, type Label, readLabels } from "./labels.js";
+import { solutionOf } from "./solution.js";
 import type { Verification } from "./verify-mistakes.js";
 
 interface Sample {
@@ -23,9 +23,9 @@ interface Sample {
 const idleShare = 0.1;
 
 /** Programs that do no work. They are JavaScript, since Node is the one toolchain that is sure to be here. */
-function idlers({ fixedCases, hasReference, rubric }: LoadedAssignment): Sample[] {
+function idlers({ fixedCases, reference, rubric }: LoadedAssignment): Sample[] {
   // Where every case is a check of its own, copying one case's output rightly passes that one.
-  const constant = (hasReference && fixedCases[0]?.expected) || "The answer is 42.\n";
+  const constant = (reference && fixedCases[0]?.expected) || "The answer is 42.\n";
   const sources = {
     "an empty program": "void 0;",
     "a constant output": `process.stdout.write(${JSON.stringify(constant)});`,
@@ -34,7 +34,7 @@ function idlers({ fixedCases, hasReference, rubric }: LoadedAssignment): Sample[
   return Object.entries(sources).map(([name, text]) => ({
     name,
     label: { score: [0, idleShare * maxScoreOf(rubric)] },
-    project: async () => projectOf([{ path: "main.js", bytes: Buffer.from(text) }], {}),
+    project: async () => parse([{ path: "main.js", bytes: Buffer.from(text) }], {}),
   }));
 }
 
@@ -47,7 +47,7 @@ async function examples(loaded: LoadedAssignment): Promise<Sample[]> {
     name,
     label,
     project: async () =>
-      projectOf(await unpack(deliveries.find(({ id }) => id === name)?.entries ?? []), loaded.assignment),
+      parse(await unpack(deliveries.find(({ id }) => id === name)?.entries ?? []), loaded.assignment),
   }));
 }
 
@@ -61,7 +61,7 @@ export async function verifyPrograms(loaded: LoadedAssignment, options: GraderOp
   const samples = [...(loaded.settings.solution ? [solution] : []), ...(await examples(loaded)), ...idlers(loaded)];
   const grader = await Grader.open(loaded, options);
   try {
-    return await mapLimited(
+    return await inParallel(
       samples,
       options.jobs ?? defaultJobs(),
       async ({ name, label, project: load }): Promise<Verification> => {
@@ -70,10 +70,10 @@ export async function verifyPrograms(loaded: LoadedAssignment, options: GraderOp
           return { program: name, scores: [], faults: label.status === "not-graded" ? [] : [project] };
         const missing = await grader.toolbox.toolchain(project.language).then(() => undefined, messageOf);
         if (missing) return { program: name, scores: [], faults: [], skipped: missing };
-        const result = resultOf(
+        const result = score(
           { id: name, student: {}, fingerprint: "", project },
           await grader.assess(project),
-          loaded,
+          loaded.rubric,
         );
         return {
           program: name,

@@ -13,7 +13,9 @@ async function fail(error: unknown): Promise<void> {
 process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || fail(error));
 
 await commandLine()
-  .hook("preAction", () => {
+  .hook("preAction", async () => {
+    // The parsers are WebAssembly. Optimising them in the background would take longer than all the parsing of a class.
+    (await import("node:v8")).setFlagsFromString("--liftoff-only");
     // Exiting, rather than dying of the signal, lets the scratch folder and the lock be cleared.
     for (const [signal, number] of Object.entries({ SIGHUP: 1, SIGINT: 2, SIGTERM: 15 }))
       process.on(signal, () => process.exit(128 + number));

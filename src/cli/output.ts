@@ -1,4 +1,4 @@
-import { printable } from "../report/safe-text.js";
+import { printable } from "../7-publish/formats/safe-text.js";
 
 export const exitStatus = { done: 0, fellShort: 1, wrongCall: 2, graderFault: 3 } as const;
 

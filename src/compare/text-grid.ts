@@ -8,6 +8,9 @@ export interface PrintedGrid {
   separator: string;
 }
 
+/** Nobody reads a larger output as a grid, and cutting it into cells would take many times its size in memory. */
+const maxGridCharacters = 100_000;
+
 function cellsOf(line: string): { cells: string[]; separator: string } {
   const words = line.trim().split(/\s+/);
   return words.length > 1 ? { cells: words, separator: " " } : { cells: [...line.trim()], separator: "" };
@@ -15,6 +18,7 @@ function cellsOf(line: string): { cells: string[]; separator: string } {
 
 /** Finds a block of at least two rows and two columns; anything thinner is as likely to be a list or a word. */
 export function findGrid(text: string): PrintedGrid | undefined {
+  if (text.length > maxGridCharacters) return undefined;
   const blocks: PrintedGrid[] = [];
   for (const [index, line] of linesOf(text).entries()) {
     const { cells, separator } = cellsOf(line);

@@ -1,12 +1,4 @@
-import type { Turn } from "../model/transcript.js";
-
-export interface Comparison {
-  mode: "exact" | "default" | "tokens" | "ignore-prompts";
-  ignoreCase?: boolean;
-  /** For `tokens`. A number passes if it is within either. */
-  absoluteTolerance?: number;
-  relativeTolerance?: number;
-}
+import type { Comparison } from "../model/case.js";
 
 /** Deletes whitespace within lines and drops empty lines. */
 export function squeeze(text: string): string {
@@ -44,20 +36,4 @@ function isClose(actual: string, expected: string, { absoluteTolerance, relative
   const allowed = Math.max(absoluteTolerance ?? 0, (relativeTolerance ?? 0) * Math.abs(target));
   // The slack keeps a difference of exactly the tolerance from failing on binary rounding.
   return Math.abs(Number(actual) - target) <= allowed * (1 + 1e-9);
-}
-
-/**
- * The output with ever more taken for a prompt: nothing; the unfinished line on which the program waits; that, or else
- * a finished line that looks like a question; and besides those, all that comes before the first read.
- */
-export function readingsWithoutPrompts(turns: Turn[]): string[] {
-  const unfinished = (text: string): string => text.slice(0, text.lastIndexOf("\n") + 1);
-  const question = (text: string): string => {
-    if (unfinished(text) !== text) return unfinished(text);
-    const before = unfinished(text.trimEnd());
-    return /[:?>]\s*$|^\s*(please|enter|type|input)\b/i.test(text.slice(before.length)) ? before : text;
-  };
-  const read = (strip: (text: string, index: number) => string): string =>
-    turns.map(({ printed }, index) => (index < turns.length - 1 ? strip(printed, index) : printed)).join("");
-  return [read((text) => text), read(unfinished), read(question), read((text, index) => (index ? question(text) : ""))];
 }

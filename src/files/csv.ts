@@ -56,7 +56,7 @@ export function readTable(
 ): Table {
   if (bytes.toString("latin1", 0, 2) === "PK")
     throw new UsageError(`${name} is a workbook or a zip, and should be a CSV file.`);
-  const { text, encoding } = decodeFile(bytes);
+  const { text, encoding, hasMark } = decodeFile(bytes);
   let fault = `it has no header row with ${wanted}`;
   for (const delimiter of [",", ";", "\t", "|"]) {
     try {
@@ -73,7 +73,7 @@ export function readTable(
           header,
           rows: filled.slice(at + 1),
           delimiter,
-          hasMark: encoding?.startsWith("UTF") ?? false,
+          hasMark: hasMark || encoding === "UTF-16",
         };
     } catch {
       fault = "a quotation mark is opened and never closed";

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf, UsageError } from "../model/errors.js";
 
 const clutter = /^(\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|__MACOSX|\.git|\.gitkeep|__pycache__|node_modules)$/;
 
@@ -12,6 +13,15 @@ export function byName(a: string, b: string): number {
 
 export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** A file of the user's, or undefined if there is none. One that is there and cannot be read is never taken for empty. */
+export function readIfThere(path: string): Buffer | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) && readFileSync(path);
+  } catch (error) {
+    throw new UsageError(`${path} cannot be read: ${messageOf(error)}.`);
+  }
 }
 
 /** The names in a folder of the instructor's, without what file managers and tools leave there. */

@@ -1,34 +1,30 @@
 import { isUtf8 } from "node:buffer";
 import iconv from "iconv-lite";
 
-export interface Decoded {
-  text: string;
-  /** Absent for plain UTF-8. */
-  encoding?: "UTF-8 with a byte order mark" | "UTF-16" | "Windows-1252";
+export type Encoding = "UTF-8" | "UTF-16" | "Windows-1252";
+
+/** UTF-16 starts with its byte order mark, or else has a zero in every other byte. */
+const utf16Start = /^(\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0|\0[^\0]\0[^\0])/;
+
+/** Reads a text file however an editor saved it. The library drops a byte order mark and finds UTF-16's byte order. */
+export function decodeFile(bytes: Buffer): { text: string; encoding: Encoding; hasMark: boolean } {
+  const encoding = utf16Start.test(bytes.toString("latin1", 0, 4))
+    ? "UTF-16"
+    : isUtf8(bytes)
+      ? "UTF-8"
+      : "Windows-1252";
+  let hasMark = false;
+  const noteMark = (): void => {
+    hasMark = true;
+  };
+  // iconv-lite's types leave out that stripBOM may be a function, which it calls on finding a mark.
+  const text = iconv.decode(bytes, encoding, { stripBOM: noteMark as unknown as boolean });
+  return { text, encoding, hasMark };
 }
 
-/** Text of ours is mostly ASCII, so UTF-16 shows as a zero in every other byte even without its mark. */
-function utf16Order(bytes: Buffer): "utf-16le" | "utf-16be" | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  if (bytes.length < 4 || bytes.length % 2 === 1) return undefined;
-  if (bytes[0] && !bytes[1] && bytes[2] && !bytes[3]) return "utf-16le";
-  return !bytes[0] && bytes[1] && !bytes[2] && bytes[3] ? "utf-16be" : undefined;
-}
-
-/** UTF-8 if the bytes are that, and otherwise Windows-1252, in which any bytes are text. */
-export function decodeBytes(bytes: Buffer): string {
-  return isUtf8(bytes) ? bytes.toString() : iconv.decode(bytes, "windows-1252");
-}
-
-/** Reads a text file however an editor saved it. Line endings are left as they are. */
-export function decodeFile(bytes: Buffer): Decoded {
-  const order = utf16Order(bytes);
-  if (order) return { text: iconv.decode(bytes, order), encoding: "UTF-16" };
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) {
-    return { text: bytes.toString("utf8", 3), encoding: "UTF-8 with a byte order mark" };
-  }
-  return { text: decodeBytes(bytes), ...(!isUtf8(bytes) && { encoding: "Windows-1252" }) };
+/** What a program printed. Any bytes are text in Windows-1252, so nothing is lost. */
+export function decodeOutput(bytes: Buffer): string {
+  return iconv.decode(bytes, isUtf8(bytes) ? "UTF-8" : "Windows-1252", { stripBOM: false });
 }
 
 export function withLineFeeds(text: string): string {
@@ -39,8 +35,10 @@ export function textOfFile(bytes: Buffer): string {
   return withLineFeeds(decodeFile(bytes).text);
 }
 
-/** A data file that must reach a program byte for byte. */
-export function isBinary(bytes: Buffer): boolean {
-  const hasMark = bytes.length >= 2 && bytes.length % 2 === 0 && [0xfffe, 0xfeff].includes(bytes.readUInt16BE());
-  return !hasMark && (bytes.includes(0) || !isUtf8(bytes));
+/** A data file that must reach a program byte for byte, where a text file is converted to UTF-8. */
+export function isBinary(path: string, bytes: Buffer): boolean {
+  const { text, encoding, hasMark } = decodeFile(bytes);
+  if (encoding === "UTF-16") return !hasMark;
+  if (encoding === "UTF-8") return text.includes("\0");
+  return /\.(bin|dat|raw)$/i.test(path) || /[^\P{Cc}\t\n\r\f]|\uFFFD/u.test(text);
 }

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import type { Host } from "../run/host.js";
+import type { Host } from "../sandbox/host.js";
 
 /** The parts of an installation that its programs need. The prefix may be a home directory, so never all of it. */
 export function partsOf(prefix: string): string[] {

@@ -11,7 +11,7 @@ const crashes: [RegExp, string][] = [
   [/NullPointer|NoneType|of (undefined|null)/, "It used a value that was never set"],
   [/NameError|UnboundLocal|ReferenceError/, "It used a name that has no value at that point"],
   [/ZeroDivision|by zero|SIGFPE/, "It divided by zero"],
-  [/RecursionError|StackOverflow|call stack size/, "A function kept calling itself"],
+  [/RecursionError|StackOverflow|stack overflow|call stack size/, "A function kept calling itself"],
   [/KeyError/, "It looked up a key that the dictionary does not hold"],
   [/TypeError|AttributeError|ClassCast/, "It used a value as if it were of another type"],
   [/SIGSEGV|SIGBUS/, "It used memory that is not its own, usually through an index outside an array or a null pointer"],

@@ -1,21 +1,32 @@
+import { cpSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { GraderFault } from "../model/errors.js";
-import { type LanguageId, languageNames } from "../model/language.js";
-import type { Launch } from "../run/launch.js";
-import type { Machine, Toolchain } from "../run/machine.js";
-import { java } from "./java.js";
-import type { Builder, BuildRequest, Language } from "./language.js";
-import { c, cpp } from "./native.js";
-import { node } from "./node.js";
-import { python } from "./python.js";
+import type { LanguageId } from "../model/language.js";
+import type { Machine } from "../sandbox/machine.js";
+import { makeReadable } from "../sandbox/scratch.js";
+import type { Toolchain } from "../sandbox/toolchain.js";
+import { languages } from "./index.js";
+import type { Builder, BuildRequest } from "./language.js";
+import type { Launch } from "./launch.js";
 
-const languages: Record<LanguageId, Language> = { python, java, c, cpp, javascript: node, typescript: node };
+/** A file or folder that the instructor makes available to programs in one language. */
+export interface Library {
+  language: LanguageId;
+  path: string;
+  /** Its path within the assignment's folder, if it lies there. */
+  inAssignment?: string;
+}
 
-/** The toolchains of one batch, each found once. */
+/** The toolchains and libraries of one batch, each made ready once. */
 export class Toolbox {
   private readonly toolchains = new Map<LanguageId, Promise<Toolchain>>();
   private readonly builders = new Map<LanguageId, Builder>();
+  private readonly copies = new Map<string, string>();
 
-  constructor(private readonly machine: Machine) {}
+  constructor(
+    private readonly machine: Machine,
+    private readonly libraries: Library[] = [],
+  ) {}
 
   /** Rejects with what to install. */
   toolchain(id: LanguageId): Promise<Toolchain> {
@@ -24,24 +35,41 @@ export class Toolbox {
     return toolchain;
   }
 
-  async build(request: BuildRequest): Promise<Launch> {
+  async build(request: Omit<BuildRequest, "libraries">): Promise<Launch> {
     const id = request.project.language;
     const toolchain = await this.toolchain(id);
     const builder = this.builders.get(id) ?? languages[id].builder(toolchain, this.machine);
     this.builders.set(id, builder);
-    return builder.build(request);
+    const libraries = this.libraries
+      .filter(({ language }) => languages[language].family === languages[id].family)
+      .map((library) => this.withinReach(library));
+    return builder.build({ ...request, libraries });
   }
 
   async close(): Promise<void> {
     await Promise.all([...this.builders.values()].map((builder) => builder.close?.()));
   }
 
+  /** The assignment's folder is closed to programs, so a library in it is copied out. */
+  private withinReach({ path, inAssignment }: Library): string {
+    if (inAssignment === undefined) return path;
+    const known = this.copies.get(path);
+    if (known) return known;
+    const folder = join(this.machine.scratch.root, `library-${this.copies.size}`);
+    const copy = join(folder, basename(path));
+    cpSync(path, copy, { recursive: statSync(path).isDirectory(), dereference: true });
+    makeReadable(folder);
+    this.copies.set(path, copy);
+    return copy;
+  }
+
   private async find(id: LanguageId): Promise<Toolchain> {
+    const { find, name, install } = languages[id];
     let why = "is not installed here";
-    for await (const toolchain of languages[id].find(this.machine.host)) {
+    for await (const toolchain of find(this.machine.host)) {
       if (this.machine.sandbox.canReach(toolchain.program)) return toolchain;
       why = "is installed only where the unprivileged user that runs programs cannot read it";
     }
-    throw new GraderFault(`${languageNames[id]} ${why}. Install ${languages[id].install}.`);
+    throw new GraderFault(`${name} ${why}. Install ${install}.`);
   }
 }

@@ -37,6 +37,8 @@ export interface Look {
   group: string;
   /** A key of what `read` returns, or `ending` for how the run ended. */
   answer: string;
+  /** Only the fixed case of this name. */
+  case?: string;
   where?(kase: Case): boolean;
   /** Checks that must pass for this look to count. */
   needs?: string[];
@@ -148,8 +150,26 @@ export interface Assignment<Steps = unknown, Dialect = undefined> {
 /** An assignment whose steps and dialect the engine hands back without looking inside. */
 export type AnyAssignment = Assignment<object, unknown>;
 
-/** An assignment with its fixed cases: all that diagnosis needs. */
-export interface Suite {
-  assignment: AnyAssignment;
-  fixedCases: NamedCase[];
+/** What is asked of a program and how it is judged: an assignment, less its reference. */
+export interface Specification extends Omit<AnyAssignment, "steps" | "reference" | "read"> {
+  read(transcript: Transcript, kase: NamedCase, dialect: unknown): Answers;
+  /** Whether it matters in a case where among its output a program waits for input. By default it does. */
+  readsTurns?(kase: NamedCase): boolean;
 }
+
+/** The part of an assignment that turns an evaluation into points. */
+export type Rubric = Pick<AnyAssignment, "rubric" | "mistakes">;
+
+/** A solution in code, whose named steps mistakes replace. */
+export type Reference = Pick<AnyAssignment, "steps" | "reference">;
+
+/** All that observing and explaining need of an assignment. */
+export interface Suite {
+  assignment: Specification;
+  fixedCases: NamedCase[];
+  /** Absent where each case has its expected output stored with it. */
+  reference?: Reference;
+}
+
+/** The item of a mistake that has none of its own, and is charged wherever it first shows. */
+export const firstItemThatShowsIt = "";

@@ -10,6 +10,15 @@ export interface Case {
   given?: string;
 }
 
+/** How an output is compared with the expected one. */
+export interface Comparison {
+  mode: "exact" | "default" | "tokens" | "ignore-prompts";
+  ignoreCase?: boolean;
+  /** For `tokens`. A number passes if it is within either. */
+  absoluteTolerance?: number;
+  relativeTolerance?: number;
+}
+
 /** A case as the engine holds it. */
 export interface NamedCase extends Case {
   /** What `gridgrade replay` takes. */
@@ -20,6 +29,8 @@ export interface NamedCase extends Case {
   binaryFiles?: Record<string, Uint8Array>;
   /** The last input line has no line ending. */
   unterminated?: boolean;
+  /** The stored output. It decides where the assignment has no reference in code. */
+  expected?: string;
 }
 
 /** Orders cases from the easiest to read to the hardest. */

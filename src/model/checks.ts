@@ -1,5 +1,5 @@
 import type { AnyAssignment, Check, Look } from "./assignment.js";
-import type { Case } from "./case.js";
+import type { NamedCase } from "./case.js";
 
 export function checksOf({ rubric }: Pick<AnyAssignment, "rubric">): Check<object>[] {
   return rubric.flatMap((item) => item.checks);
@@ -10,10 +10,11 @@ export function looksOf(checks: Check<object>[]): Look[] {
 }
 
 /** Whether a look takes in a case of its group. */
-export function takesIn(look: Look, kase: Case): boolean {
-  return look.where?.(kase) ?? true;
+export function takesIn(look: Look, kase: NamedCase): boolean {
+  return (look.case === undefined || look.case === kase.id) && (look.where?.(kase) ?? true);
 }
 
-export function looksAt(looks: Look[], kase: Case & { group: string }): Look[] {
-  return looks.filter((look) => look.group === kase.group && takesIn(look, kase));
+/** A remark costs nothing, so it has no say in whether a run is right. */
+export function isRemark(check: Check<object>): boolean {
+  return check.weight === 0;
 }

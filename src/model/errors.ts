@@ -7,6 +7,16 @@ export class Ungradable extends Error {}
 /** The grader or its machine fell short, through no fault of the student. */
 export class GraderFault extends Error {}
 
+/** The program needs a library that this machine lacks. The name always comes from its source, never from a run. */
+export class MissingLibrary extends GraderFault {
+  constructor(readonly library: string) {
+    super(
+      `It needs ${library}, which is neither in its folder nor installed here. Check the spelling, and that every ` +
+        "file was handed in. If it is a library, the instructor can add it under libraries in assignment.yaml.",
+    );
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -40,10 +40,20 @@ export interface CheckOutcome {
   detail?: Problem;
 }
 
+/** Something that an explainer has to say of a program. */
+export interface Finding {
+  id: string;
+  /** Absent for a mistake that the assignment declares, which has its message there. */
+  message?: string;
+  example?: Example;
+}
+
 /** What running a program showed, with no points in it, so that new points need no new run. */
 export interface Evaluation {
   checks: CheckOutcome[];
-  mistakes: { id: string; example?: Example }[];
+  findings: Finding[];
+  /** Allowances that were made while it ran, for the report. */
+  notes: string[];
   /** Equal for programs whose unexplained failures are alike. */
   signature?: string;
   /** The time budget ran out before every case had been run. */

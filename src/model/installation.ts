@@ -15,6 +15,13 @@ export function installed(...parts: string[]): string {
   return join(packageRoot, ...parts);
 }
 
+/** The bundle carries its own copy of each grammar. The sources, as unit tests run them, use the package's. */
+export function grammarFile(name: string): string {
+  return import.meta.url.endsWith(".ts")
+    ? installed("node_modules", `tree-sitter-${name}`, `tree-sitter-${name}.wasm`)
+    : installed("dist", "grammars", `${name}.wasm`);
+}
+
 export const version: string = JSON.parse(readFileSync(installed("package.json"), "utf8")).version;
 
 let build: string | undefined;

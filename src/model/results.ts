@@ -59,6 +59,8 @@ export interface SubmissionResult {
   reason?: string;
   /** It was not graded through no fault of the student. */
   graderFault?: boolean;
+  /** The library for want of which it was not graded. */
+  missingLibrary?: string;
   /** The first build error, in plain words. */
   problem?: Problem;
   items: ItemResult[];
@@ -94,7 +96,11 @@ export interface Results {
   format: 1;
   /** The version of gridgrade that wrote it. */
   version: string;
+  /** The command that wrote it. Absent in files from release 0.1.0. */
+  command?: "grade" | "check";
   assignment: string;
+  /** Changes with the cases, the checks and their points. Absent in files from release 0.1.0. */
+  rubricId?: string;
   title: string;
   seed: number;
   sandbox: SandboxKind;

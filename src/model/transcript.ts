@@ -20,6 +20,8 @@ export interface Transcript {
   problem?: Problem;
   /** It ran in a process that was kept from an earlier run. */
   warm?: boolean;
+  /** If it asked for a line after the last one: how much of its last turn it had printed by then. */
+  waitedAtEnd?: number;
 }
 
 /** A running program, as the person at the keyboard sees it. */

@@ -5,9 +5,10 @@ import type { LoadedAssignment } from "../assignment/load.js";
 import { namesIn, readTree, under } from "../files/read.js";
 import { type FileSet, writeAtomically, writeFiles } from "../files/write.js";
 import { zipOf } from "../files/zip.js";
+import { languages } from "../languages/index.js";
 import { UsageError } from "../model/errors.js";
 import { installed } from "../model/installation.js";
-import { type LanguageId, languageIds } from "../model/language.js";
+import { languageIds } from "../model/language.js";
 import { gridgradeFiles } from "./program.js";
 import { publicAssignment } from "./public-assignment.js";
 
@@ -17,13 +18,6 @@ export interface PackOptions {
   includeReference?: boolean;
   timeBudget: number;
 }
-
-const debianPackages: Partial<Record<LanguageId, string>> = {
-  python: "python3",
-  java: "default-jdk-headless",
-  c: "gcc libc6-dev",
-  cpp: "g++",
-};
 
 /** A template folder with each {{name}} filled in. Scripts need LF endings however the templates were checked out. */
 function fromTemplate(name: string, values: Record<string, string | number>): FileSet {
@@ -39,9 +33,9 @@ export async function packFiles(
   options: PackOptions,
 ): Promise<{ files: FileSet; checksLeftOut?: number }> {
   const { seed, timeBudget, includeReference = false } = options;
-  const { title, languages = languageIds } = loaded.assignment;
+  const { title, languages: accepted = languageIds } = loaded.assignment;
   if (options.for === "gradescope") {
-    const packages = languages.flatMap((language) => debianPackages[language] ?? []).join(" ");
+    const packages = accepted.flatMap((id) => languages[id].debianPackages).join(" ");
     const scripts = fromTemplate("gradescope", { id: loaded.assignment.id, seed, timeBudget, packages });
     return {
       files: { ...scripts, ...gridgradeFiles(loaded.builtIn), ...under("assignment", wholeAssignment(loaded)) },

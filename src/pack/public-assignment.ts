@@ -1,8 +1,8 @@
-import { folderOf, wholeAssignment } from "../assignment/bundle.js";
+import { Cases } from "../3-observe/cases.js";
+import { folderOf, packedLibraries, wholeAssignment } from "../assignment/bundle.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import type { Settings } from "../assignment/settings-schema.js";
-import { referenceOutput } from "../authoring/generate.js";
-import { Cases } from "../diagnose/sampling.js";
+import { solutionOutputs } from "../authoring/generate.js";
 import type { FileSet } from "../files/write.js";
 import type { Item } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
@@ -18,7 +18,8 @@ export interface PublicAssignment {
 const randomCasesPerCheck = 4;
 
 /** What students may know of the settings: not the solution's place, the hidden cases' names or anyone's extension. */
-function publicSettings({ assignment, settings, limits }: LoadedAssignment, checksLeftOut: number): Settings {
+function publicSettings(loaded: LoadedAssignment, checksLeftOut: number): Settings {
+  const { assignment, settings, limits } = loaded;
   const { id, title, language, languages, programName, compilerFlags } = assignment;
   return {
     id,
@@ -28,6 +29,7 @@ function publicSettings({ assignment, settings, limits }: LoadedAssignment, chec
     programName,
     compilerFlags,
     limits,
+    libraries: packedLibraries(loaded).libraries,
     compare: settings.compare,
     estimate: { checksLeftOut },
   };
@@ -55,7 +57,7 @@ function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
   const settings = { ...publicSettings(loaded, checksLeftOut), rubric, costs: loaded.settings.costs };
   if (settings.costs && !rubric.some(({ bannedImports }) => bannedImports?.length))
     delete settings.costs["banned-import"];
-  return { files: folderOf(settings, visible, false), checksLeftOut };
+  return { files: { ...packedLibraries(loaded).files, ...folderOf(settings, visible, false) }, checksLeftOut };
 }
 
 /** Replaces the reference by what it prints, for the visible cases and for random ones that the grading does not use. */
@@ -92,20 +94,21 @@ async function recorded(loaded: LoadedAssignment, seed: number): Promise<PublicA
       cases.slice(start).map(({ id }) => id),
     );
   });
-  const withOutput = await Promise.all(
-    cases.map(async (kase) => ({ ...kase, expected: await referenceOutput(assignment, kase) })),
-  );
+  const outputs = await solutionOutputs(loaded, cases);
+  const withOutput = cases.map((kase, index) => ({ ...kase, expected: outputs[index] }));
   const settings: Settings = { ...publicSettings(loaded, checksLeftOut), compare: "ignore-prompts", rubric };
-  return { files: folderOf(settings, withOutput, false), checksLeftOut };
+  return { files: { ...packedLibraries(loaded).files, ...folderOf(settings, withOutput, false) }, checksLeftOut };
 }
 
 /** The assignment as students may have it: never a hidden case, and the reference only when asked for. */
 export async function publicAssignment(
-  loaded: LoadedAssignment,
+  whole: LoadedAssignment,
   seed: number,
   includeReference: boolean,
 ): Promise<PublicAssignment> {
-  if (!loaded.hasReference) return withoutHiddenCases(loaded);
+  // A library elsewhere on the instructor's machine is not on the student's.
+  const loaded = { ...whole, libraries: whole.libraries.filter(({ inAssignment }) => inAssignment !== undefined) };
+  if (!loaded.reference) return withoutHiddenCases(loaded);
   if (!includeReference) return recorded(loaded, seed);
   const fixedCases = loaded.fixedCases.filter(({ hidden }) => !hidden);
   const checksLeftOut = loaded.fixedCases.length - fixedCases.length;

@@ -4,7 +4,7 @@ import { parse } from "csv-parse/sync";
 import { execa } from "execa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { share } from "../../src/score/points.js";
+import { share } from "../../src/model/points.js";
 import {
   alwaysFour,
   assignmentOf,

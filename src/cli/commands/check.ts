@@ -1,15 +1,15 @@
 import { dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { openSingle } from "../../1-intake/download.js";
+import { unpack } from "../../1-intake/unpack.js";
+import { jsonOf } from "../../7-publish/formats/safe-text.js";
+import { forStudent } from "../../7-publish/formats/student-view.js";
+import { feedbackText } from "../../7-publish/formats/text/feedback.js";
 import { type LoadedAssignment, loadAssignment } from "../../assignment/load.js";
-import { type BatchOptions, gradeDownload, ourFolders } from "../../batch/grade-class.js";
 import { isFolder } from "../../files/read.js";
-import { openSingle } from "../../intake/download.js";
-import { unpack } from "../../intake/unpack.js";
 import { messageOf } from "../../model/errors.js";
 import { hashOf } from "../../model/hash.js";
-import { jsonOf } from "../../report/safe-text.js";
-import { forStudent } from "../../report/student-view.js";
-import { feedbackText } from "../../report/text/feedback.js";
+import { type BatchOptions, gradeDownload, ourFolders } from "../../pipeline/grade-class.js";
 import { complain, exitStatus, say } from "../output.js";
 
 interface Flags extends BatchOptions {
@@ -30,6 +30,7 @@ async function checkOnce(loaded: LoadedAssignment, path: string, flags: Flags): 
   const download = { platform: "folder" as const, deliveries: [delivery], ignored: [], close: () => {} };
   const { results } = await gradeDownload(loaded, download, {
     ...flags,
+    command: "check",
     deadline,
     redact: forStudent,
     onNotice: complain,
@@ -40,7 +41,7 @@ async function checkOnce(loaded: LoadedAssignment, path: string, flags: Flags): 
   if (flags.json) process.stdout.write(jsonOf(results));
   else if (!format) say(feedbackText(results, result, path));
   else {
-    const { ciFormats } = await import("../../report/formats.js");
+    const { ciFormats } = await import("../../7-publish/formats/ci/index.js");
     process.stdout.write(
       ciFormats[format]?.(results, format === "github-annotations" && !isFolder(path) ? dirname(path) : path) ?? "",
     );
@@ -53,7 +54,7 @@ async function checkOnce(loaded: LoadedAssignment, path: string, flags: Flags): 
 async function watch(loaded: LoadedAssignment, path: string, flags: Flags): Promise<never> {
   const snapshot = async (): Promise<string> => {
     const files = await unpack((await openSingle(path, ourFolders(loaded, flags))).entries);
-    return hashOf(files.flatMap((file) => (file.size === undefined ? [file.path, file.bytes] : [])));
+    return hashOf(files.flatMap((file) => (file.leftOut ? [] : [file.path, file.bytes])));
   };
   for (let graded: string | undefined; ; await delay(watchMilliseconds)) {
     const now = await snapshot().catch(messageOf);

@@ -1,28 +1,16 @@
-import { projectOf } from "../../intake/project.js";
+import { parse } from "../../2-parse/project.js";
+import { Runner } from "../../3-observe/process/runner.js";
+import { wrap } from "../../7-publish/formats/text/layout.js";
+import { tableText } from "../../7-publish/formats/text/table.js";
+import { languages } from "../../languages/index.js";
 import { Toolbox } from "../../languages/toolbox.js";
 import { messageOf } from "../../model/errors.js";
-import { type LanguageId, languageIds, languageNames } from "../../model/language.js";
+import { type LanguageId, languageIds } from "../../model/language.js";
 import { defaultLimits } from "../../model/limits.js";
 import { printedText } from "../../model/transcript.js";
-import { wrap } from "../../report/text/layout.js";
-import { tableText } from "../../report/text/table.js";
-import { thisHost } from "../../run/host.js";
-import { Machine } from "../../run/machine.js";
-import { Runner } from "../../run/runner.js";
+import { thisHost } from "../../sandbox/host.js";
+import { Machine } from "../../sandbox/machine.js";
 import { exitStatus, say } from "../output.js";
-
-/** Each reads a number and prints it doubled. */
-const programs: Record<LanguageId, [string, string]> = {
-  python: ["main.py", "print(2 * int(input()))"],
-  java: [
-    "Main.java",
-    "class Main { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
-  ],
-  c: ["main.c", '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", 2 * n); }'],
-  cpp: ["main.cpp", "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }"],
-  javascript: ["main.js", 'process.stdin.once("data", (n) => console.log(2 * Number(String(n))));'],
-  typescript: ["main.ts", 'process.stdin.once("data", (n: Buffer) => console.log(2 * Number(String(n))));'],
-};
 
 const sandboxWords = {
   bubblewrap: "bubblewrap. Programs have no network and see only their toolchain and their own files.",
@@ -31,20 +19,21 @@ const sandboxWords = {
 };
 
 async function tryLanguage(id: LanguageId, machine: Machine, toolbox: Toolbox): Promise<string[]> {
-  const [path, text] = programs[id];
+  const { name, sample } = languages[id];
   const workspace = machine.newWorkspace();
   try {
-    const project = projectOf([{ path, bytes: Buffer.from(text) }], {});
+    const project = await parse([{ path: sample.path, bytes: Buffer.from(sample.text) }], {});
     const launch = await toolbox.build({ project, workspace, flags: [], limits: defaultLimits });
-    const transcript = await new Runner(workspace, launch, defaultLimits, 1).cold.play({
-      files: {},
-      input: async (terminal) => void (await terminal.type("21")),
-    });
+    const runner = new Runner({ workspace, launch, entry: project.entry.path, limits: defaultLimits, lanes: 1 });
+    const transcript = await runner.run(
+      { files: {}, input: async (terminal) => void (await terminal.type("21")) },
+      { way: "typed" },
+    );
     if (printedText(transcript).trim() !== "42")
       throw new Error(`A test program failed. ${transcript.problem?.message ?? ""}`);
-    return [languageNames[id], "works", launch.toolchain.version];
+    return [name, "works", launch.toolchain.version];
   } catch (error) {
-    return [languageNames[id], "no", messageOf(error)];
+    return [name, "no", messageOf(error)];
   } finally {
     await workspace.close();
   }

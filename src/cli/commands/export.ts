@@ -1,18 +1,18 @@
-import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { adjust, overridesFile, readOverrides } from "../../batch/overrides-file.js";
-import { readResults } from "../../batch/results-file.js";
-import { isFolder } from "../../files/read.js";
-import { readIfThere, writeAtomically } from "../../files/write.js";
+import { decide } from "../../6-class/decide.js";
+import { withoutOverrides } from "../../6-class/overrides.js";
+import { ciFormats } from "../../7-publish/formats/ci/index.js";
+import { readCanvasGradebook } from "../../7-publish/formats/gradebook/canvas.js";
+import { feedbackZip } from "../../7-publish/formats/gradebook/feedback-zip.js";
+import { type Exported, fillGradebook } from "../../7-publish/formats/gradebook/fill.js";
+import { readMoodleWorksheet } from "../../7-publish/formats/gradebook/moodle.js";
+import { wrap } from "../../7-publish/formats/text/layout.js";
+import { readOverrides, resultsFile } from "../../7-publish/output-folder.js";
+import { readResults } from "../../7-publish/results-file.js";
+import { isFolder, readIfThere } from "../../files/read.js";
+import { writeAtomically } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
 import type { Results } from "../../model/results.js";
-import { ciFormats } from "../../report/formats.js";
-import { readCanvasGradebook } from "../../report/gradebook/canvas.js";
-import { feedbackZip } from "../../report/gradebook/feedback-zip.js";
-import { type Exported, fillGradebook } from "../../report/gradebook/fill.js";
-import { readMoodleWorksheet } from "../../report/gradebook/moodle.js";
-import { wrap } from "../../report/text/layout.js";
-import { withoutOverrides } from "../../score/overrides.js";
 import { complain, exitStatus } from "../output.js";
 
 interface Flags {
@@ -26,10 +26,9 @@ interface Flags {
 /** The overrides beside the results are read again, so that an edit counts without another `grade`. */
 async function currentResults(file: string): Promise<{ results: Results; warnings: string[] }> {
   const stored = await readResults(file);
-  const overrides = join(dirname(file), overridesFile);
-  if (!existsSync(overrides)) return { results: stored, warnings: [] };
   const items = stored.submissions.map(withoutOverrides).find((result) => result.items.length > 0)?.items ?? [];
-  return adjust(stored, readOverrides(overrides, items, stored.submissions[0]?.maxScore), stored);
+  const overrides = readOverrides(dirname(file), items, stored.submissions[0]?.maxScore);
+  return overrides ? decide(stored, overrides, stored) : { results: stored, warnings: [] };
 }
 
 async function exported(format: string, results: Results, { into, column, path, out }: Flags): Promise<Exported> {
@@ -52,7 +51,7 @@ async function exported(format: string, results: Results, { into, column, path, 
 }
 
 export default async function exportResults(format: string, file: string, flags: Flags): Promise<number> {
-  const { results, warnings } = await currentResults(isFolder(file) ? join(file, "results.json") : file);
+  const { results, warnings } = await currentResults(isFolder(file) ? join(file, resultsFile) : file);
   const submissions = results.submissions.filter(({ id }) => flags.only === undefined || id === flags.only);
   if (submissions.length === 0) throw new UsageError(`The results hold no student with the id ${flags.only}.`);
   const output = await exported(format, { ...results, submissions }, flags);

@@ -1,8 +1,8 @@
 import { relative } from "node:path";
+import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { expectedOutputs } from "../../authoring/generate.js";
 import { writeAtomically } from "../../files/write.js";
-import { shellWord } from "../../report/safe-text.js";
 import { exitStatus, say } from "../output.js";
 
 export default async function generate(name: string, { check }: { check?: boolean }): Promise<number> {

@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import { jsonOf } from "../../7-publish/formats/safe-text.js";
+import { classSummaryText } from "../../7-publish/formats/text/class-summary.js";
+import { wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
-import { type Batch, type BatchOptions, gradeLoadedClass } from "../../batch/grade-class.js";
-import { jsonOf } from "../../report/safe-text.js";
-import { classSummaryText } from "../../report/text/class-summary.js";
-import { wrap } from "../../report/text/layout.js";
+import { type Batch, type BatchOptions, gradeLoadedClass } from "../../pipeline/grade-class.js";
 import { complain, exitStatus, say } from "../output.js";
 import { progressDisplay } from "../progress.js";
 

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
+import { shellWord } from "../../7-publish/formats/safe-text.js";
+import { listed, wrap } from "../../7-publish/formats/text/layout.js";
 import { importTests } from "../../authoring/import-tests.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
 import { installed } from "../../model/installation.js";
-import { shellWord } from "../../report/safe-text.js";
-import { listed, wrap } from "../../report/text/layout.js";
 import { exitStatus, say } from "../output.js";
 
 interface Flags {

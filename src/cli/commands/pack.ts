@@ -15,7 +15,7 @@ export default async function pack(name: string, flags: PackOptions & { out?: st
   await writePack(out, files);
   say(`Wrote ${out}.`);
   if (checksLeftOut !== undefined) {
-    const solution = flags.includeReference && loaded.hasReference ? "the reference solution" : "no solution";
+    const solution = flags.includeReference && loaded.reference ? "the reference solution" : "no solution";
     say(`It holds ${solution} and no hidden case. Checks left out: ${checksLeftOut}.`);
   }
   say(nextSteps[flags.for]);

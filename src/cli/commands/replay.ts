@@ -1,14 +1,14 @@
+import { describeProblem } from "../../7-publish/formats/student-view.js";
+import { exampleLines } from "../../7-publish/formats/text/example.js";
+import { quoted, wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
-import { projectAt } from "../../authoring/generate.js";
-import { ourFolders } from "../../batch/grade-class.js";
-import { Grader, type GraderOptions } from "../../batch/grader.js";
-import { replayCase } from "../../diagnose/replay.js";
+import { projectAt } from "../../authoring/solution.js";
+import { BuildFailure } from "../../languages/launch.js";
 import { GraderFault, messageOf, Ungradable, UsageError } from "../../model/errors.js";
 import { linesOf } from "../../model/transcript.js";
-import { describeProblem } from "../../report/student-view.js";
-import { exampleLines } from "../../report/text/example.js";
-import { quoted, wrap } from "../../report/text/layout.js";
-import { BuildFailure } from "../../run/launch.js";
+import { ourFolders } from "../../pipeline/grade-class.js";
+import { Grader, type GraderOptions } from "../../pipeline/grader.js";
+import { replayCase } from "../../pipeline/replay.js";
 import { exitStatus, say } from "../output.js";
 
 export default async function replay(name: string, path: string, id: string, flags: GraderOptions): Promise<number> {
@@ -17,11 +17,11 @@ export default async function replay(name: string, path: string, id: string, fla
   const grader = await Grader.open(loaded, flags);
   try {
     const examiner = await grader.prepare();
-    const kase = examiner.cases.byId(id);
+    const kase = examiner.plan.cases.byId(id);
     if (!kase && !loaded.assignment.groups[id]?.explore)
       throw new UsageError(`${loaded.assignment.id} has no case called ${id}.`);
-    const { dialog, failure } = await grader.withProgram(project, 1, ({ cold }) =>
-      replayCase(loaded.assignment, examiner.oracle, cold, kase ?? id),
+    const { dialog, failure } = await grader.withProgram(project, 1, (program) =>
+      replayCase(examiner, program, kase ?? id),
     );
     const screen = dialog
       .map(({ typed, printed }) => (typed === undefined ? printed : `«${typed}»\n${printed}`))

@@ -1,13 +1,13 @@
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { endOfInput } from "../../3-observe/in-process.js";
 import { type LoadedAssignment, loadAssignment } from "../../assignment/load.js";
-import { endOfInput } from "../../diagnose/in-process.js";
 import { textOfFile } from "../../files/text.js";
-import type { AnyAssignment } from "../../model/assignment.js";
+import type { Reference } from "../../model/assignment.js";
 import { codeOf, messageOf, UsageError } from "../../model/errors.js";
 import { exitStatus } from "../output.js";
 
-async function runReference({ reference, steps }: AnyAssignment): Promise<void> {
+async function runReference({ reference, steps }: Reference): Promise<void> {
   const keyboard = createInterface({ input: process.stdin, crlfDelay: Infinity });
   const lines = keyboard[Symbol.asyncIterator]();
   const write = (text: string): void => void process.stdout.write(text);
@@ -40,6 +40,6 @@ async function runSolution(loaded: LoadedAssignment): Promise<void> {
 
 export default async function run(name: string): Promise<number> {
   const loaded = await loadAssignment(name, { generating: true });
-  await (loaded.hasReference ? runReference(loaded.assignment) : runSolution(loaded));
+  await (loaded.reference ? runReference(loaded.reference) : runSolution(loaded));
   return exitStatus.done;
 }

@@ -1,9 +1,9 @@
+import { wrap } from "../../7-publish/formats/text/layout.js";
+import { tableText } from "../../7-publish/formats/text/table.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { type Verification, verifyMistakes } from "../../authoring/verify-mistakes.js";
 import { verifyPrograms } from "../../authoring/verify-programs.js";
-import type { GraderOptions } from "../../batch/grader.js";
-import { wrap } from "../../report/text/layout.js";
-import { tableText } from "../../report/text/table.js";
+import type { GraderOptions } from "../../pipeline/grader.js";
 import { exitStatus, say } from "../output.js";
 
 function rowOf({ program, scores, faults, skipped }: Verification): string[] {
@@ -21,11 +21,11 @@ export default async function verify(name: string, flags: GraderOptions & { seed
   const loaded = await loadAssignment(name);
   const seeds = [0, 1, 2].map((offset) => flags.seed + offset);
   const rows = [
-    ...(loaded.hasReference ? await verifyMistakes(loaded, seeds) : []),
+    ...(loaded.reference ? await verifyMistakes(loaded, loaded.reference, seeds) : []),
     ...(await verifyPrograms(loaded, flags)),
   ];
   say(tableText(["Program", "Score", "Result"], rows.map(rowOf)));
-  if (loaded.hasReference) {
+  if (loaded.reference) {
     const missed = rows.filter((row) => row.missedByFixedCases).map(({ program }) => program);
     say(wrap(`The reference and its mistakes were tried on seeds ${seeds.join(", ")}.`).join("\n"));
     say(wrap(`The fixed cases alone would miss: ${missed.join(", ") || "none"}.`).join("\n"));

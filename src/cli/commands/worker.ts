@@ -1,5 +1,5 @@
-import type { GradeOptions } from "../../batch/options.js";
-import { startWorker } from "../../batch/queue/worker.js";
+import type { GradeOptions } from "../../pipeline/options.js";
+import { startWorker } from "../../pipeline/queue/worker.js";
 import { complain, exitStatus } from "../output.js";
 
 export default async function worker(flags: GradeOptions & { queue: string }): Promise<number> {

@@ -1,0 +1,27 @@
+import { isSource } from "../languages/index.js";
+import { hashOf } from "../model/hash.js";
+import { megabyte } from "../model/limits.js";
+import type { RawFile } from "../model/submission.js";
+
+/** Changes with every byte that a program could read. */
+export function contentHashOf(files: RawFile[]): string {
+  return hashOf(files.flatMap(({ path, bytes, size }) => [path, bytes, String(size)]));
+}
+
+/**
+ * The fingerprint in results.json. An override remembers it, and warns when it changes, so it must come out the same in
+ * every release. It takes in sources and the first small text files whole, and any other file by its size.
+ */
+export function fingerprintOf(files: RawFile[]): string {
+  const room = { bytes: 4 * megabyte, files: 50 };
+  return contentHashOf(
+    files.map(({ path, bytes, size = bytes.length }) => {
+      if (isSource(path) && !/\.(tpp|ipp|inl)$/i.test(path)) return { path, bytes };
+      const isWhole = /\.(txt|csv|tsv|dat|in|json)$/i.test(path) && size <= room.bytes && room.files > 0;
+      if (!isWhole) return { path, bytes: Buffer.alloc(0), size };
+      room.bytes -= size;
+      room.files -= 1;
+      return { path, bytes };
+    }),
+  );
+}

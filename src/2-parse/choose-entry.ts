@@ -1,0 +1,85 @@
+import type { Specification } from "../model/assignment.js";
+import { Ungradable } from "../model/errors.js";
+import type { Source } from "../model/project.js";
+import { type Reach, reachOf } from "./reach.js";
+import { isHeader } from "./source.js";
+
+export type Expectations = Pick<Specification, "language" | "languages" | "programName">;
+
+interface Choice {
+  /** The files that are still in the running. */
+  field: Source[];
+  expected: Expectations;
+  reach(source: Source): Source[];
+}
+
+const testWords = /^(tests?|tester|testing|spec|conftest|autograder?|runtests)$/;
+const toolNames = /^(check|grade|setup|tempCodeRunnerFile)$|\.config$/;
+const draftWords = /^(old|backup|bak|draft|scratch|unused|broken)$/;
+const sideFolder = /(^|\/)(tests?|old|backups?|bak|archive|drafts?|examples?|starter|out|bin|build|dist|target)\//i;
+
+export function plainName(name: string): string {
+  return name.replace(/[^\p{L}\d]/gu, "").toLowerCase();
+}
+
+/** The words of a file's name, whether it is written as grid_test2, grid.test or GridTest. */
+function wordsOf({ stem }: Source): string[] {
+  return stem.split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).map((word) => word.toLowerCase());
+}
+
+function hasHandoutName({ stem }: Source, { expected }: Choice): boolean {
+  return expected.programName !== undefined && plainName(stem) === plainName(expected.programName);
+}
+
+function starts({ outline }: Source): boolean {
+  return outline.traits.has("starts");
+}
+
+/** What speaks for a file being the one that starts the program, the weightiest first. */
+export const entryRules: Record<string, (source: Source, choice: Choice) => boolean> = {
+  "it can start": starts,
+  "it is not empty": ({ text }) => text.trim() !== "",
+  "it is in an accepted language": ({ language }, { expected }) => expected.languages?.includes(language) ?? true,
+  "it is not what a TypeScript compiler left behind": ({ language, stem }, { field }) =>
+    language !== "javascript" || !field.some((other) => other.language === "typescript" && other.stem === stem),
+  "it is not a test or a tool": (source, choice) =>
+    hasHandoutName(source, choice) ||
+    !(
+      source.outline.traits.has("tests") ||
+      toolNames.test(source.stem) ||
+      wordsOf(source).some((word) => testWords.test(word))
+    ),
+  "it is not in a side folder": ({ path }) => !sideFolder.test(path),
+  "it reads input": (source, { reach }) => reach(source).some(({ outline }) => outline.traits.has("reads-input")),
+  "it has the handout's name": hasHandoutName,
+  "no other candidate uses it": (source, { field, reach }) =>
+    !field.some((other) => other !== source && reach(other).includes(source)),
+  "it is in the handout's language": ({ language }, { expected }) => language === expected.language,
+  "it is not named as a draft": (source) => !wordsOf(source).some((word) => draftWords.test(word)),
+  "it is the first of identical copies": (source, { field }) =>
+    field.find(({ text }) => text === source.text) === source,
+};
+
+/** Picks the file that starts the student's program. Each rule only narrows the field, and a tie is never guessed. */
+export function chooseEntry(sources: Source[], expected: Expectations): Source {
+  const reaches = new Map<Source, Reach>();
+  const reach = (source: Source): Source[] => {
+    const known = reaches.get(source) ?? reachOf(source, sources);
+    reaches.set(source, known);
+    return known.sources;
+  };
+  let field = sources.filter((source) => !isHeader(source));
+  for (const rule of Object.values(entryRules)) {
+    const choice = { field, expected, reach };
+    const narrowed = field.length > 1 ? field.filter((source) => rule(source, choice)) : field;
+    if (narrowed.length > 0) field = narrowed;
+  }
+  const [entry] = field;
+  if (!entry) throw new Ungradable("There are only header files, and no program.");
+  // Where nothing can start there is nothing to guess: the build or the run will say so.
+  if (field.length > 1 && starts(entry)) {
+    const paths = field.slice(0, 5).map(({ path }) => path);
+    throw new Ungradable(`More than one file could be the program: ${paths.join(", ")}. Keep only the one to grade.`);
+  }
+  return entry;
+}

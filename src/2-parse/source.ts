@@ -1,0 +1,39 @@
+import { posix } from "node:path";
+import { decodeFile, withLineFeeds } from "../files/text.js";
+import { headerLanguagesOf, isSource, languageOf, languages, withoutTxt } from "../languages/index.js";
+import { withTree } from "../languages/syntax.js";
+import type { LanguageId } from "../model/language.js";
+import type { Source } from "../model/project.js";
+import type { RawFile } from "../model/submission.js";
+
+/** What browsers, Canvas and file managers add to a name that they have seen before. */
+const copySuffix = /(\s*\(\d+\)|-\d{1,2}|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}| - Copy| copy( \d+)?)+$/i;
+/** Old editors end a file with it. */
+const controlZ = String.fromCharCode(26);
+
+async function readSource(file: RawFile, language: LanguageId): Promise<Source> {
+  const { text: decoded, encoding, hasMark } = decodeFile(file.bytes);
+  const text = withLineFeeds(decoded).replace(controlZ, "");
+  const stem = posix.parse(withoutTxt(file.path)).name.replace(copySuffix, "");
+  const outline = await withTree(languages[language].grammar, text, (root) => languages[language].outline(root, stem));
+  if (outline.language) return readSource(file, outline.language);
+  const savedAs = encoding !== "UTF-8" ? encoding : hasMark ? "UTF-8 with a byte order mark" : undefined;
+  return { path: file.path, text, language, stem, outline, encoding: savedAs };
+}
+
+/** Decodes and parses every source file of a submission. */
+export async function readSources(files: RawFile[]): Promise<Source[]> {
+  const present = new Set(files.map(({ path }) => languageOf(withoutTxt(path))));
+  const sources: Source[] = [];
+  for (const file of files.filter(({ path }) => isSource(path))) {
+    // A header is read as the last of its languages that the folder holds, since that one's grammar takes in the others.
+    const asHeader = headerLanguagesOf(file.path);
+    const language = languageOf(withoutTxt(file.path)) ?? asHeader.findLast((id) => present.has(id)) ?? asHeader[0];
+    if (language) sources.push(await readSource(file, language));
+  }
+  return sources;
+}
+
+export function isHeader({ path }: Source): boolean {
+  return headerLanguagesOf(path).length > 0;
+}

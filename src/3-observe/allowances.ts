@@ -1,0 +1,75 @@
+import { looksLikeQuestion } from "../compare/prompts.js";
+import { linesOf, printedText, type Turn } from "../model/transcript.js";
+import type { Run } from "./runnable.js";
+
+export const closingPauseNote =
+  "It ends by waiting for a key, as programs do to keep their window open. That costs nothing.";
+
+const asksForAKey = /\b(press|hit)\b.*\b(enter|return|key)\b|\benter\W+to (exit|quit|close|end|finish|continue)\b/i;
+
+/** The run without a last line such as "Press Enter to exit", if it has one. */
+export function withoutClosingPrompt(run: Run): Run | undefined {
+  const at = run.turns.findLastIndex(({ printed }) => printed.trim() !== "");
+  const turn = run.turns[at];
+  const text = turn?.printed.trimEnd() ?? "";
+  const lineStart = text.lastIndexOf("\n") + 1;
+  if (!turn || text.length - lineStart > 200 || !asksForAKey.test(text.slice(lineStart))) return undefined;
+  // The empty lines that set the prompt off go with it.
+  let end = lineStart;
+  while (end > 1 && text[end - 2] === "\n") end--;
+  return {
+    ...run,
+    turns: [...run.turns.slice(0, at), { ...turn, printed: text.slice(0, end) }],
+    waitedAtEnd: undefined,
+  };
+}
+
+/** The input with one more press of Enter. */
+export function withEnter(input: string): string {
+  return input === "" || input.endsWith("\n") ? `${input}\n` : `${input}\n\n`;
+}
+
+/** Whether Enter was all that a failed run still wanted: given that, the program ends, with nothing more to say. */
+export function onlyWantedEnter(failed: Run, givenEnter: Run): boolean {
+  return givenEnter.ending === "exited" && printedText(givenEnter).trimEnd() === printedText(failed).trimEnd();
+}
+
+/** A piped run does not show where the program waited. A typed one shows at least what it prints before it reads. */
+export function withOpeningOf(typed: Run, piped: Run, input: string): Run | undefined {
+  const [opening, all] = [typed.turns[0]?.printed ?? "", printedText(piped)];
+  if (typed.turns.length < 2 || opening === "" || !all.startsWith(opening)) return undefined;
+  const lines = linesOf(input);
+  const rest = lines.map((line, at) => ({
+    typed: line,
+    printed: at === lines.length - 1 ? all.slice(opening.length) : "",
+  }));
+  return { ...piped, turns: [{ printed: opening }, ...rest] };
+}
+
+/** Whether a line of several values was followed by something that may be a prompt for one of them. */
+export function mayPromptWithinLines({ turns }: Run): boolean {
+  const mayBePrompt = (printed: string): boolean =>
+    /[:?>]/.test(printed) || looksLikeQuestion(printed.split("\n", 1)[0] ?? "");
+  return turns.some(({ typed, printed }) => typed?.trim().includes(" ") && mayBePrompt(printed));
+}
+
+/**
+ * Turns a run that was typed word by word into one turn for each line. A program that asks for each value of a line
+ * prints those prompts after the line was typed. They are put before it, where they would have been on separate lines.
+ */
+export function byLines(run: Run): Run {
+  const [opening = { printed: "" }, ...pieces] = run.turns;
+  const turns: Turn[] = [{ ...opening }];
+  let line: Turn = { typed: "", printed: "" };
+  for (const [at, { typed = "", printed }] of pieces.entries()) {
+    const endsLine = !typed.endsWith(" ") || at === pieces.length - 1;
+    const before = turns.at(-1);
+    const isPrompt = !endsLine && line.printed === "" && looksLikeQuestion(printed) && !printed.trim().includes("\n");
+    if (before && isPrompt) before.printed += printed;
+    line = { typed: line.typed + typed, printed: line.printed + (isPrompt ? "" : printed) };
+    if (!endsLine) continue;
+    turns.push(line);
+    line = { typed: "", printed: "" };
+  }
+  return { ...run, turns };
+}

@@ -1,0 +1,35 @@
+import { inParallel } from "../model/in-parallel.js";
+import { beforeDeadline } from "./deadline.js";
+import { Evidence } from "./evidence.js";
+import type { Observation } from "./observation.js";
+import { Observer } from "./observer.js";
+import type { Plan } from "./plan.js";
+import type { RunLog } from "./run-log.js";
+
+/** Puts a program through the plan. Unless it is `careful` it takes shortcuts, and its failures must be confirmed. */
+export async function observe(plan: Plan, log: RunLog, { careful }: { careful: boolean }): Promise<Evidence> {
+  const observer = await Observer.probe(plan, log, careful);
+  const { lanes } = log.program;
+
+  const explore = (group: string) => async (): Promise<Observation[]> => {
+    const seen: Observation[] = [];
+    const collect = async (): Promise<void> => {
+      for await (const observation of observer.explore(group)) seen.push(observation);
+    };
+    await beforeDeadline(collect());
+    return seen;
+  };
+  // Spare lanes only run cases ahead. Their results are taken up in order below, so lanes change no verdict.
+  let isSmooth = lanes > 1 && observer.patience.grants === "full";
+  const ahead = [...plan.classCases].map((kase) => async (): Promise<Observation[]> => {
+    if (isSmooth && !(await beforeDeadline(observer.runAhead(kase)))) isSmooth = false;
+    return [];
+  });
+  // Exploring takes longest, so it starts first.
+  const explored = await inParallel([...plan.exploredGroups.map(explore), ...ahead], lanes, (work) => work());
+
+  const evidence = new Evidence(observer);
+  await evidence.gather(plan.classCases);
+  for (const observation of explored.flat()) evidence.add(observation);
+  return evidence;
+}

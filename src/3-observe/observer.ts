@@ -1,0 +1,132 @@
+import type { NamedCase } from "../model/case.js";
+import type { Program } from "../model/transcript.js";
+import { beforeDeadline } from "./deadline.js";
+import { Interpreter, type Observation } from "./observation.js";
+import { Patience } from "./patience.js";
+import { observePlainly, type PlainWay } from "./plain-ways.js";
+import type { Plan } from "./plan.js";
+import type { RunLog } from "./run-log.js";
+import type { Run, Way } from "./runnable.js";
+
+/** A way that has been waited for in vain this often, while the other one ended, gets only brief runs. */
+const vainWaits = 2;
+
+/** Runs one program on cases, one at a time. It takes the quick way until it has reason not to. */
+export class Observer {
+  private order: PlainWay[] = ["typed", "piped"];
+  private readonly waitsInVain = new Map<Way, number>();
+
+  private constructor(
+    readonly plan: Plan,
+    readonly log: RunLog,
+    private readonly interpreter: Interpreter,
+    private careful: boolean,
+    readonly patience: Patience = new Patience(),
+  ) {}
+
+  /** Lets the assignment find out how the program likes to be spoken to. A careful observer takes no shortcut. */
+  static async probe(plan: Plan, log: RunLog, careful: boolean): Promise<Observer> {
+    const patience = new Patience();
+    const probing = plan.assignment.probe?.(steerable(log, patience.part(), careful));
+    const dialect = probing && (await beforeDeadline(Promise.resolve(probing)));
+    return new Observer(plan, log, new Interpreter(plan.assignment, dialect), careful, patience);
+  }
+
+  /** Another observer of the same program, which takes no shortcut and has lost no patience. */
+  carefulCopy(): Observer {
+    return new Observer(this.plan, this.log, this.interpreter, true);
+  }
+
+  /** Does the first run of a case ahead of its turn. Says whether the program ran into no limit. */
+  async runAhead(kase: NamedCase, way: Way = this.careful ? "typed" : "quick"): Promise<boolean> {
+    return !(await this.run(kase, way, false)).waste;
+  }
+
+  /** Returns nothing once all patience is spent. `quick` is an earlier run of the case that is to be confirmed. */
+  async observe(kase: NamedCase, quick?: Run): Promise<Observation | undefined> {
+    const { grants } = this.patience;
+    if (grants === "none") return undefined;
+    if (!this.careful && grants === "full") {
+      const run = await this.run(kase, "quick", false);
+      if (!run.waste) return this.interpreter.read(kase, run);
+      // Only a fresh process says whether a limit was really passed.
+      this.careful = true;
+    }
+    return this.observeCarefully(kase, grants === "brief", quick);
+  }
+
+  /** Steers the program through a group in which it makes up its own cases. */
+  async *explore(group: string): AsyncIterable<Observation> {
+    const { careful, interpreter } = this;
+    const program = steerable(this.log, this.patience.aside(), careful);
+    const confirmed = careful || !this.log.program.ways.includes("quick");
+    for await (const { kase, transcript } of this.plan.assignment.groups[group]?.explore?.(
+      program,
+      interpreter.dialect,
+    ) ?? []) {
+      yield { ...interpreter.read({ ...kase, id: group, group, hidden: false }, transcript), confirmed };
+    }
+  }
+
+  private async observeCarefully(kase: NamedCase, brief: boolean, quick?: Run): Promise<Observation> {
+    const { plan, interpreter, log } = this;
+    const runs: [Way, Run][] = [];
+    const run = async (way: Way, input?: string): Promise<Run> => {
+      const result = await this.run(kase, way, brief || (this.waitsInVain.get(way) ?? 0) >= vainWaits, input);
+      runs.push([way, result]);
+      return result;
+    };
+    const [first = "typed"] = this.order;
+    const hasOneWay = plan.assignment.play !== undefined || !log.program.ways.includes("piped");
+    // With little patience left, a case that does not end in one way is not waited for in the other.
+    const isSettled = hasOneWay || (brief && (await this.run(kase, first, true)).ending === "timed-out");
+    const canTypeWords = log.program.ways.includes("words");
+    const { observation, way } = isSettled
+      ? { observation: { ...interpreter.read(kase, await run(first)), confirmed: true }, way: first }
+      : await observePlainly({
+          kase,
+          plan,
+          interpreter,
+          run,
+          quick,
+          canTypeWords,
+          order: quick ? ["piped", "typed"] : this.order,
+        });
+
+    if (observation.transcript.waste) {
+      this.patience.spend(runs.map(([, each]) => each));
+      return { ...observation, unfinished: brief && observation.transcript.ending === "timed-out" };
+    }
+    // The program did end, so the waiting was for a way that does not suit it, and costs it no patience.
+    this.order = way === "typed" ? ["typed", "piped"] : ["piped", "typed"];
+    for (const [other, { waste }] of runs) {
+      if (waste && other !== way) this.waitsInVain.set(other, (this.waitsInVain.get(other) ?? 0) + 1);
+    }
+    return observation;
+  }
+
+  private async run(kase: NamedCase, way: Way, brief: boolean, input?: string): Promise<Run> {
+    const script = this.interpreter.scriptOf(kase);
+    const options = { way, brief, expectedBytes: await this.plan.key.expectedBytes(kase) };
+    if (input !== undefined) return this.log.program.run({ ...script, input }, options);
+    return this.log.run(kase, script, options, typeof script.input === "string" ? kase : this.interpreter);
+  }
+}
+
+/** The program as an assignment's `probe` and `explore` get it, which decide for themselves what to run. */
+function steerable({ program }: RunLog, patience: Patience, careful: boolean): Program {
+  let way: Way = careful || !program.ways.includes("quick") ? "typed" : "quick";
+  return {
+    async play(script) {
+      if (patience.grants === "none") return { turns: [{ printed: "" }], ending: "timed-out", stderr: "" };
+      const brief = patience.grants === "brief";
+      let run = await program.run(script, { way, brief });
+      if (run.waste && run.warm) {
+        way = "typed";
+        run = await program.run(script, { way, brief });
+      }
+      patience.spend([run]);
+      return run;
+    },
+  };
+}

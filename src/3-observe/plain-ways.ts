@@ -1,0 +1,123 @@
+import type { NamedCase } from "../model/case.js";
+import { printedText } from "../model/transcript.js";
+import {
+  byLines,
+  closingPauseNote,
+  mayPromptWithinLines,
+  onlyWantedEnter,
+  withEnter,
+  withOpeningOf,
+  withoutClosingPrompt,
+} from "./allowances.js";
+import { fixedScriptOf, type Interpreter, type Observation } from "./observation.js";
+import type { Plan } from "./plan.js";
+import { quickLines, type Run, type Way } from "./runnable.js";
+
+export type PlainWay = "piped" | "typed";
+
+/** One fixed-input case of one program, and the means to run it. */
+export interface Attempt {
+  kase: NamedCase;
+  plan: Plan;
+  interpreter: Interpreter;
+  /** The plain ways, in the order in which to try them. */
+  order: PlainWay[];
+  canTypeWords: boolean;
+  /** `input` replaces the case's own. */
+  run(way: Way, input?: string): Promise<Run>;
+  /** What the quick way showed, if that is to be confirmed. */
+  quick?: Run;
+}
+
+interface Tried {
+  way: PlainWay;
+  run: Run;
+  note?: string;
+}
+
+function behaveAlike(a: Run, b: Run): boolean {
+  return a.ending === b.ending && printedText(a) === printedText(b);
+}
+
+/** The case typed, and piped. A piped run that repeats the quick one vouches for it, which saves the typed run. */
+async function* plainRuns({ kase, order, run, quick }: Attempt): AsyncIterable<Tried> {
+  for (const way of order) {
+    const result = await run(way);
+    if (way === "piped" && quick && kase.input.length <= quickLines && behaveAlike(quick, result)) {
+      yield { way: "typed", run: quick };
+      return;
+    }
+    yield { way, run: result };
+  }
+}
+
+/** The runs that a person at the keyboard would count as the same program doing the same. */
+async function* allowedRuns(attempt: Attempt, tried: Tried[]): AsyncIterable<Tried> {
+  const { kase, plan, interpreter, run } = attempt;
+  const { input } = fixedScriptOf(kase);
+  const [typed, piped] = (["typed", "piped"] as const).map((way) => tried.find((each) => each.way === way)?.run);
+  const all = [...tried];
+  const offer = (way: PlainWay, result: Run, note?: string): Tried => {
+    all.push({ way, run: result, note });
+    return { way, run: result, note };
+  };
+
+  if (typed && (plan.assignment.readsTurns?.(kase) ?? true)) {
+    const opened = piped && !behaveAlike(typed, piped) && withOpeningOf(typed, piped, input);
+    if (opened) yield offer("piped", opened);
+    if (attempt.canTypeWords && typed.ending === "exited" && mayPromptWithinLines(typed)) {
+      const inWords = await run("words");
+      // It only shows where the prompts are. A program that acts differently on it has not passed by it.
+      if (behaveAlike(typed, inWords)) yield offer("typed", byLines(inWords));
+    }
+  }
+
+  if (typed && typed.ending !== "exited" && printedText(typed).trim() !== "") {
+    const asIfEnded = { ...(withoutClosingPrompt(typed) ?? typed), ending: "exited" as const };
+    // Giving a looping program another run is costly, so it gets one only if its answer is already right.
+    const isWorthIt =
+      (typed.ending === "crashed" && typed.waitedAtEnd !== undefined) ||
+      (await plan.faultsOf(interpreter.read(kase, asIfEnded))).length === 0;
+    const givenEnter = isWorthIt && (await run("typed", withEnter(input)));
+    if (givenEnter && onlyWantedEnter(typed, givenEnter)) yield offer("typed", givenEnter, closingPauseNote);
+  }
+
+  for (const { way, run: each } of all) {
+    const shortened = each.ending === "exited" && withoutClosingPrompt(each);
+    if (shortened) yield { way, run: shortened, note: closingPauseNote };
+  }
+}
+
+/**
+ * Observes a fixed-input case without shortcuts. A program that is right either piped or typed is right. If it is right
+ * in no way, the run that comes closest is the one to explain.
+ */
+export async function observePlainly(attempt: Attempt): Promise<{ observation: Observation; way: PlainWay }> {
+  const { kase, plan, interpreter } = attempt;
+  const expectedBytes = await plan.key.expectedBytes(kase);
+  const tried: Tried[] = [];
+  const failures: { observation: Observation; way: PlainWay; distance: number[] }[] = [];
+  const allRuns = async function* (): AsyncIterable<Tried> {
+    for await (const each of plainRuns(attempt)) {
+      tried.push(each);
+      yield each;
+    }
+    yield* allowedRuns(attempt, tried);
+  };
+  for await (const { way, run, note } of allRuns()) {
+    const observation = { ...interpreter.read(kase, run), confirmed: true, note };
+    const faults = (await plan.faultsOf(observation)).length;
+    if (faults === 0 && run.ending === "exited") return { observation, way };
+    const sizeOff = run.ending === "exited" ? Math.abs(Buffer.byteLength(printedText(run)) - expectedBytes) : 0;
+    // A typed run says more than a piped one with the same output, since it shows where the program waited.
+    failures.push({
+      observation,
+      way,
+      distance: [faults, Number(run.ending !== "exited"), sizeOff, Number(way === "piped")],
+    });
+  }
+  const byDistance = (a: number[], b: number[]): number => a.map((part, at) => part - (b[at] ?? 0)).find(Boolean) ?? 0;
+  const [closest] = failures.sort((a, b) => byDistance(a.distance, b.distance));
+  if (!closest) throw new Error(`the case ${kase.id} was run in no way`);
+  return closest;
+}

@@ -1,0 +1,77 @@
+import { type Limits, megabyte } from "../../model/limits.js";
+import { usageOf } from "../../sandbox/proc.js";
+import { bytesIn } from "../../sandbox/scratch.js";
+import { type CutOff, cutOffs } from "./cut-offs.js";
+import type { Recording } from "./recording.js";
+
+const tickSeconds = 0.1;
+/** A run that has not used up its time after this many times its limits is not getting to run. */
+const stuckFactor = 30;
+const leastStuckSeconds = 180;
+/** A program that had to wait for us to read has at least this much output waiting, however small its writes were. */
+const backlogBytes = 128;
+/** A program whose output grew in this many ticks was printing all along, and not only at its start. */
+const printingTicks = 4;
+
+export interface Watched {
+  pid: number;
+  recording: Recording;
+  limits: Limits;
+  /** Where the program can write. */
+  folders: string[];
+  /** What those held before it started. */
+  givenBytes: number;
+  hasProc: boolean;
+  cutOff(cause: CutOff): void;
+}
+
+/**
+ * Enforces the limits that span a process tree, and returns the function that stops watching. With /proc, only time
+ * spent computing or asleep counts, so load cannot cause a timeout. Without, the clock must do.
+ */
+export function watch({ pid, recording, limits, folders, givenBytes, hasProc, cutOff }: Watched): () => void {
+  let cpuAtStart: number | undefined;
+  let [turn, asleep, elapsed] = [0, 0, 0];
+  let [bytes, ticksWithOutput] = [0, 0];
+  const timeOut = (cause: CutOff): void =>
+    cutOff(ticksWithOutput >= printingTicks ? { ...cutOffs.keptPrinting, waste: cause.waste } : cause);
+
+  /** A program also sleeps while its output waits for us, and that time is ours. What we read next tells which it was. */
+  const countSleep = (): void => {
+    const before = recording.bytes;
+    setImmediate(() => {
+      if (recording.over || recording.turnCount !== turn || recording.bytes - before >= backlogBytes) return;
+      asleep += tickSeconds;
+      recording.neededSeconds = Math.max(recording.neededSeconds, asleep);
+      if (asleep > limits.wallSeconds) timeOut(cutOffs.stoodStill);
+    });
+  };
+
+  const tick = (): void => {
+    if (recording.turnCount !== turn || recording.waiting)
+      [turn, asleep, elapsed, ticksWithOutput] = [recording.turnCount, 0, 0, 0];
+    elapsed += tickSeconds;
+    ticksWithOutput += Number(recording.bytes > bytes);
+    bytes = recording.bytes;
+    const fileLimit = limits.filesMb * megabyte + givenBytes;
+    if (folders.reduce((sum, folder) => sum + bytesIn(folder, fileLimit), 0) > fileLimit) cutOff(cutOffs.wroteTooMuch);
+    const allowed = limits.cpuSeconds + limits.wallSeconds;
+    if (!hasProc) {
+      recording.neededSeconds = Math.max(recording.neededSeconds, elapsed);
+      if (elapsed > allowed)
+        timeOut({ ...cutOffs.keptRunning, waste: cutOffs.keptRunning.waste + cutOffs.stoodStill.waste });
+      return;
+    }
+    if (elapsed > Math.max(leastStuckSeconds, allowed * stuckFactor)) cutOff(cutOffs.neverGotToRun);
+    const usage = usageOf(pid);
+    // A warm process has used time in earlier runs.
+    cpuAtStart ??= usage.cpuSeconds;
+    if (!usage.busy) countSleep();
+    recording.neededSeconds = Math.max(recording.neededSeconds, usage.cpuSeconds - cpuAtStart);
+    if (usage.cpuSeconds - cpuAtStart > limits.cpuSeconds) timeOut(cutOffs.keptRunning);
+    if (usage.threads > limits.processes) cutOff(cutOffs.startedTooMany);
+    if (usage.memoryBytes > limits.memoryMb * megabyte) cutOff(cutOffs.usedTooMuchMemory);
+  };
+  const timer = setInterval(tick, tickSeconds * 1000);
+  return () => clearInterval(timer);
+}

@@ -1,0 +1,35 @@
+import type { Witness } from "../3-observe/confirm.js";
+import type { Evidence } from "../3-observe/evidence.js";
+import type { CheckOutcome, Finding } from "../model/evaluation.js";
+import type { Project } from "../model/project.js";
+import type { Problem } from "../model/transcript.js";
+import type { Hypothesis } from "./hypothesis.js";
+import type { Oracle } from "./oracle.js";
+import type { SmallestFailures } from "./smallest.js";
+
+/** What an explainer has to go on. */
+export interface Material {
+  /** What the program did. Its observer can run it on more cases, and has the plan with the assignment. */
+  evidence: Evidence;
+  oracle: Oracle;
+  smallest: SmallestFailures;
+  /** Absent for a program that has no source, such as a variant of the reference. */
+  project?: Project;
+}
+
+/** What the explainers have found out so far. */
+export interface Explanation {
+  /** What is wrong in the source, by check id. */
+  sourceFaults: ReadonlyMap<string, Problem>;
+  /** The mistakes that the program is taken to have. The checks are judged as if they were the specification. */
+  hypothesis: Hypothesis;
+  findings: Finding[];
+  checks: CheckOutcome[];
+  /** The runs on which a loss of points rests. Each is confirmed the plain way before it counts. */
+  witnesses: Witness[];
+  /** Equal for programs whose unexplained failures are alike. */
+  signature?: string;
+}
+
+/** Returns what it has to add. Lists are appended to those so far, and anything else replaces what was there. */
+export type Explainer = (material: Material, soFar: Explanation) => Promise<Partial<Explanation>>;

@@ -1,0 +1,77 @@
+import type { Witness } from "../3-observe/confirm.js";
+import { showAnswer } from "../model/answers.js";
+import type { Check } from "../model/assignment.js";
+import { isRemark } from "../model/checks.js";
+import type { CheckOutcome } from "../model/evaluation.js";
+import { hashOf } from "../model/hash.js";
+import type { Problem } from "../model/transcript.js";
+import { exampleOf, verdictOf } from "./example.js";
+import type { Explainer } from "./explainer.js";
+import { without } from "./hypothesis.js";
+import { factsOf, Judgement } from "./judgement.js";
+
+const outOfPatience = "It was not waited for, since the program had already had to be stopped in other tests.";
+
+async function whySkipped(check: Check<object>, judgement: Judgement): Promise<Problem> {
+  const { checks, evidence } = judgement.facts;
+  const [look] = check.looks ?? [];
+  const gated = check.needsAny && !(await judgement.anyPasses(check.needsAny));
+  const [needed] = gated ? (check.needsAny ?? []) : look ? await judgement.unmetNeeds(look) : [];
+  const title = checks.get(needed ?? "")?.title;
+  if (title) return { message: `It can be tried once this works: ${title}.` };
+  return { message: evidence.isSlow ? outOfPatience : "The program did not get far enough to try it." };
+}
+
+/** Gives every check its verdict, and shows each failure that no mistake accounts for on the smallest case. */
+export const judgeChecks: Explainer = async (
+  { evidence, oracle, smallest },
+  { sourceFaults, hypothesis, findings },
+) => {
+  const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis);
+  const { classCases } = evidence.observer.plan;
+  const witnesses: Witness[] = [];
+  const alike: string[] = [];
+
+  const failed = async (check: Check<object>): Promise<CheckOutcome> => {
+    const { id } = check;
+    if (check.source) return { id, verdict: "wrong-output", detail: sourceFaults.get(id) };
+    const misfits = (await judgement.misfits(check)).filter(({ observation }) => !observation.unfinished);
+    const [first] = misfits;
+    if (!first) return { id, verdict: "skipped", detail: { message: outOfPatience } };
+    if (isRemark(check)) return { id, verdict: verdictOf(first), example: await exampleOf(first, oracle, hypothesis) };
+
+    witnesses.push(first);
+    // Explored cases differ for each program, so they say nothing of which programs fail alike.
+    const shared = misfits.filter(({ observation }) => classCases.has(observation.kase));
+    const answers = shared.flatMap(({ observation, look }) => [
+      observation.kase.id,
+      showAnswer(observation.answers[look.answer]),
+    ]);
+    if (!check.finding) alike.push(id, ...answers);
+    const shown = (await smallest.unexplained(judgement, misfits)) ?? first;
+    return { id, verdict: verdictOf(shown), example: await exampleOf(shown, oracle, hypothesis) };
+  };
+
+  /** A check that passes only thanks to a named mistake has still failed, and says through which. */
+  const passed = async (check: Check<object>): Promise<CheckOutcome> => {
+    const [misfit] = hypothesis.length > 0 ? await judgement.misfits(check, []) : [];
+    if (!misfit || isRemark(check)) return { id: check.id, verdict: "passed" };
+    let [cause] = hypothesis;
+    for (const form of hypothesis.toReversed()) {
+      if ((await judgement.misfits(check, without(hypothesis, form))).length > 0) cause = form;
+    }
+    // A mistake without a cost leaves such a check lost, so its failure needs confirming as well.
+    if (cause?.mistake.cost === undefined) witnesses.push(misfit);
+    const finding = findings.find(({ id }) => id === cause?.mistake.id);
+    return { id: check.id, verdict: "wrong-output", explainedBy: finding?.id, example: finding?.example };
+  };
+
+  const checks: CheckOutcome[] = [];
+  for (const check of judgement.facts.checks.values()) {
+    const state = await judgement.state(check.id);
+    if (state === "skipped")
+      checks.push({ id: check.id, verdict: "skipped", detail: await whySkipped(check, judgement) });
+    else checks.push(await (state === "failed" ? failed(check) : passed(check)));
+  }
+  return { checks, witnesses, ...(alike.length > 0 && { signature: hashOf(alike) }) };
+};

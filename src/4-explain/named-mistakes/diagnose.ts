@@ -1,0 +1,71 @@
+import type { Cases } from "../../3-observe/cases.js";
+import type { Look } from "../../model/assignment.js";
+import type { NamedCase } from "../../model/case.js";
+import { takesIn } from "../../model/checks.js";
+import { type Hypothesis, namesOf, without } from "../hypothesis.js";
+import { type Facts, Judgement } from "../judgement.js";
+import { type Diagnosis, search } from "./search.js";
+
+const maxRounds = 3;
+/** Fresh runs for each rival, and for each mistake's claim that the program is right elsewhere. */
+const runsToTellApart = 6;
+const runsThatAgree = 8;
+
+/** Searches, tries the answer on fresh cases that tell it from its rivals, and searches again until it stands. */
+export async function diagnose(facts: Facts): Promise<Judgement> {
+  const { assignment, cases } = facts.plan;
+  let diagnosis = await search(facts);
+  for (let round = 0; round < maxRounds && diagnosis.best.hypothesis.length > 0; round++) {
+    const fresh = await testingCases(diagnosis, cases, round);
+    if (fresh.length === 0) break;
+    await facts.evidence.gather(fresh);
+    const earlier = namesOf(diagnosis.best.hypothesis);
+    diagnosis = await search(facts);
+    if (namesOf(diagnosis.best.hypothesis) === earlier) break;
+  }
+  // With random cases to draw on, rivals that remain behave the same. Without, they only could not be told apart.
+  const hasRandomCases = Object.values(assignment.groups).some((group) => group.random ?? group.explore);
+  return hasRandomCases || diagnosis.rivals.length === 0 ? diagnosis.best : new Judgement(facts, undisputed(diagnosis));
+}
+
+function undisputed({ best, rivals }: Diagnosis): Hypothesis {
+  return best.hypothesis.filter(({ mistake }) =>
+    rivals.every((rival) => rival.some((other) => other.mistake === mistake)),
+  );
+}
+
+async function testingCases({ best, rivals }: Diagnosis, cases: Cases, round: number): Promise<NamedCase[]> {
+  const { oracle, evidence } = best.facts;
+  const chosen = new Set<NamedCase>();
+  const choose = async (looks: Look[], rival: Hypothesis, apart: boolean, count: number): Promise<void> => {
+    const goal = chosen.size + count;
+    for (const { kase, look } of interleave(looks, cases, round)) {
+      if (chosen.size >= goal) return;
+      const prediction = evidence.about(kase) ? undefined : await oracle.prediction(best.hypothesis, kase, look);
+      if (prediction === undefined) continue;
+      if ((prediction !== (await oracle.prediction(rival, kase, look))) === apart) chosen.add(kase);
+    }
+  };
+  const explained = new Set<Look>();
+  for (const form of best.hypothesis) {
+    const rest = without(best.hypothesis, form);
+    const looks = await best.looksExplained(rest);
+    await choose(looks, rest, true, runsToTellApart);
+    await choose(looks, rest, false, runsThatAgree);
+    for (const look of looks) explained.add(look);
+  }
+  for (const rival of rivals) await choose([...explained], rival, true, runsToTellApart);
+  return [...chosen];
+}
+
+/** One fresh case from each look in turn, so that a small budget still reaches them all. */
+function interleave(looks: Look[], cases: Cases, round: number): { kase: NamedCase; look: Look }[] {
+  return looks
+    .flatMap((look) =>
+      cases
+        .fresh(look.group, round)
+        .filter((kase) => takesIn(look, kase))
+        .map((kase, index) => ({ kase, look, index })),
+    )
+    .sort((a, b) => a.index - b.index);
+}

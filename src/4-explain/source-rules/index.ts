@@ -1,0 +1,36 @@
+import type { SourceRule, Specification } from "../../model/assignment.js";
+import { checksOf } from "../../model/checks.js";
+import type { Project } from "../../model/project.js";
+import type { Problem } from "../../model/transcript.js";
+import type { Explainer } from "../explainer.js";
+import { findNoComments } from "./comments.js";
+import { findBannedImport } from "./imports.js";
+import { findBadIndentation } from "./indentation.js";
+import { findBadName, findMissingFunction } from "./names.js";
+
+/** `required` are the names that the handout dictates. */
+async function faultUnder(rule: SourceRule, project: Project, required: string[]): Promise<Problem | undefined> {
+  if ("bannedImports" in rule) return findBannedImport(project, rule.bannedImports);
+  if ("defines" in rule) return findMissingFunction(project, rule.defines);
+  if (rule.style === "naming") return findBadName(project, required);
+  return rule.style === "comments" ? findNoComments(project) : findBadIndentation(project);
+}
+
+/** What is wrong in the source, by the id of the check that forbids it. */
+export async function sourceFaultsOf(
+  assignment: Pick<Specification, "rubric">,
+  project: Project,
+): Promise<Map<string, Problem>> {
+  const rules = checksOf(assignment).flatMap(({ id, source }) => (source ? { id, source } : []));
+  const required = rules.flatMap(({ source }) => ("defines" in source ? source.defines : []));
+  const faults = new Map<string, Problem>();
+  for (const { id, source } of rules) {
+    const fault = await faultUnder(source, project, required);
+    if (fault) faults.set(id, fault);
+  }
+  return faults;
+}
+
+/** Judges the checks that look at the source and not at a run. */
+export const applySourceRules: Explainer = async ({ evidence, project }) =>
+  project ? { sourceFaults: await sourceFaultsOf(evidence.observer.plan.assignment, project) } : {};

@@ -1,0 +1,33 @@
+import { posix } from "node:path";
+import type { Results } from "../../../model/results.js";
+import { printable } from "../safe-text.js";
+import { remarksOf } from "../student-view.js";
+
+/** GitHub shows no more than this for each kind in a step. */
+const maxAnnotations = 10;
+
+function encoded(text: string, signs: RegExp): string {
+  const percent = (sign: string): string => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+  return printable(text.slice(0, 1000)).replace(signs, percent).replaceAll("##[", "## [");
+}
+
+/** Workflow commands that put each remark on the student's own line. `folder` leads from the repository to the program. */
+export function annotationsOf({ submissions }: Results, folder = "."): string {
+  const commands = submissions.flatMap((result) => {
+    const whole = {
+      title: result.problem ? "It does not build" : "Not graded",
+      cost: 1,
+      problem: result.problem ?? { message: result.reason ?? "" },
+      message: undefined,
+    };
+    return (result.reason === undefined ? remarksOf(result) : [whole])
+      .slice(0, maxAnnotations)
+      .map(({ title, cost, message, problem }) => {
+        const file = problem?.file ?? result.sources[0]?.path;
+        const properties = { ...(file && { file: posix.join(folder, file), line: String(problem?.line ?? 1) }), title };
+        const list = Object.entries(properties).map(([name, value]) => `${name}=${encoded(value, /[%\r\n:,]/g)}`);
+        return `::${cost > 0 ? "error" : "notice"} ${list.join(",")}::${encoded([message, problem?.message].filter(Boolean).join(" "), /[%\r\n]/g)}\n`;
+      });
+  });
+  return commands.join("");
+}

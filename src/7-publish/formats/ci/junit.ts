@@ -1,0 +1,75 @@
+import type { CheckResult, Results, SubmissionResult } from "../../../model/results.js";
+import { escapeMarkup, oneLine } from "../safe-text.js";
+import { forStudent, replayCommandOf, scoreWords, verdictWords } from "../student-view.js";
+import { remarkLines } from "../text/feedback.js";
+
+interface TestCase {
+  group: string;
+  name: string;
+  outcome?: { tag: "failure" | "error" | "skipped"; message: string; body: string };
+}
+
+function element(tag: string, attributes: Record<string, string | number>, body = ""): string {
+  const list = Object.entries(attributes).map(([name, value]) => ` ${name}="${escapeMarkup(oneLine(String(value)))}"`);
+  return `<${tag}${list.join("")}${body ? `>${body}</${tag}>` : "/>"}`;
+}
+
+function testCaseOf(check: CheckResult, result: SubmissionResult, results: Results, path: string): TestCase {
+  const { id, item, title, verdict, example, detail, hidden = false } = check;
+  if (verdict === "passed") return { group: item, name: id };
+  const finding = result.findings.find((each) => each.id === check.explainedBy);
+  const remark = {
+    item,
+    title,
+    cost: check.cost,
+    message: finding?.message ?? title,
+    problem: detail ?? example?.problem,
+    example,
+    hidden,
+  };
+  const body = remarkLines(remark, example && replayCommandOf(results, example, path)).join("\n");
+  return {
+    group: item,
+    name: id,
+    outcome: {
+      tag: verdict === "skipped" ? "skipped" : "failure",
+      message: finding?.id ?? verdictWords[verdict],
+      body,
+    },
+  };
+}
+
+function testCasesOf(result: SubmissionResult, results: Results, path: string): TestCase[] {
+  if (result.reason === undefined) return result.checks.map((check) => testCaseOf(check, result, results, path));
+  const message = result.problem?.message ?? result.reason;
+  return [
+    {
+      group: "submission",
+      name: "build",
+      outcome: { tag: result.problem ? "failure" : "error", message, body: result.reason },
+    },
+  ];
+}
+
+export function junitXml(results: Results, path = "."): string {
+  const suites = results.submissions.map(forStudent).map((result) => {
+    const cases = testCasesOf(result, results, path);
+    const count = (tag: string): number => cases.filter(({ outcome }) => outcome?.tag === tag).length;
+    const lines = cases.map(({ group, name, outcome }) =>
+      element(
+        "testcase",
+        { classname: `${result.id}.${group}`, name, time: 0 },
+        outcome && element(outcome.tag, { message: outcome.message }, escapeMarkup(outcome.body)),
+      ),
+    );
+    const counts = {
+      tests: cases.length,
+      failures: count("failure"),
+      errors: count("error"),
+      skipped: count("skipped"),
+    };
+    const score = element("system-out", {}, `Score: ${scoreWords(result)}`);
+    return element("testsuite", { name: result.id, ...counts, time: 0 }, `\n${[...lines, score].join("\n")}\n`);
+  });
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { name: results.title, time: 0 }, `\n${suites.join("\n")}\n`)}\n`;
+}

@@ -1,0 +1,63 @@
+import type { Results, SubmissionResult } from "../../../model/results.js";
+import { escapeMarkup, oneLine } from "../safe-text.js";
+import { estimateWords, remarksOf, replayCommandOf, rubricLinesOf, scoreWords, skippedOf } from "../student-view.js";
+import { summaryOf } from "../summary.js";
+import { reasonLines, remarkLines } from "../text/feedback.js";
+
+/** GitHub drops a step summary whole above 1 MiB. */
+const maxBytes = 900_000;
+
+/** Every sign that Markdown gives a meaning becomes an entity, which shows as itself. */
+function inline(text: string): string {
+  return oneLine(text).replace(/[&<>\\`*_[\]|~#@$!=]|:(?=\S)|(?<=www)\./g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+/** An HTML block that starts with pre runs to its end tag, and no Markdown is read inside it. */
+function block(lines: string[]): string {
+  return lines.length === 0 ? "" : `<pre>\n${escapeMarkup(lines.join("\n"))}\n</pre>`;
+}
+
+function table(head: string[], rows: string[][]): string {
+  return [head, head.map(() => "---"), ...rows.map((row) => row.map(inline))]
+    .map((row) => `| ${row.join(" | ")} |`)
+    .join("\n");
+}
+
+function partsOf(results: Results, result: SubmissionResult, path: string): string[] {
+  const rubric = rubricLinesOf(result).map(({ title, points, isFull, note }) => [
+    isFull ? "✓" : "✗",
+    note ? `${title}. ${note}` : title,
+    points,
+  ]);
+  return [
+    `## ${inline(`${results.title}, ${result.id}: ${scoreWords(result)}`)}`,
+    inline(estimateWords(results) ?? ""),
+    rubric.length > 0 ? table([" ", "Item", "Points"], rubric) : "",
+    block(reasonLines(result)),
+    ...remarksOf(result).flatMap((remark) => [
+      `### ${inline(remark.title)} (${remark.cost > 0 ? `-${remark.cost}` : "no cost"})`,
+      block(remarkLines(remark, remark.example && replayCommandOf(results, remark.example, path))),
+    ]),
+    ...[...skippedOf(result)].map(([why, checks]) =>
+      inline(`Not tried: ${checks.map(({ title }) => title).join("; ")}. ${why}`),
+    ),
+    ...result.notes.map((note) => inline(`Note: ${note}`)),
+  ];
+}
+
+export function markdownOf(results: Results, path = "."): string {
+  const { submissions } = results;
+  const rows = submissions.map((each) => [each.id, scoreWords(each), summaryOf(each)]);
+  const overview =
+    submissions.length > 1 ? [`# ${inline(results.title)}`, table(["Student", "Score", "Findings"], rows)] : [];
+  let text = "";
+  let bytes = 0;
+  for (const part of [...overview, ...submissions.flatMap((result) => partsOf(results, result, path))].filter(
+    Boolean,
+  )) {
+    bytes += Buffer.byteLength(part) + 2;
+    if (bytes > maxBytes) return `${text}The rest is left out for its length.\n`;
+    text += `${part}\n\n`;
+  }
+  return text;
+}

@@ -1,0 +1,16 @@
+import { hashOf } from "../../model/hash.js";
+import type { Results } from "../../model/results.js";
+
+/** A file name for each student id that is safe, and distinct even where letter case is not. */
+export function fileNamesOf({ submissions }: Results): Map<string, string> {
+  const taken = new Set<string>();
+  return new Map(
+    submissions.map(({ id }) => {
+      const safe = id.replace(/^[.-]|[^\p{L}\d._@-]/gu, "_").slice(0, 60);
+      const isFree = safe === id && !taken.has(id.toLowerCase()) && !/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(id);
+      const name = isFree ? id : `${safe.replace(".", "_")}-${hashOf([id]).slice(0, 8)}`;
+      taken.add(name.toLowerCase());
+      return [id, name];
+    }),
+  );
+}

@@ -1,0 +1,32 @@
+import { stringify } from "csv-stringify/sync";
+import { openReview } from "../../6-class/overrides.js";
+import { passRatesOf } from "../../6-class/statistics.js";
+import type { Results } from "../../model/results.js";
+import { oneLine } from "./safe-text.js";
+
+/** One row for each student. A student who was not graded has empty scores, never zeros. */
+export function gradesCsv(results: Results): string {
+  const items = passRatesOf(results).map(({ id }) => id);
+  const header = [
+    "id",
+    "name",
+    "status",
+    "score",
+    "max_score",
+    "late_penalty",
+    "final_score",
+    "automatic_score",
+    ...items,
+    "findings",
+    "review",
+  ];
+  const rows = results.submissions.map((each) => [
+    ...[oneLine(each.id), oneLine(each.student.name ?? each.student.group ?? ""), each.status],
+    ...[each.score, each.maxScore, each.late?.penalty, each.finalScore, (each.automatic ?? each).score],
+    ...items.map((id) => each.items.find((item) => item.id === id)?.score),
+    each.findings.map(({ id }) => id).join(" "),
+    oneLine(openReview(each).join("; ")),
+  ]);
+  // Quoting keeps a semicolon from starting a new cell where Excel takes that for the delimiter.
+  return stringify([header, ...rows], { escape_formulas: true, quoted_match: [/^'/, /[;\t]/] });
+}

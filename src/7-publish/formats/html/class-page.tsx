@@ -1,0 +1,138 @@
+import type { VNode } from "preact";
+import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
+import { awaitingReview, passRatesOf, statisticsOf } from "../../../6-class/statistics.js";
+import type { Results, SandboxKind } from "../../../model/results.js";
+import { fileNamesOf } from "../file-names.js";
+import { describeProblem } from "../student-view.js";
+import { listed } from "../text/layout.js";
+import { Figures, pageOf } from "./document.js";
+import { ExampleView } from "./example.js";
+import { StudentTable, tableScript } from "./student-table.js";
+
+const shownGroups = 30;
+const sandboxWords: Record<SandboxKind, string> = {
+  bubblewrap: "programs ran in a sandbox",
+  user: "programs ran as an unprivileged user",
+  none: "programs ran unconfined",
+};
+
+function Histogram({ results }: { results: Results }): VNode {
+  const tenths = results.submissions.flatMap(({ finalScore, maxScore }) =>
+    finalScore === null ? [] : Math.floor((10 * finalScore) / maxScore),
+  );
+  const counts = Array.from({ length: 11 }, (_, tenth) => tenths.filter((each) => each === tenth).length);
+  return (
+    <section>
+      <h2>Scores, in percent</h2>
+      <ol class="histogram">
+        {counts.map((count, tenth) => (
+          <li key={tenth}>
+            {count || ""}
+            <span class="bar" style={{ height: `${(75 * count) / Math.max(1, ...counts)}%` }} />
+            <span class="soft">{tenth < 10 ? `${10 * tenth}+` : 100}</span>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function PassRates({ results }: { results: Results }): VNode {
+  return (
+    <section>
+      <h2>Full marks, by item</h2>
+      <table class="rates">
+        <tbody>
+          {passRatesOf(results).map(({ id, title, full, of }) => (
+            <tr key={id}>
+              <th scope="row">{title}</th>
+              <td class="track">
+                <span class="bar" style={{ width: `${(100 * full) / of}%` }} />
+              </td>
+              <td class="number">{Math.floor((100 * full) / of)}%</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+/** The instructor's page. Unlike a student's, it may show hidden cases. */
+export function classPage(results: Results): string {
+  const names = fileNamesOf(results);
+  const linkTo = (id: string): string => `students/${encodeURIComponent(names.get(id) ?? "")}.html`;
+  const links = (ids: string[]): (VNode | string)[][] =>
+    ids.map((id, at) => [
+      at > 0 ? ", " : "",
+      <a key={id} href={linkTo(id)}>
+        {id}
+      </a>,
+    ]);
+  const { graded, mean, median } = statisticsOf(results);
+  const [mistakes, groups] = [commonMistakesOf(results), lookalikesOf(results)];
+  return pageOf(
+    `${results.title}: class results`,
+    <main>
+      <header>
+        <div>
+          <h1>{results.title}</h1>
+          <p class="soft">{`Out of ${results.submissions[0]?.maxScore} · seed ${results.seed} · ${sandboxWords[results.sandbox]}`}</p>
+        </div>
+        <Figures
+          values={{
+            Graded: `${graded} of ${results.submissions.length}`,
+            Mean: mean,
+            Median: median,
+            "To review": awaitingReview(results).length,
+          }}
+        />
+      </header>
+      <div class="columns">
+        <Histogram results={results} />
+        <PassRates results={results} />
+      </div>
+      {mistakes.length > 0 && (
+        <section>
+          <h2>Common mistakes</h2>
+          {mistakes.map(({ id, message, students }) => (
+            <details key={id}>
+              <summary>
+                <b>{id}</b> ({students.length}) <span class="soft">{message.split(/(?<=\.) /)[0]}</span>
+              </summary>
+              <p>{links(students)}</p>
+            </details>
+          ))}
+        </section>
+      )}
+      {groups.length > 0 && (
+        <section>
+          <h2>Unexplained failures, grouped where programs answer alike</h2>
+          {groups.slice(0, shownGroups).map(({ students, checks, example }) => (
+            <details key={students[0]}>
+              <summary>
+                <b>{listed(checks, 3)}</b> ({students.length})
+              </summary>
+              <p>{links(students)}</p>
+              {example?.problem && <p>{describeProblem(example.problem)}</p>}
+              {example && <ExampleView example={example} whose="Theirs" />}
+            </details>
+          ))}
+          {groups.length > shownGroups && (
+            <p class="soft">{groups.length - shownGroups} smaller groups are marked for review below.</p>
+          )}
+        </section>
+      )}
+      <StudentTable results={results} linkTo={linkTo} />
+      {results.ignored.length > 0 && (
+        <section>
+          <h2>In the download, but not graded as a submission</h2>
+          {results.ignored.map(({ path, reason }) => (
+            <p key={path}>{`${path}: ${reason}`}</p>
+          ))}
+        </section>
+      )}
+    </main>,
+    tableScript,
+  );
+}

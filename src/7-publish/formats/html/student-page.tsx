@@ -1,0 +1,128 @@
+import type { VNode } from "preact";
+import type { Results, SubmissionResult } from "../../../model/results.js";
+import type { SourceFile } from "../../../model/submission.js";
+import { linesOf, type Problem } from "../../../model/transcript.js";
+import {
+  describeProblem,
+  estimateWords,
+  hiddenWords,
+  type Remark,
+  remarksOf,
+  replayCommandOf,
+  rubricLinesOf,
+  scoreWords,
+  skippedOf,
+} from "../student-view.js";
+import { Figures, pageOf } from "./document.js";
+import { Block, ExampleView } from "./example.js";
+
+function Rubric({ result }: { result: SubmissionResult }): VNode {
+  return (
+    <section>
+      <h2>Rubric</h2>
+      <table>
+        <tbody>
+          {rubricLinesOf(result).map(({ title, points, isFull, note }) => (
+            <tr key={title}>
+              <th scope="row">
+                <span class={isFull ? "good" : "bad"}>{isFull ? "✓" : "✗"}</span> {title}
+                {note && <p class="soft">{note}</p>}
+              </th>
+              <td class="number">{points}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+function Reason({ result: { reason, problem, score } }: { result: SubmissionResult }): VNode {
+  return (
+    <section class="notice">
+      <h2>{problem ? "Your program does not build" : "It could not be graded automatically"}</h2>
+      <p>{problem ? describeProblem(problem) : `${reason}${score === null ? " This is not a zero." : ""}`}</p>
+      {problem && <Block title="The full message" text={reason ?? ""} />}
+    </section>
+  );
+}
+
+function RemarkView({ remark, results }: { remark: Remark; results: Results }): VNode {
+  const { title, item, cost, message, problem, example, hidden } = remark;
+  return (
+    <section>
+      <div class="heading">
+        <h2>{title}</h2>
+        <span class={`badge ${cost > 0 ? "bad" : "soft"}`}>{cost > 0 ? `−${cost} from ${item}` : "no cost"}</span>
+      </div>
+      {message && <p>{message}</p>}
+      {problem && <p>{describeProblem(problem)}</p>}
+      {hidden && <p class="soft">{hiddenWords}</p>}
+      {example && <ExampleView example={example} whose="Yours" />}
+      {example && <Block title="To repeat it" text={replayCommandOf(results, example)} />}
+    </section>
+  );
+}
+
+function Source({ file, problems }: { file: SourceFile; problems: (Problem | undefined)[] }): VNode {
+  const marked = problems.flatMap((problem) => (problem?.file === file.path ? problem.line : []));
+  return (
+    <section>
+      <h2>{file.path}</h2>
+      <pre class="source">
+        {linesOf(file.text).map((line, index) => (
+          <span key={index} class={marked.includes(index + 1) ? "at" : undefined}>
+            {line}
+          </span>
+        ))}
+      </pre>
+    </section>
+  );
+}
+
+/** One student's page. It is safe to hand back: it holds nothing of other students or of hidden cases. */
+export function studentPage(results: Results, result: SubmissionResult): string {
+  const remarks = remarksOf(result);
+  const { name, group, submittedAt } = result.student;
+  const estimate = estimateWords(results);
+  return pageOf(
+    `${results.title}: ${name ?? result.id}`,
+    <main class="narrow">
+      <header>
+        <div>
+          <h1>{results.title}</h1>
+          <p class="soft">{[name, group, result.id, submittedAt?.replace("T", " ")].filter(Boolean).join(" · ")}</p>
+        </div>
+        <Figures values={{ [estimate ? "Estimated score" : "Score"]: scoreWords(result) }} />
+      </header>
+      {estimate && <section class="notice">{estimate}</section>}
+      {result.reason !== undefined && <Reason result={result} />}
+      {result.items.length > 0 && <Rubric result={result} />}
+      {remarks.map((remark) => (
+        <RemarkView key={remark.title} remark={remark} results={results} />
+      ))}
+      {[...skippedOf(result)].map(([why, checks]) => (
+        <section key={why}>
+          <h2>Not tried</h2>
+          <p>{why}</p>
+          <ul>
+            {checks.map(({ id, title, cost }) => (
+              <li key={id}>{`${title} (−${cost})`}</li>
+            ))}
+          </ul>
+        </section>
+      ))}
+      {result.notes.length > 0 && (
+        <section>
+          <h2>Notes</h2>
+          {result.notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </section>
+      )}
+      {result.sources.map((file) => (
+        <Source key={file.path} file={file} problems={[result.problem, ...remarks.map(({ problem }) => problem)]} />
+      ))}
+    </main>,
+  );
+}

@@ -1,0 +1,67 @@
+import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
+import { openReview } from "../../../6-class/overrides.js";
+import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
+import type { Results } from "../../../model/results.js";
+import { textOf } from "../../../model/transcript.js";
+import { summaryOf } from "../summary.js";
+import { listed, wrap } from "./layout.js";
+import { tableText } from "./table.js";
+
+function section(title: string, entries: string[]): string[] {
+  return entries.length === 0 ? [] : [title, ...entries.flatMap((entry) => wrap(entry, "  - "))];
+}
+
+function changesOf({ submissions }: Results, earlier: Results | undefined): string[] {
+  const before = new Map(earlier?.submissions.map(({ id, finalScore }) => [id, finalScore]));
+  const words = (score: number | null | undefined): string => String(score ?? "not graded");
+  const changed = submissions.filter(({ id, finalScore }) => before.has(id) && before.get(id) !== finalScore);
+  const current = new Set(submissions.map(({ id }) => id));
+  return [
+    ...changed.map(({ id, finalScore }) => `${id}: ${words(before.get(id))} -> ${words(finalScore)}`),
+    ...[...before].flatMap(([id, score]) =>
+      current.has(id) ? [] : `${id}: ${words(score)} -> no longer in the class`,
+    ),
+  ];
+}
+
+/** What `grade` prints: the class table, then what an instructor should look at. */
+export function classSummaryText(results: Results, earlier?: Results): string {
+  const { submissions, ignored, platform } = results;
+  const rows = submissions.map((each) => [
+    each.student.name ? `${each.id} ${each.student.name}` : each.id,
+    `${each.finalScore ?? "none"}${each.overrides ? ` (auto ${each.automatic?.score ?? "none"})` : ""}`,
+    [each.status === "not-graded" ? "not graded" : summaryOf(each), each.late ? `late -${each.late.penalty}` : ""]
+      .filter(Boolean)
+      .join(", "),
+  ]);
+  const { graded, mean, median } = statisticsOf(results);
+  const from = platform === "folder" ? "" : ` (read as a ${platform} download)`;
+  const sections = [
+    [
+      ...wrap(`${results.title}, out of ${submissions[0]?.maxScore}, seed ${results.seed}${from}`),
+      tableText(["Student", "Score", "Findings"], rows),
+      `${graded} of ${submissions.length} graded${graded > 0 ? `; mean ${mean}, median ${median}` : ""}.`,
+    ],
+    section(
+      "Mistakes, most common first:",
+      commonMistakesOf(results).map(({ id, students }) => `${id} (${students.length}): ${listed(students)}`),
+    ),
+    section(
+      "Unexplained failures, grouped where programs answer alike:",
+      lookalikesOf(results).map(({ students, checks }) => `${listed(students)}: ${listed(checks, 4)}`),
+    ),
+    section(
+      "For a person to review:",
+      awaitingReview(results).map((each) => `${each.id}: ${openReview(each).join("; ")}`),
+    ),
+    section(
+      "In the download, but not graded as a submission:",
+      ignored.map(({ path, reason }) => `${path}: ${reason}`),
+    ),
+    section("Changed since the last run:", changesOf(results, earlier)),
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map(textOf)
+    .join("\n");
+}

@@ -1,0 +1,93 @@
+import { sumOfPoints } from "../../../model/points.js";
+import type { Results, SubmissionResult } from "../../../model/results.js";
+import { linesOf, textOf } from "../../../model/transcript.js";
+import { oneLine } from "../safe-text.js";
+import {
+  describeProblem,
+  estimateWords,
+  hiddenWords,
+  type Remark,
+  remarksOf,
+  replayCommandOf,
+  rubricLinesOf,
+  scoreWords,
+  skippedOf,
+} from "../student-view.js";
+import { exampleLines } from "./example.js";
+import { clipped, quoted, wrap } from "./layout.js";
+
+const indent = "   ";
+/** Past this, more examples would only bury the first. */
+const shownExamples = 8;
+
+export function remarkLines(remark: Remark, replay: string | undefined): string[] {
+  const { message, problem, example, hidden } = remark;
+  return [
+    ...(message ? wrap(message, indent) : []),
+    ...(problem ? wrap(describeProblem(problem), indent) : []),
+    ...(hidden ? wrap(hiddenWords, indent) : []),
+    ...(example && replay
+      ? ["", ...exampleLines(example, indent), `${indent}To repeat it:`, `${indent}  ${oneLine(replay)}`]
+      : []),
+  ];
+}
+
+function rubricLines(result: SubmissionResult): string[] {
+  const lines = rubricLinesOf(result);
+  const width = Math.min(58, Math.max(...lines.map(({ title }) => title.length)));
+  return lines.flatMap(({ title, points, isFull, note }) => [
+    `  ${isFull ? "ok" : "--"}  ${clipped(oneLine(title), width).padEnd(width)}  ${points.padStart(11)}`,
+    ...(note ? wrap(note, "      ") : []),
+  ]);
+}
+
+/** Why nothing ran, if nothing did. */
+export function reasonLines({ reason, problem, graderFault, missingLibrary, score }: SubmissionResult): string[] {
+  if (reason === undefined) return [];
+  if (!problem && score !== null) return wrap(`It could not be graded automatically. ${reason}`);
+  // A missing library may as well be a misspelt name.
+  if (!problem)
+    return wrap(
+      `${reason} ${graderFault && !missingLibrary ? "This is not your fault, and it is" : "This is"} not a zero.`,
+    );
+  return [
+    "Your program does not build, so no check could be tried.",
+    ...wrap(describeProblem(problem), indent),
+    "",
+    `${indent}The full message:`,
+    ...quoted(linesOf(reason), indent),
+  ];
+}
+
+/** A student's report as plain text in 80 columns. `path` is where the replay commands find the program. */
+export function feedbackText(results: Results, result: SubmissionResult, path = "."): string {
+  const estimate = estimateWords(results);
+  const sections = [
+    [
+      ...wrap(`${results.title}: ${result.id}`),
+      `${estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
+      ...(estimate ? wrap(estimate) : []),
+    ],
+    rubricLines(result),
+    reasonLines(result),
+    ...remarksOf(result).map((remark, index) => [
+      ...wrap(
+        `${remark.title} (${remark.cost > 0 ? `-${remark.cost} from ${remark.item}` : "no cost"})`,
+        `${index + 1}. `,
+      ),
+      ...remarkLines(
+        remark,
+        remark.example && index < shownExamples ? replayCommandOf(results, remark.example, path) : undefined,
+      ),
+    ]),
+    ...[...skippedOf(result)].map(([why, checks]) => [
+      ...wrap(`Not tried (-${sumOfPoints(checks.map(({ cost }) => cost))}). ${why}`),
+      ...checks.flatMap(({ title }) => wrap(title, "   - ")),
+    ]),
+    result.notes.flatMap((note) => wrap(note, "Note: ")),
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map(textOf)
+    .join("\n");
+}

@@ -1,0 +1,111 @@
+import * as z from "zod";
+import { languageIds } from "../model/language.js";
+import type { Results } from "../model/results.js";
+
+const text = z.string();
+const status = z.enum(["graded", "build-failed", "not-graded"]);
+const sandbox = z.enum(["bubblewrap", "user", "none"]);
+const score = z.number().nullable();
+const problem = z.object({ message: text, file: text.optional(), line: z.number().optional() }).meta({ id: "problem" });
+const side = z.union([text, z.array(z.array(text))]);
+
+const example = z
+  .object({
+    case: text,
+    files: z.record(text, text),
+    input: z.array(text),
+    expected: text,
+    actual: text,
+    difference: z.object({ label: text, expected: side, actual: side, exact: z.boolean().optional() }),
+    dialog: z.array(z.object({ typed: text.optional(), printed: text })),
+    problem: problem.optional(),
+    hidden: z.boolean().optional(),
+  })
+  .meta({ id: "example" });
+
+const shown = { example: example.optional(), detail: problem.optional() };
+const item = z.object({ id: text, title: text, score: z.number(), maxScore: z.number() }).meta({ id: "item" });
+
+const submission = z.object({
+  id: text,
+  status,
+  score,
+  maxScore: z.number(),
+  finalScore: score,
+  reason: text.optional(),
+  graderFault: z.boolean().optional(),
+  missingLibrary: text.optional(),
+  problem: problem.optional(),
+  items: z.array(item),
+  findings: z.array(z.object({ id: text, item: text, cost: z.number(), message: text, ...shown })),
+  checks: z.array(
+    z.object({
+      id: text,
+      item: text,
+      title: text,
+      cost: z.number(),
+      explainedBy: text.optional(),
+      hidden: z.boolean().optional(),
+      ...shown,
+      verdict: z.enum([
+        "passed",
+        "wrong-output",
+        "crashed",
+        "timed-out",
+        "output-limit",
+        "memory-limit",
+        "still-waiting",
+        "skipped",
+        "grader-error",
+      ]),
+    }),
+  ),
+  review: z.array(text),
+  notes: z.array(text),
+  language: z.enum(languageIds).optional(),
+  student: z
+    .object({
+      name: text,
+      group: text,
+      submittedAt: text,
+      late: z.boolean(),
+      feedbackName: text,
+      members: z.array(z.object({ id: text, name: text.optional(), email: text.optional() })),
+    })
+    .partial(),
+  sources: z.array(z.object({ path: text, text })),
+  fingerprint: text,
+  signature: text.optional(),
+  sandbox: sandbox.optional(),
+  overrides: z
+    .array(z.object({ item: text, points: z.number(), comment: text, fingerprint: text, stale: z.boolean() }))
+    .optional(),
+  automatic: z.object({ status, score, items: z.array(item) }).optional(),
+  late: z.object({ penalty: z.number(), reason: text }).optional(),
+});
+
+/** The format of results.json. The JSON Schema in schemas/ is made from it. */
+export const resultsSchema: z.ZodType<Results> = z.object({
+  format: z.literal(1),
+  version: text,
+  command: z.enum(["grade", "check"]).optional(),
+  assignment: text,
+  rubricId: text.optional(),
+  title: text,
+  seed: z.number(),
+  sandbox,
+  replayCommand: text,
+  platform: z.enum(["canvas", "moodle", "blackboard", "brightspace", "gradescope", "repositories", "folder"]),
+  estimate: z.object({ checksLeftOut: z.number() }).optional(),
+  latePolicy: z
+    .object({
+      due: text.optional(),
+      percentPerDay: z.number(),
+      maxPercent: z.number(),
+      graceMinutes: z.number(),
+      extensions: z.record(text, text),
+    })
+    .optional(),
+  submissions: z.array(submission),
+  ignored: z.array(z.object({ path: text, reason: text })),
+});

@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { openSingle } from "../1-intake/download.js";
+import { unpack } from "../1-intake/unpack.js";
+import type { Expectations } from "../2-parse/choose-entry.js";
+import { parse } from "../2-parse/project.js";
+import { referenceProgram } from "../3-observe/answer-key.js";
+import { type Runnable, runnableOf } from "../3-observe/runnable.js";
+import { describeProblem } from "../7-publish/formats/student-view.js";
+import type { LoadedAssignment } from "../assignment/load.js";
+import { BuildFailure } from "../languages/launch.js";
+import { Ungradable, UsageError } from "../model/errors.js";
+import type { Project } from "../model/project.js";
+import { Grader, type GraderOptions } from "../pipeline/grader.js";
+
+export async function projectAt(path: string, expected: Expectations, leaveOut: string[] = []): Promise<Project> {
+  try {
+    return await parse(await unpack((await openSingle(path, leaveOut)).entries), expected);
+  } catch (error) {
+    throw error instanceof Ungradable ? new UsageError(`${path}: ${error.message}`) : error;
+  }
+}
+
+/** The instructor's own solution to an assignment without code. */
+export async function solutionOf({ folder = "", settings, name, assignment }: LoadedAssignment): Promise<Project> {
+  if (!settings.solution)
+    throw new UsageError(
+      `${name} names no solution: add a line such as "solution: solution.py" to its assignment.yaml.`,
+    );
+  const path = join(folder, settings.solution);
+  if (!existsSync(path))
+    throw new UsageError(`${join(folder, "assignment.yaml")}: solution: there is nothing at ${path}.`);
+  return projectAt(path, { programName: assignment.programName });
+}
+
+/** Lends out the instructor's solution and a grader to build it with. If it does not build, the assignment is at fault. */
+export async function withSolutionSource<T>(
+  loaded: LoadedAssignment,
+  options: GraderOptions,
+  use: (project: Project, grader: Grader) => Promise<T>,
+): Promise<T> {
+  const project = await solutionOf(loaded);
+  const grader = await Grader.open(loaded, options);
+  try {
+    return await use(project, grader);
+  } catch (error) {
+    throw error instanceof BuildFailure
+      ? new UsageError(`The solution does not build. ${describeProblem(error.problem)}`)
+      : error;
+  } finally {
+    await grader.close();
+  }
+}
+
+/** Lends out an assignment's solution as a program: its reference, or the instructor's own source, built. */
+export function withSolution<T>(loaded: LoadedAssignment, use: (solution: Runnable) => Promise<T>): Promise<T> {
+  if (loaded.reference) return use(runnableOf(referenceProgram(loaded.reference)));
+  return withSolutionSource(loaded, {}, (project, grader) => grader.withProgram(project, 1, use));
+}

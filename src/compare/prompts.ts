@@ -1,0 +1,62 @@
+import type { Transcript } from "../model/transcript.js";
+
+/** Takes the prompt off what a program printed before it waited for input. */
+type PromptRule = (printed: string, isOpening: boolean) => string;
+
+export function looksLikeQuestion(line: string): boolean {
+  return /[:?>]\s*$|^\s*(please|enter|type|input)\b/i.test(line);
+}
+
+function withoutUnfinishedLine(printed: string): string {
+  return printed.slice(0, printed.lastIndexOf("\n") + 1);
+}
+
+/** Drops the unfinished line, or else a finished one that looks like a question. */
+function withoutQuestion(printed: string): string {
+  if (withoutUnfinishedLine(printed) !== printed) return withoutUnfinishedLine(printed);
+  const before = withoutUnfinishedLine(printed.trimEnd());
+  return looksLikeQuestion(printed.slice(before.length)) ? before : printed;
+}
+
+/** A program may ask for two values that are then typed on one line. */
+function withoutTwoQuestions(printed: string): string {
+  return withoutQuestion(withoutQuestion(printed));
+}
+
+function withoutOpening(rule: (printed: string) => string): PromptRule {
+  return (printed, isOpening) => (isOpening ? "" : rule(printed));
+}
+
+/** They take ever more for a prompt. */
+const promptRules: PromptRule[] = [
+  (printed) => printed,
+  withoutUnfinishedLine,
+  withoutQuestion,
+  withoutOpening(withoutQuestion),
+  withoutTwoQuestions,
+  withoutOpening(withoutTwoQuestions),
+];
+
+function readBy(rule: PromptRule, pieces: string[]): string {
+  return pieces.map((piece, at) => (at < pieces.length - 1 ? rule(piece, at === 0) : piece)).join("");
+}
+
+/** The likeliest reading of an output without its prompts. */
+export function withoutPrompts({ turns }: Pick<Transcript, "turns">): string {
+  return readBy(
+    withoutQuestion,
+    turns.map(({ printed }) => printed),
+  );
+}
+
+/** Every fair reading of an output without its prompts. */
+export function* readingsWithoutPrompts({ turns, waitedAtEnd }: Transcript): Iterable<string> {
+  const pieces = turns.map(({ printed }) => printed);
+  for (const rule of promptRules) yield readBy(rule, pieces);
+  if (waitedAtEnd === undefined) return;
+  // A program that reads until the input ends prints one prompt more than there are lines.
+  const last = pieces.at(-1) ?? "";
+  const withLastWait = [...pieces.slice(0, -1), last.slice(0, waitedAtEnd), last.slice(waitedAtEnd)];
+  if (!looksLikeQuestion(last.slice(0, waitedAtEnd).trimEnd().split("\n").at(-1) ?? "")) return;
+  for (const rule of promptRules) yield readBy(rule, withLastWait);
+}

@@ -1,0 +1,93 @@
+import { chmodSync, copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { GraderFault } from "../../model/errors.js";
+import { hasTrait } from "../../model/project.js";
+import { runBuildStep } from "../../sandbox/build-step.js";
+import type { Machine } from "../../sandbox/machine.js";
+import type { Toolchain } from "../../sandbox/toolchain.js";
+import type { Builder } from "../language.js";
+import { type Compilation, compile, type Dialects, includeFlags } from "./compile.js";
+import { crashExplainer } from "./crash.js";
+import { windowsSupport } from "./windows.js";
+
+/** With this, a variable that is never set reads the same in every run, so that luck cannot decide a score. */
+const steadyStack = "-ftrivial-auto-var-init=zero";
+
+/** Builds the launcher that is linked into every program, and finds out on the way which flags this compiler knows. */
+async function buildLauncher(
+  { id, flags }: Dialects,
+  toolchain: Toolchain,
+  machine: Machine,
+): Promise<{ object: string; flags: string[] }> {
+  const workspace = machine.newWorkspace();
+  const runtime = join(machine.scratch.tools, "c");
+  try {
+    const folder = workspace.folder("launcher");
+    const command = [toolchain.program, "-x", "c", "-w", "-O1", "-c", join(runtime, "launch.c"), "-o", "launch.o"];
+    for (let known = [steadyStack, ...flags]; ; ) {
+      const { failed, output } = await runBuildStep(workspace, [...command, ...known], { toolchain, folder });
+      if (!failed) {
+        const object = join(runtime, `launch-${id}.o`);
+        copyFileSync(join(folder, "launch.o"), object);
+        chmodSync(object, 0o644);
+        return { object, flags: known };
+      }
+      const unrefused = known.filter((flag) => !output.includes(flag));
+      if (unrefused.length === known.length) {
+        throw new GraderFault(
+          `our C launcher does not compile: ${output.split("\n").find((line) => /error/.test(line))}`,
+        );
+      }
+      known = unrefused;
+    }
+  } finally {
+    await workspace.close();
+  }
+}
+
+/** Builds C or C++. */
+export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine: Machine): Builder {
+  const { platform } = machine.host;
+  let launcher: ReturnType<typeof buildLauncher> | undefined;
+  return {
+    async build(request) {
+      const { project, workspace, limits, libraries } = request;
+      launcher ??= buildLauncher(dialects, toolchain, machine);
+      const { object, flags } = await launcher;
+      const windows = platform === "win32" ? undefined : windowsSupport(project, join(machine.scratch.tools, "c"));
+      const folder = workspace.folder("build");
+      workspace.fill(folder, project.files);
+      const job: Compilation = {
+        request,
+        toolchain,
+        folder,
+        program: join(folder, platform === "win32" ? ".program.exe" : ".program"),
+        flags: [
+          ...["-g1", "-w", "-pipe", ...flags, ...includeFlags(project), ...(windows?.flags ?? [])],
+          ...libraries.map((library) => `-I${library}`),
+        ],
+        linkFlags: [
+          ...[object, "-lm", ...libraries.flatMap((library) => [`-L${library}`, `-Wl,-rpath,${library}`])],
+          // With fixed addresses, those of a crash can be looked up in the program's file.
+          ...(platform === "linux" ? ["-no-pie", "-pthread"] : []),
+        ],
+      };
+      const { note } = await compile(job, dialects.standards);
+      return {
+        toolchain,
+        command: () => [job.program],
+        files: windows?.files ?? project.files,
+        readable: [folder, ...libraries],
+        // Symbols are then looked up once, and not again in every forked run.
+        env: { LD_BIND_NOW: "1" },
+        canRunWarm: platform === "linux" && !hasTrait(project, "needs-fresh-process"),
+        paced: !hasTrait(project, "bypasses-launcher"),
+        pacesWords: true,
+        stackMb: limits.memoryMb,
+        native: true,
+        notes: [...(windows?.notes ?? []), ...(note ? [note] : [])],
+        explain: crashExplainer(job),
+      };
+    },
+  };
+}

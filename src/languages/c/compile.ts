@@ -1,0 +1,141 @@
+import { join, posix } from "node:path";
+import { foldersAbove, nearestTo } from "../../files/paths.js";
+import { MissingLibrary } from "../../model/errors.js";
+import { allSources, type Project, type ProjectSource, placeIn } from "../../model/project.js";
+import { runBuildStep } from "../../sandbox/build-step.js";
+import { findPrograms } from "../../sandbox/host.js";
+import type { Toolchain } from "../../sandbox/toolchain.js";
+import type { BuildRequest } from "../language.js";
+import { BuildFailure } from "../launch.js";
+import { buildErrorInPlainWords } from "../plain-words.js";
+import { isUnit } from "./outline.js";
+
+export interface Standard {
+  flags: string[];
+  /** What the student's report says if the program needed this one. */
+  note?: string;
+}
+
+/** What differs between C and C++. */
+export interface Dialects {
+  id: "c" | "cpp";
+  /** Given to every build, as far as the compiler knows them. */
+  flags: string[];
+  /** Tried in order until one builds. Naming them keeps a compiler's own default from deciding. */
+  standards: Standard[];
+}
+
+export interface Compilation {
+  request: BuildRequest;
+  toolchain: Toolchain;
+  /** Holds the submission. */
+  folder: string;
+  program: string;
+  /** For compiling, and for linking. */
+  flags: string[];
+  linkFlags: string[];
+}
+
+type Outcome = Awaited<ReturnType<typeof runBuildStep>>;
+
+/** More files than this, beside a program that does not build, are not tried one by one. */
+const maxSeparateUnits = 30;
+
+/** The leading "./" keeps a file name from being taken for a flag. */
+const argumentOf = ({ path }: { path: string }): string => `./${path}`;
+
+/** Any folder may be on the student's include path. Those of the system come first for a name in angle brackets. */
+export function includeFlags(project: Project): string[] {
+  const folders = new Set(nearestTo(project.entry.path, allSources(project)).flatMap(({ path }) => foldersAbove(path)));
+  return [...folders].flatMap((folder) => [`-iquote./${folder}`, `-idirafter./${folder}`]);
+}
+
+function run({ request, toolchain, folder }: Compilation, command: string[]): Promise<Outcome> {
+  return runBuildStep(request.workspace, command, { toolchain, folder, readable: request.libraries });
+}
+
+/** As `gcc *.c` would, less the files that have a main of their own or that another includes. */
+function buildTogether(job: Compilation, standard: Standard): Promise<Outcome> {
+  const { project, flags } = job.request;
+  const belongs = (source: ProjectSource): boolean =>
+    source === project.entry || (isUnit(source.path) && !source.imported && !source.outline.traits.has("starts"));
+  const units = allSources(project).filter(belongs).map(argumentOf);
+  const command = [job.toolchain.program, ...job.flags, ...standard.flags, "-o", job.program];
+  return run(job, [...command, ...units, ...flags, ...job.linkFlags]);
+}
+
+/**
+ * Compiles each file on its own, and puts all but the entry in an archive. The linker takes from an archive only what
+ * the program needs, so a draft or a second copy does no harm.
+ */
+async function buildApart(job: Compilation, standard: Standard, archiver: string): Promise<Outcome> {
+  const { project, flags } = job.request;
+  const helpers = allSources(project)
+    .filter((source) => source !== project.entry && isUnit(source.path) && !source.outline.traits.has("starts"))
+    .slice(0, maxSeparateUnits);
+  const objects: string[] = [];
+  let brokenPart: Outcome | undefined;
+  for (const source of [project.entry, ...helpers]) {
+    const object = `.unit-${objects.length}.o`;
+    // The C++ compiler would take a C file for C++.
+    const isForeign = source.language === "c" && project.language !== "c";
+    const language = isForeign ? ["-x", "c"] : standard.flags;
+    const outcome = await run(job, [
+      job.toolchain.program,
+      ...job.flags,
+      ...language,
+      "-c",
+      argumentOf(source),
+      "-o",
+      object,
+      ...flags,
+    ]);
+    if (!outcome.failed) objects.push(object);
+    else if (source === project.entry) return outcome;
+    else if (project.sources.includes(source) && !source.imported) brokenPart ??= outcome;
+  }
+  const [main = "", ...rest] = objects;
+  if (rest.length > 0) await run(job, [archiver, "rcs", ".units.a", ...rest]);
+  const inputs = rest.length > 0 ? [main, ".units.a"] : [main];
+  const linked = await run(job, [job.toolchain.program, "-o", job.program, ...inputs, ...flags, ...job.linkFlags]);
+  return linked.failed ? (brokenPart ?? linked) : linked;
+}
+
+function missingHeaderOf(output: string, project: Project): string | undefined {
+  const [, gcc, clang] = /fatal error: (?:(.+): No such file|'(.+)' file not found)/.exec(output) ?? [];
+  const missing = (gcc ?? clang)?.toLowerCase();
+  const name = allSources(project)
+    .flatMap(({ outline }) => outline.imports)
+    .find((include) => include.name.toLowerCase() === missing)?.name;
+  // A path on the student's own computer is no library.
+  return name && !posix.isAbsolute(name) && !name.includes(":") ? name : undefined;
+}
+
+function failureOf(output: string, { request: { project }, folder }: Compilation): Error {
+  const header = missingHeaderOf(output, project);
+  if (header) return new MissingLibrary(header);
+  const words = output.replaceAll(join(folder, "/"), "").replaceAll(/(?<![\w.])\.\//g, "");
+  const [, path = "", line, message] = /^(.+?):(\d+):(?:\d+: (?:fatal )?error:| (?=undefined))(.*)/m.exec(words) ?? [];
+  const error =
+    message ?? /undefined reference.*|multiple definition.*|error:.*/.exec(words)?.[0] ?? "it does not build";
+  const place = placeIn(project, posix.normalize(path), Number(line));
+  return new BuildFailure(words.trim(), { message: buildErrorInPlainWords(error), ...place });
+}
+
+/** Builds the program in the first standard that takes it, and returns that. The error thrown is the first one's. */
+export async function compile(job: Compilation, standards: Standard[]): Promise<Standard> {
+  const { project, flags, workspace } = job.request;
+  const hasOwnStandard = flags.some((flag) => flag.startsWith("-std") || flag === "-ansi");
+  const hasHelpers = allSources(project).some((source) => source !== project.entry && isUnit(source.path));
+  const archiver = findPrograms("ar", workspace.machine.host).find(
+    (path) => workspace.machine.sandbox.kind === "none" || path.startsWith("/usr/"),
+  );
+  let first: Outcome | undefined;
+  for (const standard of hasOwnStandard ? standards.slice(0, 1) : standards) {
+    let outcome = await buildTogether(job, standard);
+    if (outcome.failed && hasHelpers && archiver) outcome = await buildApart(job, standard, archiver);
+    if (!outcome.failed) return standard;
+    first ??= outcome;
+  }
+  throw failureOf(first?.output ?? "", job);
+}

@@ -1,0 +1,55 @@
+import type { Language } from "../language.js";
+import { camelCase, pascalCase, snakeCase, upperCase } from "../naming.js";
+import { nativeBuilder } from "./build.js";
+import type { Dialects } from "./compile.js";
+import { outline, uses } from "./outline.js";
+import { findCompilers, whereToGetIt } from "./toolchain.js";
+
+const dialects: Dialects = {
+  id: "c",
+  // What older compilers only warn of, newer ones refuse. These keep a program's fate the same on all of them.
+  flags: ["-fcommon", "-fpermissive"].concat(
+    ["implicit-function-declaration", "implicit-int", "int-conversion", "incompatible-pointer-types"]
+      .concat("incompatible-function-pointer-types", "return-mismatch", "return-type")
+      .map((warning) => `-Wno-error=${warning}`),
+  ),
+  standards: [
+    { flags: ["-std=gnu17"] },
+    // A program's own getline or index clashes with the system's, unless the headers keep to the standard.
+    { flags: ["-std=c17"] },
+    { flags: ["-std=gnu89"] },
+    { flags: ["-std=gnu2x", "-include", "stdbool.h"] },
+  ],
+};
+
+export const c: Language = {
+  name: "C",
+  extensions: ["c"],
+  headerExtensions: ["h"],
+  family: "c",
+  grammar: "c",
+  outline: (root) => outline(root, false),
+  uses,
+  naming: {
+    declarations: {
+      function_definition: ["declarator", "function"],
+      declaration: ["declarator", "variable"],
+      parameter_declaration: ["declarator", "variable"],
+    },
+    styles: {
+      type: [/./],
+      function: [camelCase, snakeCase, pascalCase],
+      variable: [camelCase, snakeCase, upperCase],
+      constant: [camelCase, snakeCase, upperCase, pascalCase],
+    },
+    advice: "variableName or variable_name, and CONSTANT_NAME",
+  },
+  find: (host) => findCompilers(["gcc", "clang", "cc"], host),
+  builder: (toolchain, machine) => nativeBuilder(dialects, toolchain, machine),
+  install: `a C compiler, gcc or clang (${whereToGetIt})`,
+  debianPackages: ["gcc", "libc6-dev"],
+  sample: {
+    path: "main.c",
+    text: '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", 2 * n); }',
+  },
+};

@@ -1,0 +1,62 @@
+import { join, posix } from "node:path";
+import { allSources, hasTrait, type Project } from "../../model/project.js";
+import type { Files } from "../../sandbox/mirror.js";
+import { words } from "../syntax.js";
+
+/** The headers in runtime/windows that a program may include by name. */
+const standInHeaders = ["conio.h", "windows.h", "stdafx.h", "pch.h"];
+
+/** The functions that runtime/windows/microsoft.h stands in for. */
+const windowsFunctions = words(`scanf_s fscanf_s sscanf_s printf_s fprintf_s sprintf_s gets_s fopen_s strcpy_s strncpy_s
+  strcat_s strtok_s _stricmp stricmp strcmpi _strdup itoa _itoa strrev strlwr strupr _countof clrscr`);
+
+/** What a program that was written on Windows needs in order to build and run elsewhere. */
+export interface WindowsSupport {
+  flags: string[];
+  files: Files;
+  notes: string[];
+}
+
+/** On Windows a file that is opened as text loses its carriage returns as it is read. */
+function withTextAsWindowsReadsIt({ files, sources }: Project): { files: Files; changed: string[] } {
+  const isOpened = (path: string): boolean =>
+    sources.some(({ outline }) => [...outline.strings].some((text) => text.endsWith(posix.basename(path))));
+  const readsBytes = sources.some(({ outline }) => outline.strings.has("rb") || outline.names.has("binary"));
+  const changed = [...files].filter(
+    ([path, bytes]) => !readsBytes && /\.(txt|csv|cfg|ini)$/i.test(path) && bytes.includes("\r\n") && isOpened(path),
+  );
+  const converted = changed.map(([path, bytes]): [string, Buffer] => [
+    path,
+    Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1"),
+  ]);
+  return { files: new Map([...files, ...converted]), changed: changed.map(([path]) => posix.basename(path)) };
+}
+
+export function windowsSupport(project: Project, runtime: string): WindowsSupport {
+  const sources = allSources(project);
+  const isOwnFile = (name: string): boolean => sources.some(({ path }) => posix.basename(path).toLowerCase() === name);
+  const included = new Set(
+    project.sources.flatMap(({ outline }) => outline.imports.map(({ name }) => name.toLowerCase())),
+  );
+  const headers = standInHeaders.filter((name) => included.has(name) && !isOwnFile(name));
+  const functions = windowsFunctions.filter(
+    (name) =>
+      sources.some(({ outline }) => outline.calls.has(name)) &&
+      !sources.some(({ outline }) => outline.defines.includes(name)),
+  );
+  const { files, changed } = withTextAsWindowsReadsIt(project);
+  const standIns = [...headers, ...functions];
+  return {
+    files,
+    flags: [
+      `-idirafter${join(runtime, "windows")}`,
+      ...(functions.length > 0 ? ["-include", join(runtime, "windows", "microsoft.h")] : []),
+      ...functions.map((name) => `-D${name}=gridgrade_${name}`),
+      ...(hasTrait(project, "reads-keys") ? ["-DGRIDGRADE_READS_KEYS"] : []),
+    ],
+    notes: [
+      ...(standIns.length > 0 ? [`Only Windows has ${standIns.join(", ")}, so a stand-in was used.`] : []),
+      ...[...new Set(changed)].map((name) => `${name} was read without its carriage returns, as on Windows.`),
+    ],
+  };
+}

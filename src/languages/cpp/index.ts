@@ -1,0 +1,37 @@
+import { nativeBuilder } from "../c/build.js";
+import type { Dialects } from "../c/compile.js";
+import { c } from "../c/index.js";
+import { outline } from "../c/outline.js";
+import { findCompilers, whereToGetIt } from "../c/toolchain.js";
+import type { Language } from "../language.js";
+
+const dialects: Dialects = {
+  id: "cpp",
+  // Newer compilers make a function crash that ends without returning its value, even where nobody uses the value.
+  flags: ["-fno-unreachable-traps", "-fno-strict-return"],
+  standards: [
+    { flags: ["-std=gnu++17"] },
+    { flags: ["-std=gnu++20"] },
+    // A program's own byte, size or data clashes with the names that C++17 added to std.
+    { flags: ["-std=gnu++14"] },
+    {
+      flags: ["-std=gnu++17", "-include", "visual-studio.h"],
+      note: "It was given the headers that Visual Studio includes unasked, such as <cmath> and <cstring>.",
+    },
+  ],
+};
+
+/** It shares C's launcher and C's way of building. */
+export const cpp: Language = {
+  ...c,
+  name: "C++",
+  extensions: ["cpp", "cc", "cxx", "c++"],
+  headerExtensions: ["h", "hh", "hpp", "hxx", "tpp", "ipp", "inl"],
+  grammar: "cpp",
+  outline: (root) => outline(root, true),
+  find: (host) => findCompilers(["g++", "clang++", "c++"], host),
+  builder: (toolchain, machine) => nativeBuilder(dialects, toolchain, machine),
+  install: `a C++ compiler, g++ or clang++ (${whereToGetIt})`,
+  debianPackages: ["g++"],
+  sample: { path: "main.cpp", text: "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }" },
+};

@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import { delimiter, join, posix } from "node:path";
+import { foldersAbove } from "../../files/paths.js";
+import { isFolder, namesIn } from "../../files/read.js";
+import { writeFiles } from "../../files/write.js";
+import { GraderFault } from "../../model/errors.js";
+import { allSources, hasTrait, type Project, placeIn } from "../../model/project.js";
+import type { Problem } from "../../model/transcript.js";
+import type { Machine } from "../../sandbox/machine.js";
+import { makeReadable } from "../../sandbox/scratch.js";
+import type { Toolchain } from "../../sandbox/toolchain.js";
+import type { Builder, BuildRequest } from "../language.js";
+import { BuildFailure } from "../launch.js";
+import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
+import { type Compiled, JavaCompiler, leanJvm } from "./compiler.js";
+import { buildPlainly, jarsOf } from "./plain-build.js";
+
+function classFiles({ classes }: Compiled): Map<string, Buffer> {
+  return new Map(classes.map(({ name, bytes }) => [`${name.replaceAll(".", "/")}.class`, bytes]));
+}
+
+/** The compiled classes have the last word on where main is, since the parser may not know the newest syntax. */
+function mainClassOf({ entry }: Project, compiled?: Compiled): string {
+  const { namespace, mainClass } = entry.outline;
+  const declared = mainClass && (namespace ? `${namespace}.${mainClass}` : mainClass);
+  const found = compiled?.classes.filter(({ hasMain }) => hasMain).map(({ name }) => name);
+  const main = !found || found.includes(declared ?? "") ? declared : found.length === 1 ? found[0] : undefined;
+  if (main) return main;
+  throw new BuildFailure("no main method was found", { message: buildErrorInPlainWords("no main method was found") });
+}
+
+function explain(stderr: string, project: Project): Problem {
+  const trace = stderr.slice(Math.max(0, stderr.lastIndexOf('Exception in thread "main" ')));
+  const message = crashInPlainWords(
+    /^Exception in thread "main" (?:[a-z]\w*\.)*(.*)/.exec(trace)?.[1] ?? "an unknown error",
+  );
+  for (const [, method = "", name, line] of trace.matchAll(
+    /^\s+at (?!java\.|jdk\.|gridgrade\.)(.*)\((.+\.java):(\d+)\)/gm,
+  )) {
+    const source = allSources(project).find(
+      ({ path, outline }) => posix.basename(path) === name && method.startsWith(outline.namespace ?? ""),
+    );
+    if (source) return { message, ...placeIn(project, source.path, Number(line)) };
+  }
+  return { message };
+}
+
+/** A library is a jar, or a folder of jars or classes. */
+function classPathOf(library: string): string[] {
+  const jars = isFolder(library) ? namesIn(library).filter((name) => name.endsWith(".jar")) : [];
+  return [library, ...jars.map((name) => join(library, name))];
+}
+
+/** Where IDEs and build tools look for what a program loads with getResource. */
+function resourceFolders({ entry, files }: Project): string[] {
+  const marked = [...files.keys()].flatMap(foldersAbove).filter((folder) => /(^|\/)res(ources)?$/.test(folder));
+  return [...new Set([...marked, ...foldersAbove(entry.path)])];
+}
+
+export function builder(toolchain: Toolchain, machine: Machine): Builder {
+  const compiler = new JavaCompiler(toolchain, machine);
+  const launcherClasses = join(machine.scratch.tools, "java", "classes");
+  let launcher: Promise<void> | undefined;
+
+  const buildLauncher = async (): Promise<void> => {
+    const text = readFileSync(join(machine.scratch.tools, "java", "Launcher.java"), "utf8");
+    const compiled = await compiler.compile([{ path: "Launcher.java", text }], []);
+    if (compiled.errors[0]) throw new GraderFault(`our Java launcher does not compile: ${compiled.errors[0].message}`);
+    writeFiles(launcherClasses, Object.fromEntries(classFiles(compiled)));
+    makeReadable(launcherClasses);
+  };
+
+  /** The shortcut: the shared compiler, on every source, or else on those that the program is seen to use. */
+  const buildQuickly = async ({ project, flags }: BuildRequest): Promise<Compiled | undefined> => {
+    for (const sources of project.others.length > 0 ? [allSources(project), project.sources] : [project.sources]) {
+      const compiled = await compiler.compile(sources, flags);
+      if (compiled.errors.length === 0) return compiled;
+    }
+    return undefined;
+  };
+
+  return {
+    async build(request) {
+      const { project, workspace, flags, limits, libraries } = request;
+      launcher ??= buildLauncher();
+      await launcher;
+      const jars = libraries.flatMap(classPathOf);
+      const compiled = await buildQuickly(request);
+      const classes = compiled ? workspace.folder("classes") : await buildPlainly(request, toolchain, jars);
+      if (compiled) workspace.fill(classes, classFiles(compiled));
+      const start = ["gridgrade.Launcher", classes, mainClassOf(project, compiled)];
+      const jvm = [
+        ...[toolchain.program, ...leanJvm, `-Xmx${Math.ceil(limits.memoryMb)}m`, "-Xss64m"],
+        ...["-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8", "-Djava.awt.headless=true"],
+        ...["-Duser.language=en", "-Duser.country=US", ...flags.filter((flag) => flag === "--enable-preview")],
+      ];
+      const classPath = (home: string): string[] => [
+        ...[launcherClasses, classes, ...jars, ...jarsOf(project, home)],
+        ...resourceFolders(project).map((folder) => join(home, folder)),
+      ];
+      return {
+        toolchain,
+        command: (home, warm) =>
+          warm
+            ? [...jvm, "-XX:TieredStopAtLevel=1", "-cp", launcherClasses, ...start]
+            : [...jvm, "-cp", classPath(home).join(delimiter), ...start],
+        files: project.files,
+        readable: [classes, ...libraries],
+        // A library would keep its state, and its hold on System.in, from one warm run to the next.
+        canRunWarm: compiled !== undefined && !hasTrait(project, "needs-fresh-process"),
+        paced: !hasTrait(project, "bypasses-launcher"),
+        pacesWords: true,
+        overhead: { cpuSeconds: 0.2, memoryMb: 512 },
+        explain: async ({ stderr }) => explain(stderr, project),
+      };
+    },
+    close: () => compiler.close(),
+  };
+}

@@ -1,0 +1,36 @@
+import type { Language } from "../language.js";
+import { camelCase, pascalCase, upperCase } from "../naming.js";
+import { builder } from "./build.js";
+import { outline, uses } from "./outline.js";
+import { find, oldestVersion } from "./toolchain.js";
+
+export const java: Language = {
+  name: "Java",
+  extensions: ["java"],
+  family: "java",
+  grammar: "java",
+  outline,
+  uses,
+  naming: {
+    declarations: {
+      class_declaration: ["name", "type"],
+      interface_declaration: ["name", "type"],
+      record_declaration: ["name", "type"],
+      enum_declaration: ["name", "type"],
+      method_declaration: ["name", "function"],
+      variable_declarator: ["name", "variable"],
+      formal_parameter: ["name", "variable"],
+      enhanced_for_statement: ["name", "variable"],
+    },
+    styles: { type: [pascalCase], function: [camelCase], variable: [camelCase], constant: [camelCase, upperCase] },
+    advice: "ClassName, methodName, variableName and CONSTANT_NAME",
+  },
+  find,
+  builder,
+  install: `a JDK, version ${oldestVersion} or later, from adoptium.net or with your package manager (default-jdk)`,
+  debianPackages: ["default-jdk-headless"],
+  sample: {
+    path: "Main.java",
+    text: "class Main { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
+  },
+};

@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { MissingLibrary } from "../../model/errors.js";
+import { allSources, type Project, type ProjectSource, placeIn } from "../../model/project.js";
+import type { Problem } from "../../model/transcript.js";
+import { runBuildStep } from "../../sandbox/build-step.js";
+import type { Machine } from "../../sandbox/machine.js";
+import type { Toolchain } from "../../sandbox/toolchain.js";
+import type { Builder, BuildRequest } from "../language.js";
+import { BuildFailure, type Crash } from "../launch.js";
+import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
+import { offerPackages, packagesOf, untypedManifests } from "./packages.js";
+
+/** The JavaScript for each file that is in another language, by that file's own path. */
+export type Transpiler = (project: Project) => Promise<Map<string, string>>;
+
+/** Most of the 8 MB that a process has for its stack on Linux. Node's own default is under 1 MB. */
+const stackKilobytes = 7000;
+
+function errorIn(stderr: string): string {
+  return /^\w*Error\b.*/m.exec(stderr)?.[0] ?? "an uncaught exception";
+}
+
+function explain({ stderr, signal, home }: Crash, project: Project): Problem {
+  if (signal) return { message: crashInPlainWords(signal) };
+  const missing = /^Error.*: Cannot find (?:module|package) '(.+?)'/m.exec(stderr)?.[1];
+  const library = packagesOf(project).find((name) => `${missing}/`.startsWith(`${name}/`));
+  if (library) throw new MissingLibrary(library);
+
+  const forward = (text: string): string => text.replaceAll("\\", "/");
+  // An ES module is named by its URL.
+  const trace = forward(stderr).replace(/file:\/\/\S+/g, (url) => decodeURI(url.replace(/%(?![\dA-F]{2})/g, "%25")));
+  const places = [...trace.matchAll(/([^\n]*\.[cm]?[jt]s):(\d+)/g)].map(([, file = "", line]) =>
+    placeIn(project, file.split(`${forward(home)}/`)[1] ?? "", Number(line)),
+  );
+  const message = crashInPlainWords(errorIn(stderr).replaceAll(join(home, "/"), ""));
+  return { message, ...places.find(({ file }) => file) };
+}
+
+/** Asks Node whether a file is valid. It checks a file only as the kind of module that its extension says. */
+async function checkSyntax(
+  source: ProjectSource,
+  request: BuildRequest,
+  toolchain: Toolchain,
+  folder: string,
+): Promise<void> {
+  const { project, workspace } = request;
+  const outputs: string[] = [];
+  for (const name of source.outline.traits.has("es-module") ? ["file.mjs"] : ["file.cjs", "file.mjs"]) {
+    workspace.fill(folder, new Map([[name, project.files.get(source.path) ?? ""]]));
+    const { failed, output } = await runBuildStep(workspace, [toolchain.program, "--check", name], {
+      toolchain,
+      folder,
+    });
+    if (!failed) return;
+    outputs.push(output.replaceAll(join(folder, name), () => source.handedInAs));
+  }
+  const words = outputs[0]?.split(/\n\s+at /)[0]?.trim() ?? "";
+  const line = Number(/^.*:(\d+)$/m.exec(words)?.[1]) || undefined;
+  throw new BuildFailure(words, { message: buildErrorInPlainWords(errorIn(words)), file: source.handedInAs, line });
+}
+
+export function builder(toolchain: Toolchain, { scratch, host }: Machine, transpile?: Transpiler): Builder {
+  return {
+    async build(request) {
+      const { project, workspace, limits, libraries } = request;
+      const transpiled = (await transpile?.(project)) ?? new Map<string, string>();
+      const checkFolder = workspace.folder("check");
+      for (const source of allSources(project).filter(({ path, eager }) => eager && !transpiled.has(path))) {
+        // Each check takes a process, so a helper gets one only if the parser has doubts too.
+        const isDoubtful = source === project.entry || source.outline.traits.has("has-syntax-errors");
+        if (isDoubtful) await checkSyntax(source, request, toolchain, checkFolder);
+      }
+      const packages = offerPackages(project, workspace, libraries);
+      const runtime = join(scratch.tools, "javascript");
+      return {
+        toolchain,
+        command: (home) => [
+          ...[toolchain.program, `--max-old-space-size=${Math.ceil(limits.memoryMb)}`, "--experimental-detect-module"],
+          ...(host.platform === "linux" ? [`--stack-size=${stackKilobytes}`] : []),
+          ...["--no-warnings", "--require", join(runtime, "launch.cjs")],
+          ...(transpile ? [join(runtime, "start-transpiled.cjs")] : []),
+          join(home, project.entry.path),
+        ],
+        files: new Map<string, string | Uint8Array>([...project.files, ...untypedManifests(project), ...transpiled]),
+        readable: [packages.folder, ...libraries],
+        canRunWarm: false,
+        paced: true,
+        overhead: { cpuSeconds: 0.1, memoryMb: 384 },
+        notes: packages.notes,
+        explain: async (crash) => explain(crash, project),
+      };
+    },
+  };
+}

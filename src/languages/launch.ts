@@ -1,0 +1,52 @@
+import type { Problem } from "../model/transcript.js";
+import type { Files } from "../sandbox/mirror.js";
+import type { Toolchain } from "../sandbox/toolchain.js";
+
+/** What is known of a crash. */
+export interface Crash {
+  stderr: string;
+  signal?: string;
+  /** Code addresses, innermost first, from a C or C++ program. */
+  addresses: string[];
+  ranOutOfStack: boolean;
+  /** Where the submission's folder lay in that run. */
+  home: string;
+}
+
+/** How to run one built submission. */
+export interface Launch {
+  toolchain: Toolchain;
+  /** `home` is where the submission's folder lies for this run. */
+  command(home: string, warm: boolean): string[];
+  /** The submission's folder, as the program is to find it. */
+  files: Files;
+  /** What else it must be able to read: what was built, and libraries. */
+  readable: string[];
+  env?: Record<string, string>;
+  /** Whether a warm runner can imitate this program. */
+  canRunWarm: boolean;
+  /** Whether the launcher sees it read, and so can hand it one line at a time. */
+  paced: boolean;
+  /** Whether the launcher can also hand it one word at a time. */
+  pacesWords?: boolean;
+  /** What the language's runtime itself needs, on top of the assignment's limits. */
+  overhead?: { cpuSeconds: number; memoryMb: number };
+  /** The size of its stack, if not the usual one. */
+  stackMb?: number;
+  /** Its launcher is part of the program, so a failure to start is the program's. */
+  native?: boolean;
+  /** What had to be done to build it, for the report. */
+  notes?: string[];
+  /** Throws MissingLibrary where that is the cause. */
+  explain(crash: Crash): Promise<Problem>;
+}
+
+/** The student's source does not build. The message is the compiler's own. */
+export class BuildFailure extends Error {
+  constructor(
+    message: string,
+    readonly problem: Problem,
+  ) {
+    super(message);
+  }
+}

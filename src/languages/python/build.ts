@@ -1,0 +1,90 @@
+import { delimiter, join, posix } from "node:path";
+import { foldersAbove } from "../../files/paths.js";
+import { MissingLibrary } from "../../model/errors.js";
+import { allSources, hasTrait, type Project, placeIn } from "../../model/project.js";
+import type { Problem } from "../../model/transcript.js";
+import type { Machine } from "../../sandbox/machine.js";
+import type { Toolchain } from "../../sandbox/toolchain.js";
+import type { Builder } from "../language.js";
+import type { Crash } from "../launch.js";
+import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
+import { words } from "../syntax.js";
+import { levelOf } from "./outline.js";
+
+const safeToPreload = words(`bisect collections copy dataclasses decimal enum fractions functools heapq itertools json
+  math operator pathlib random re statistics string typing`);
+
+/**
+ * The folder from which a program is started with `python -m`, if it must be: because it imports from its own package,
+ * by name or with leading dots.
+ */
+function packageRootOf({ entry, files }: Project): string | undefined {
+  const { imports } = entry.outline;
+  const folders = foldersAbove(entry.path).slice(0, -1);
+  const isImported = (folder: string): boolean =>
+    imports.some(({ name }) => name.split(".")[0] === posix.basename(folder));
+  const named = folders.findLastIndex(isImported);
+  const dotted = Math.max(0, ...imports.map(levelOf)) - 1;
+  if (named < 0 && dotted < 0) return undefined;
+  const marked = folders.findLastIndex((folder) => files.has(`${folder}/__init__.py`));
+  const outermost =
+    folders[Math.min(named >= 0 ? Math.max(named, dotted) : Math.max(dotted, marked), folders.length - 1)];
+  return outermost && posix.dirname(outermost);
+}
+
+/** The import in the student's source that a ModuleNotFoundError is about, unless it names a file of their own. */
+function missingLibraryOf(error: string, project: Project, path: string, line: number): string | undefined {
+  const missing = /^ModuleNotFoundError: No module named '([^'.]+)'/.exec(error)?.[1];
+  if (!missing) return undefined;
+  const topOf = ({ name }: { name: string }): string => name.split(".")[0] ?? "";
+  const imports = allSources(project).flatMap((source) =>
+    source.outline.imports.filter((each) => topOf(each) === missing || (source.path === path && each.line === line)),
+  );
+  const name = imports.map(topOf).find((each) => each === missing) ?? imports.map(topOf)[0];
+  return allSources(project).some(({ stem }) => stem === name) ? undefined : name;
+}
+
+function explain({ stderr, signal, home }: Crash, project: Project): Problem {
+  if (signal) return { message: crashInPlainWords(signal) };
+  const trace = stderr.slice(Math.max(0, stderr.lastIndexOf("Traceback (most recent call last)")));
+  const frames = [...trace.matchAll(/File "(.+?)", line (\d+)/g)].filter(([, file]) => file?.startsWith(home));
+  const [, file = "", line] = frames.at(-1) ?? [];
+  const path = posix.normalize(file.slice(home.length + 1).replaceAll("\\", "/"));
+  const error = trace.match(/^[A-Za-z_][\w.]*(: .*)?$/gm)?.at(-1) ?? "an unknown error";
+  const library = missingLibraryOf(error, project, path, Number(line));
+  if (library) throw new MissingLibrary(library);
+  const inPlainWords = /^(Syntax|Indentation|Tab)Error/.test(error) ? buildErrorInPlainWords : crashInPlainWords;
+  return { message: inPlainWords(error), ...placeIn(project, path, Number(line)) };
+}
+
+/** Nothing is built ahead: the launcher compiles the source as it starts, which saves a process for each submission. */
+export function builder(toolchain: Toolchain, { scratch, host }: Machine): Builder {
+  return {
+    async build({ project, flags, libraries }) {
+      const { entry, sources } = project;
+      const root = packageRootOf(project);
+      const packageName = root ? posix.relative(root, posix.dirname(entry.path)).replaceAll("/", ".") : "";
+      const imported = new Set(sources.flatMap(({ outline }) => outline.imports.map(({ name }) => name)));
+      // An IDE puts the project's top folder, and any that are marked as sources, on the search path.
+      const laterFolders = new Set([...foldersAbove(entry.path), ...sources.map(({ path }) => posix.dirname(path))]);
+      return {
+        toolchain,
+        command: (home, warm) => [
+          ...[toolchain.program, "-s", "-B", "-X", "utf8", ...flags, join(scratch.tools, "python", "launch.py")],
+          sources.flatMap(({ path, eager }) => (eager ? join(home, path) : [])).join("\n"),
+          packageName,
+          join(home, root ?? posix.dirname(entry.path)),
+          [...libraries, ...[...laterFolders].map((folder) => join(home, folder))].join(delimiter),
+          ...safeToPreload.filter((name) => warm && imported.has(name)),
+        ],
+        files: project.files,
+        readable: libraries,
+        canRunWarm: host.platform !== "win32" && !hasTrait(project, "needs-fresh-process"),
+        paced: !hasTrait(project, "bypasses-launcher"),
+        // The order of a set then does not change from one grading to the next, and numpy keeps to one thread.
+        env: { PYTHONHASHSEED: "0", NO_COLOR: "1", OPENBLAS_NUM_THREADS: "1" },
+        explain: async (crash) => explain(crash, project),
+      };
+    },
+  };
+}

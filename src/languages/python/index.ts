@@ -1,0 +1,35 @@
+import type { Language } from "../language.js";
+import { pascalCase, snakeCase, upperCase } from "../naming.js";
+import { builder } from "./build.js";
+import { outline, uses } from "./outline.js";
+import { find } from "./toolchain.js";
+
+export const python: Language = {
+  name: "Python",
+  extensions: ["py", "pyw"],
+  family: "python",
+  grammar: "python",
+  outline,
+  uses,
+  naming: {
+    declarations: {
+      class_definition: ["name", "type"],
+      function_definition: ["name", "function"],
+      default_parameter: ["name", "variable"],
+      assignment: ["left", "variable"],
+      for_statement: ["left", "variable"],
+    },
+    styles: {
+      type: [pascalCase],
+      function: [snakeCase],
+      variable: [snakeCase, upperCase],
+      constant: [snakeCase, upperCase],
+    },
+    advice: "ClassName, function_name, variable_name and CONSTANT_NAME",
+  },
+  find,
+  builder,
+  install: "Python 3.8 or later, from python.org or with your package manager (python3)",
+  debianPackages: ["python3"],
+  sample: { path: "main.py", text: "print(2 * int(input()))" },
+};

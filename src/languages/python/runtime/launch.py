@@ -1,0 +1,161 @@
+"""Starts a student's Python program. It leaves no module loaded that Python had not loaded already.
+
+Arguments: the files that must compile, one to a line, the entry first; the entry's package, if it is started as a
+module; the folder that goes first on the search path; those that go last; and modules that a warm runner may preload.
+"""
+import io
+import os
+import sys
+
+MARK = b"\0\x1bGG"
+PACED_LINES = int(os.environ.get("GRIDGRADE_PACED", "0"))
+LAUNCHER_FRAMES = 3
+ALWAYS_LOADED = {"__main__", "abc", "codecs", "encodings", "io", "os", "site", "stat"}
+signals = os.dup(1)
+
+
+def signal(kind):
+    os.write(signals, MARK + kind + b"\n")
+
+
+def flush():
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        try:
+            stream.flush()
+        except Exception:
+            pass
+
+
+class Keyboard(io.RawIOBase):
+    name = "<stdin>"
+
+    def __init__(self, from_file):
+        self.source = open(0, "rb", closefd=False)
+        self.from_file = from_file
+        self.lines = 0
+        self.rest = b""
+
+    def readable(self):
+        return True
+
+    def fileno(self):
+        return 0
+
+    def readinto(self, buffer):
+        if not self.rest:
+            if self.from_file and self.lines >= PACED_LINES:
+                return self.source.readinto(buffer)
+            flush()
+            signal(b"W")
+            self.rest = self.source.readline()
+            self.lines += 1
+            if self.rest == b"\0S\n":
+                os._exit(0)
+        size = min(len(buffer), len(self.rest))
+        buffer[:size] = self.rest[:size]
+        self.rest = self.rest[size:]
+        return size
+
+
+def report(error):
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    flush()
+    sys.stderr = sys.__stderr__
+    sys.__excepthook__(type(error), error.with_traceback(frames), frames)
+    flush()
+    signal(b"X")
+
+
+def run(code, from_file):
+    if PACED_LINES:
+        sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Keyboard(from_file)), "utf-8")
+    try:
+        exec(code, student.__dict__)
+    except SystemExit as leaving:
+        if isinstance(leaving.code, str):
+            print(leaving.code, file=sys.stderr)
+    except BaseException as error:
+        report(error)
+
+
+def widen_stack():
+    """Lets a program that raises the recursion limit use it. Doing this only now leaves its threads' stacks small."""
+    try:
+        import resource
+
+        hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        wanted = 128 << 20
+        resource.setrlimit(resource.RLIMIT_STACK, (wanted if hard < 0 else min(wanted, hard), hard))
+        del sys.modules["resource"]
+    except (ImportError, ValueError):
+        pass
+
+
+def compiled(path):
+    with open(path, "rb") as source:
+        return compile(source.read(), path, "exec", dont_inherit=True)
+
+
+def serve(code):
+    # Loading once what the program imports saves each run from doing it, unless a student's file has such a name.
+    if own_names.isdisjoint(getattr(sys, "stdlib_module_names", own_names)):
+        for name in preloads:
+            __import__(name)
+    input_file = os.environ["GRIDGRADE_INPUT"]
+    while True:
+        command = os.read(0, 4096)
+        if not command:
+            return
+        if not command.endswith((b"\0F\n", b"\0D\n")):
+            continue
+        from_file = command.endswith(b"F\n")
+        child = os.fork()
+        if child == 0:
+            try:
+                if from_file:
+                    os.dup2(os.open(input_file, os.O_RDONLY), 0)
+                run(code, from_file)
+                flush()
+            finally:
+                os._exit(0)
+        status = os.waitpid(child, 0)[1]
+        os.write(2, MARK + b"E\n")
+        signal(b"E%d" % (status & 0x7F))
+
+
+def start():
+    try:
+        code, *_ = [compiled(path) for path in to_compile]
+    except (SyntaxError, ValueError) as error:
+        sys.__excepthook__(type(error), error.with_traceback(None), None)
+        flush()
+        signal(b"B")
+        return
+    signal(b"R")
+    if os.environ.get("GRIDGRADE_WARM") == "1":
+        sys.setrecursionlimit(sys.getrecursionlimit() + 1)
+        serve(code)
+    else:
+        sys.stdout.reconfigure(line_buffering=PACED_LINES > 0)
+        run(code, os.environ.get("GRIDGRADE_INPUT") is not None)
+        signal(b"Q")
+
+
+to_compile, package, first_folder, last_folders, *preloads = sys.argv[1:]
+to_compile = to_compile.split("\n")
+widen_stack()
+own_names = {name.split(".")[0] for name in os.listdir(first_folder)}
+# What this machine's site packages happen to load must not hide a student's own module.
+for shadowed in own_names - ALWAYS_LOADED - set(sys.builtin_module_names):
+    sys.modules.pop(shadowed, None)
+sys.setrecursionlimit(sys.getrecursionlimit() + LAUNCHER_FRAMES + 1)
+launcher = sys.modules["__main__"]
+student = sys.modules["__main__"] = type(sys)("__main__")
+student.__builtins__ = __builtins__
+student.__file__ = to_compile[0]
+student.__package__ = package or None
+sys.path[:] = [first_folder, *sys.path[1:], *last_folders.split(os.pathsep)]
+sys.argv = [student.__file__]
+start()

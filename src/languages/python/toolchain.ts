@@ -1,0 +1,24 @@
+import { realpathSync } from "node:fs";
+import { findPrograms, type Host } from "../../sandbox/host.js";
+import type { Toolchain } from "../../sandbox/toolchain.js";
+import { ask, partsOf } from "../installation.js";
+
+const describeItself =
+  "import sys; assert sys.version_info >= (3, 8); " +
+  "print(sys.executable, sys.version.split()[0], sys.prefix, sys.base_prefix, sep='\\n')";
+
+/** Windows has the `py` launcher, and often a `python` that only opens its store. */
+export function pythonCommands(host: Host): string[][] {
+  const names = host.platform === "win32" ? ["py", "python", "python3"] : ["python3", "python"];
+  return names.flatMap((name) => findPrograms(name, host).map((path) => (name === "py" ? [path, "-3"] : [path])));
+}
+
+export async function* find(host: Host): AsyncIterable<Toolchain> {
+  for (const [command = "", ...flags] of pythonCommands(host)) {
+    const answer = await ask(host, command, [...flags, "-I", "-X", "utf8", "-c", describeItself]);
+    const [program, version, prefix = "", basePrefix = ""] = answer?.split("\n") ?? [];
+    if (!program) continue;
+    const paths = [...new Set([prefix, basePrefix, realpathSync(basePrefix)])].flatMap(partsOf);
+    yield { program: prefix === basePrefix ? realpathSync(program) : program, version: `Python ${version}`, paths };
+  }
+}

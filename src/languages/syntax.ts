@@ -1,0 +1,67 @@
+import type { Language as Grammar, Node, Parser } from "web-tree-sitter";
+import { grammarFile } from "../model/installation.js";
+import type { Import, Trait } from "../model/project.js";
+
+let library: Promise<typeof import("web-tree-sitter")> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
+
+async function loadParser(grammar: string): Promise<Parser> {
+  library ??= import("web-tree-sitter").then((loaded) => loaded.Parser.init().then(() => loaded));
+  const { Language, Parser } = await library;
+  const loaded: Grammar = await Language.load(grammarFile(grammar));
+  return new Parser().setLanguage(loaded);
+}
+
+/** Parses a text for as long as `use` runs, since a tree lives outside the garbage collector's reach. */
+export async function withTree<T>(grammar: string, text: string, use: (root: Node) => T): Promise<T> {
+  const parser = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, parser);
+  const tree = (await parser).parse(text);
+  if (!tree) throw new Error(`the ${grammar} parser gave no tree`);
+  try {
+    return use(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
+}
+
+/** The text of every node of some types. */
+export function textsOf(root: Node, ...types: string[]): Set<string> {
+  return new Set(root.descendantsOfType(types).map(({ text }) => text));
+}
+
+/** The text of one of a node's fields; empty if it has no such field. */
+export function fieldText(node: Node | null | undefined, field: string): string {
+  return node?.childForFieldName(field)?.text ?? "";
+}
+
+export function liesWithin(node: Node, ...types: string[]): boolean {
+  for (let outer = node.parent; outer; outer = outer.parent) if (types.includes(outer.type)) return true;
+  return false;
+}
+
+export function hasAny(names: ReadonlySet<string>, wanted: string[]): boolean {
+  return wanted.some((name) => names.has(name));
+}
+
+export function words(list: string): string[] {
+  return list.trim().split(/\s+/);
+}
+
+export function traitsOf(root: Node, tests: Partial<Record<Trait, boolean>>): Set<Trait> {
+  const all = { ...tests, "has-syntax-errors": root.hasError };
+  return new Set((Object.keys(all) as Trait[]).filter((trait) => all[trait]));
+}
+
+/** An import whose name is a node's text, less `quotes` characters at each end. */
+export function importAt(node: Node, eager: boolean, quotes = 0): Import {
+  const { text, startIndex, endIndex, startPosition } = node;
+  return {
+    name: text.slice(quotes, text.length - quotes),
+    members: [],
+    line: startPosition.row + 1,
+    start: startIndex + quotes,
+    end: endIndex - quotes,
+    eager,
+  };
+}

@@ -1,0 +1,52 @@
+import type { Item } from "./assignment.js";
+
+/** Points are added and shared as whole hundredths, so that the parts always make up the total. */
+export function toHundredths(points: number): number {
+  return Math.round(points * 100);
+}
+
+export function toPoints(hundredths: number): number {
+  return hundredths / 100;
+}
+
+export function sumOfPoints(values: number[]): number {
+  return toPoints(values.reduce((sum, value) => sum + toHundredths(value), 0));
+}
+
+/** Splits a whole number by weight into whole numbers that add up to it. */
+export function share(total: number, weights: number[]): number[] {
+  const whole = weights.reduce((sum, weight) => sum + weight, 0);
+  let weightSoFar = 0;
+  let given = 0;
+  return weights.map((weight) => {
+    weightSoFar += weight;
+    const part = (whole === 0 ? 0 : Math.round((total * weightSoFar) / whole)) - given;
+    given += part;
+    return part;
+  });
+}
+
+/** Each check's hundredths, by its id. */
+export function checkShares(item: Item<object>): Map<string, number> {
+  const weights = item.checks.map((check) => check.weight ?? 1);
+  const shares = share(toHundredths(item.points), weights);
+  return new Map(item.checks.map((check, index) => [check.id, shares[index] ?? 0]));
+}
+
+/** Takes hundredths from items, none of which goes below zero. */
+export class Losses {
+  private readonly taken = new Map<string, number>();
+
+  constructor(private readonly ceilings: ReadonlyMap<string, number>) {}
+
+  /** Returns how much there was to take. */
+  take(item: string, amount: number): number {
+    const taken = Math.min(amount, this.left(item));
+    this.taken.set(item, (this.taken.get(item) ?? 0) + taken);
+    return taken;
+  }
+
+  left(item: string): number {
+    return (this.ceilings.get(item) ?? 0) - (this.taken.get(item) ?? 0);
+  }
+}

@@ -1,0 +1,116 @@
+import type { LanguageId } from "./language.js";
+import type { SourceFile } from "./submission.js";
+
+/** A change to the working copy of a source file. It never adds or removes a line. */
+export interface Repair {
+  start: number;
+  end: number;
+  text: string;
+  /** What the student's report says of it. */
+  note?: string;
+}
+
+/** An import, an include or a require. */
+export interface Import {
+  /** As it is written, without quotation marks or brackets. */
+  name: string;
+  /** The names that are taken from it, as in Python's `from name import member`. */
+  members: string[];
+  line: number;
+  /** Where the name stands in the file's text. */
+  start: number;
+  end: number;
+  /** It is loaded whenever its file is: it stands in no function and under no condition. */
+  eager: boolean;
+}
+
+/** What a source file does that bears on choosing or running it. */
+export type Trait =
+  /** It has a main function, or a statement that does something as the file is loaded. */
+  | "starts"
+  | "reads-input"
+  /** It uses a unit test framework. */
+  | "tests"
+  /** It uses something that a warm runner cannot imitate, such as threads or exit hooks. */
+  | "needs-fresh-process"
+  /** It reads its input in a way that the launcher cannot see. */
+  | "bypasses-launcher"
+  /** It reads from a dialog box or from the terminal itself. */
+  | "needs-screen"
+  | "has-syntax-errors"
+  /** JavaScript with import or export statements. */
+  | "es-module"
+  /** C or C++ that uses what getch returns, and so does more than wait for any key. */
+  | "reads-keys";
+
+/** What the syntax tree of one source file says. It is plain data, so it outlives the tree. */
+export interface Outline {
+  imports: Import[];
+  /** The names that it defines for other files to use. */
+  defines: string[];
+  /** Every identifier. Comments and strings add none. */
+  names: ReadonlySet<string>;
+  /** The functions that it calls, as it writes them. Those that it defines itself may be left out. */
+  calls: ReadonlySet<string>;
+  strings: ReadonlySet<string>;
+  traits: ReadonlySet<Trait>;
+  repairs: Repair[];
+  /** The package that it declares. */
+  namespace?: string;
+  /** The name of the class that holds its main method. */
+  mainClass?: string;
+  /** The name that the file must have, where the language dictates one. */
+  fileName?: string;
+  /** The language that it is really in, where its extension misleads. */
+  language?: LanguageId;
+}
+
+/** A source file, decoded and parsed. */
+export interface Source extends SourceFile {
+  language: LanguageId;
+  /** Its name without the extension, and without what a download added to it. */
+  stem: string;
+  outline: Outline;
+  /** How it was saved, if not as plain UTF-8. */
+  encoding?: string;
+}
+
+/** A source file in the working copy. `path` is where it lies there, and `text` is as the student wrote it. */
+export interface ProjectSource extends Source {
+  handedInAs: string;
+  /** It is the entry, or is loaded whenever the entry is. */
+  eager: boolean;
+  /** Another file of the program imports or includes it. */
+  imported: boolean;
+}
+
+/** A submission, ready to be built. */
+export interface Project {
+  language: LanguageId;
+  /** The file that starts the program. Its folder is the working directory. */
+  entry: ProjectSource;
+  /** The entry and all that it is seen to use. Reports show these, and source rules judge them. */
+  sources: ProjectSource[];
+  /** The other sources in its language. They are there when it is built and run, since it may still need them. */
+  others: ProjectSource[];
+  /** The whole folder, with its repairs, by path. */
+  files: ReadonlyMap<string, Buffer>;
+  /** Files that were past the size limits, and so are not in `files`. */
+  leftOut: string[];
+  /** The repairs, for the report. */
+  notes: string[];
+}
+
+export function hasTrait({ sources }: Pick<Project, "sources">, trait: Trait): boolean {
+  return sources.some(({ outline }) => outline.traits.has(trait));
+}
+
+export function allSources({ sources, others }: Project): ProjectSource[] {
+  return [...sources, ...others];
+}
+
+/** A place in the working copy, under the name that the student knows. Empty if the file is not theirs. */
+export function placeIn(project: Project, path: string, line: number): { file?: string; line?: number } {
+  const source = allSources(project).find((each) => each.path === path);
+  return source ? { file: source.handedInAs, line } : {};
+}

@@ -1,0 +1,25 @@
+import type { Assessment } from "../model/assessment.js";
+import { GraderFault, MissingLibrary, messageOf, Ungradable } from "../model/errors.js";
+import type { Project } from "../model/project.js";
+import type { RawFile } from "../model/submission.js";
+
+/** Observes and explains a program: on this machine, or through a queue of workers. */
+export interface Assessor {
+  /** `files` are what the project was parsed from. */
+  assess(project: Project, lanes: number, files: RawFile[]): Promise<Assessment>;
+  /** What besides the program and the assignment decides the assessment, such as the toolchain. */
+  conditions(project: Project): Promise<string>;
+  close(): Promise<void>;
+}
+
+/** Whatever went wrong, it is never a zero. `doing` starts the sentence for an error that nobody foresaw. */
+export function notGraded(error: unknown, doing: string): Assessment {
+  if (error instanceof Ungradable) return { status: "not-graded", reason: error.message };
+  const reason = error instanceof GraderFault ? error.message : `${doing}: ${messageOf(error)}`;
+  return {
+    status: "not-graded",
+    graderFault: true,
+    reason: `${reason.charAt(0).toUpperCase()}${reason.slice(1)}`.replace(/\.?$/, "."),
+    ...(error instanceof MissingLibrary && { missingLibrary: error.library }),
+  };
+}

@@ -1,0 +1,174 @@
+import { type Download, openDownload } from "../1-intake/download.js";
+import { decide } from "../6-class/decide.js";
+import type { Cache } from "../7-publish/cache.js";
+import type { Intent } from "../7-publish/clashes.js";
+import { shellWord } from "../7-publish/formats/safe-text.js";
+import type { OutputFolder } from "../7-publish/output-folder.js";
+import { type LoadedAssignment, loadAssignment } from "../assignment/load.js";
+import { byName } from "../files/read.js";
+import { UsageError } from "../model/errors.js";
+import { inParallel } from "../model/in-parallel.js";
+import { packageRoot, version } from "../model/installation.js";
+import type { Results, SandboxKind, SubmissionResult } from "../model/results.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import type { Assessor } from "./assessor.js";
+import { gradeSubmission } from "./grade-submission.js";
+import { defaultJobs, defaultSeed, Grader, type GraderOptions } from "./grader.js";
+
+export interface BatchOptions extends GraderOptions {
+  command?: "grade" | "check";
+  only?: string;
+  queue?: string;
+  /** Applied to results before they are stored. */
+  redact?(result: SubmissionResult): SubmissionResult;
+  onNotice?(message: string): void;
+  onProgress?(done: number, total: number): void;
+}
+
+export interface Batch {
+  results: Results;
+  /** What the output folder held before. */
+  earlier?: Results;
+  /** How many programs were run, and not taken from the cache. */
+  ran: number;
+  warnings: string[];
+  /** Why programs were not fully confined, if they were not. */
+  shortfall?: string;
+}
+
+interface Graded {
+  submissions: SubmissionResult[];
+  ran: number;
+  /** Absent where workers ran the programs. */
+  sandbox?: Sandbox;
+}
+
+/** Jobs are held in Redis, so only so many are sent ahead. */
+const jobsInQueue = 500;
+const weakestFirst: SandboxKind[] = ["none", "user", "bubblewrap"];
+
+export async function gradeClass(name: string, classPath: string, options: BatchOptions): Promise<Batch> {
+  return gradeLoadedClass(await loadAssignment(name), classPath, options);
+}
+
+export async function gradeLoadedClass(
+  loaded: LoadedAssignment,
+  classPath: string,
+  options: BatchOptions,
+): Promise<Batch> {
+  const download = await openDownload(classPath, ourFolders(loaded, options));
+  return gradeDownload(loaded, download, { ...options, secrets: [classPath] });
+}
+
+/** Folders that may lie among the students' files without being anyone's work. */
+export function ourFolders(loaded: LoadedAssignment, { out }: BatchOptions): string[] {
+  return [out, loaded.folder, packageRoot, process.env.GRIDGRADE_PACK].flatMap((path) => path ?? []);
+}
+
+/** The whole pipeline: each submission through the first five stages, then the class stage, then publishing. */
+export async function gradeDownload(
+  loaded: LoadedAssignment,
+  download: Download,
+  options: BatchOptions,
+): Promise<Batch> {
+  const intent = intentOf(loaded, options);
+  let folder: OutputFolder | undefined;
+  try {
+    const deliveries = chosenFrom(download, options);
+    folder = await openOutputFolder(options);
+    const { earlier, overrides = [] } = (await folder?.admit(intent)) ?? {};
+    const graded = await gradeEach(loaded, deliveries, options, folder?.cache);
+    const { results, warnings } = decide(resultsOf(loaded, download, intent, graded, earlier), overrides, earlier);
+    folder?.publish(results, intent);
+    return { results, earlier, warnings, ran: graded.ran, shortfall: graded.sandbox?.shortfall };
+  } finally {
+    await folder?.close();
+    download.close();
+  }
+}
+
+function intentOf(loaded: LoadedAssignment, { command = "grade", seed = defaultSeed, only }: BatchOptions): Intent {
+  const { assignment, namedAfter, rubricId, rubric } = loaded;
+  const items = rubric.rubric.map(({ id, points }) => ({ id, maxScore: points }));
+  return { command, assignment: assignment.id, namedAfter, rubricId, seed, items, keepsOthers: only !== undefined };
+}
+
+function chosenFrom({ deliveries }: Download, { only }: BatchOptions): Download["deliveries"] {
+  const chosen = deliveries.filter(({ id }) => only === undefined || id === only);
+  if (chosen.length === 0) throw new UsageError(`The class has no student with the id ${only}.`);
+  return chosen;
+}
+
+/** It brings every report with it, which a `check` that writes nothing need not load. */
+async function openOutputFolder({ out, onNotice }: BatchOptions): Promise<OutputFolder | undefined> {
+  if (out === undefined) return undefined;
+  const { OutputFolder } = await import("../7-publish/output-folder.js");
+  return OutputFolder.open(out, () => onNotice?.(`Another run is using ${out}; waiting for it to end.`));
+}
+
+async function gradeEach(
+  loaded: LoadedAssignment,
+  deliveries: Download["deliveries"],
+  options: BatchOptions,
+  cache?: Cache,
+): Promise<Graded> {
+  const { only, queue, seed = defaultSeed, jobs = defaultJobs(), cold = false, redact, onProgress } = options;
+  const assessor: Assessor = queue
+    ? await (await import("./queue/client.js")).openQueue(queue, loaded, options)
+    : await Grader.open(loaded, options);
+  try {
+    // An assessment holds all that a redacted result leaves out.
+    const isPrivate = redact !== undefined && loaded.fixedCases.some(({ hidden }) => hidden);
+    const course = {
+      loaded,
+      assessor,
+      cache: isPrivate ? undefined : cache,
+      lanes: Math.ceil(jobs / deliveries.length),
+      reuse: options.cache !== false && only === undefined,
+      conditions: `${seed} ${cold}`,
+    };
+    let [done, ran] = [0, 0];
+    onProgress?.(0, deliveries.length);
+    const submissions = await inParallel(deliveries, queue ? jobsInQueue : jobs, async (delivery) => {
+      const graded = await gradeSubmission(delivery, course);
+      ran += Number(graded.ran);
+      onProgress?.(++done, deliveries.length);
+      return redact?.(graded.result) ?? graded.result;
+    });
+    return { submissions, ran, sandbox: assessor instanceof Grader ? assessor.machine.sandbox : undefined };
+  } finally {
+    await assessor.close();
+  }
+}
+
+function resultsOf(
+  loaded: LoadedAssignment,
+  download: Download,
+  intent: Intent,
+  graded: Graded,
+  earlier?: Results,
+): Results {
+  const fresh = new Set(graded.submissions.map(({ id }) => id));
+  const kept = intent.keepsOthers ? (earlier?.submissions.filter(({ id }) => !fresh.has(id)) ?? []) : [];
+  const submissions = [...graded.submissions, ...kept].sort((a, b) => byName(a.id, b.id));
+  // Students have the built-in assignment, and not the instructor's folder that changes it.
+  const hasOwnCases = loaded.fixedCases.some(({ folder }) => !folder.startsWith(packageRoot));
+  const replayName = hasOwnCases ? loaded.name : (loaded.builtIn ?? loaded.name);
+  const weakest = weakestFirst.find((kind) => submissions.some(({ sandbox }) => sandbox === kind));
+  return {
+    format: 1,
+    version,
+    command: intent.command,
+    assignment: intent.assignment,
+    rubricId: intent.rubricId,
+    title: loaded.assignment.title,
+    seed: intent.seed,
+    sandbox: weakest ?? graded.sandbox?.kind ?? "none",
+    platform: download.platform,
+    replayCommand: process.env.GRIDGRADE_REPLAY_COMMAND ?? `gridgrade replay ${shellWord(replayName)}`,
+    estimate: loaded.settings.estimate,
+    latePolicy: loaded.settings.late,
+    submissions,
+    ignored: download.ignored,
+  };
+}

@@ -1,0 +1,126 @@
+import { availableParallelism } from "node:os";
+import { inProcess } from "../3-observe/in-process.js";
+import { Runner } from "../3-observe/process/runner.js";
+import { type Runnable, runnableOf } from "../3-observe/runnable.js";
+import type { LoadedAssignment } from "../assignment/load.js";
+import { BuildFailure } from "../languages/launch.js";
+import { Toolbox } from "../languages/toolbox.js";
+import type { Assessment } from "../model/assessment.js";
+import { GraderFault, Ungradable, UsageError } from "../model/errors.js";
+import type { Evaluation } from "../model/evaluation.js";
+import { hasTrait, type Project } from "../model/project.js";
+import { type Host, thisHost } from "../sandbox/host.js";
+import { Machine } from "../sandbox/machine.js";
+import { type Assessor, notGraded } from "./assessor.js";
+import { Examiner } from "./examine.js";
+import type { GradeOptions } from "./options.js";
+
+export const defaultSeed = 1;
+
+/** One more than the cores, since a program and the grader take turns, and each then leaves a core idle. */
+export function defaultJobs(): number {
+  return availableParallelism() + 1;
+}
+
+export interface GraderOptions extends GradeOptions {
+  /** Paths that programs must not read, besides the assignment and gridgrade itself. */
+  secrets?: string[];
+  /** By `Date.now()`. */
+  deadline?: number;
+  host?: Host;
+}
+
+/** A failure that may be due to how we ran the program is not the student's to pay for. */
+function rejectUnfairFailure({ checks }: Evaluation, project: Project, program: Runnable): void {
+  if (!checks.some(({ verdict, example }) => verdict !== "passed" && example)) return;
+  if (program instanceof Runner && program.wasShortOfDisk)
+    throw new GraderFault("the temporary disk was nearly full while it ran. Free some space, and grade again");
+  const isHelpless =
+    checks.some(({ verdict }) => verdict === "crashed") || !checks.some(({ verdict }) => verdict === "passed");
+  if (isHelpless && hasTrait(project, "needs-screen"))
+    throw new Ungradable("It reads through System.console() or a dialog box, which works only at a real screen.");
+}
+
+/** Builds and examines programs for one assignment on this machine. A worker uses the same one. */
+export class Grader implements Assessor {
+  readonly toolbox: Toolbox;
+  private examiner?: Promise<Examiner>;
+
+  private constructor(
+    readonly loaded: LoadedAssignment,
+    private readonly options: GraderOptions,
+    readonly machine: Machine,
+  ) {
+    this.toolbox = new Toolbox(machine, loaded.libraries);
+  }
+
+  static async open(loaded: LoadedAssignment, options: GraderOptions): Promise<Grader> {
+    const secrets = [loaded.folder, options.out, ...(options.secrets ?? [])].flatMap((path) => path ?? []);
+    return new Grader(
+      loaded,
+      options,
+      await Machine.open(options.host ?? thisHost, options.sandbox ?? "auto", secrets),
+    );
+  }
+
+  async conditions({ language }: Project): Promise<string> {
+    const toolchain = await this.toolbox.toolchain(language).catch(() => undefined);
+    return JSON.stringify([toolchain?.program, toolchain?.version, this.machine.sandbox.kind]);
+  }
+
+  /** It throws only for a bad assignment. */
+  async assess(project: Project, lanes = 1): Promise<Assessment> {
+    const sandbox = this.machine.sandbox.kind;
+    try {
+      // The cases get ready while the compiler works.
+      this.prepare().catch(() => {});
+      return await this.withProgram(project, lanes, async (program, buildNotes) => {
+        const evaluation = await (await this.prepare()).examine(program, { project, endBy: this.options.deadline });
+        rejectUnfairFailure(evaluation, project, program);
+        return {
+          status: "graded",
+          sandbox,
+          evaluation: { ...evaluation, notes: [...buildNotes, ...evaluation.notes] },
+        };
+      });
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      if (error instanceof BuildFailure)
+        return { status: "build-failed", sandbox, reason: error.message, problem: error.problem };
+      return notGraded(error, "the grader or the assignment failed");
+    }
+  }
+
+  /** Builds a project, lends it out as a program, and clears up after it. */
+  async withProgram<T>(
+    project: Project,
+    lanes: number,
+    use: (program: Runnable, notes: string[]) => Promise<T>,
+  ): Promise<T> {
+    // An empty file does nothing in any language, though only some compilers accept it.
+    if (project.sources.every(({ text }) => text.trim() === "")) return use(runnableOf(inProcess(async () => {})), []);
+    const { limits, assignment } = this.loaded;
+    const workspace = this.machine.newWorkspace();
+    try {
+      const flags = assignment.compilerFlags?.[project.language] ?? [];
+      const built = await this.toolbox.build({ project, workspace, flags, limits });
+      const launch = this.options.cold ? { ...built, canRunWarm: false } : built;
+      return await use(new Runner({ workspace, launch, entry: project.entry.path, limits, lanes }), launch.notes ?? []);
+    } finally {
+      await workspace.close();
+    }
+  }
+
+  prepare(): Promise<Examiner> {
+    this.examiner ??= Examiner.create(this.loaded, this.options.seed ?? defaultSeed);
+    return this.examiner;
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.toolbox.close();
+    } finally {
+      this.machine.close();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Queue } from "bullmq";
+import { wholeAssignment } from "../../assignment/bundle.js";
+import type { LoadedAssignment } from "../../assignment/load.js";
+import type { Assessment } from "../../model/assessment.js";
+import { GraderFault, messageOf } from "../../model/errors.js";
+import { buildId } from "../../model/installation.js";
+import type { Assessor } from "../assessor.js";
+import { defaultSeed } from "../grader.js";
+import type { GradeOptions } from "../options.js";
+import { connect, encodeFiles, type JobData, placeOf, queueName } from "./protocol.js";
+
+const pollMilliseconds = 500;
+/** How long Redis or the workers may be missing: briefly at the start, longer once work is under way. */
+const patienceMilliseconds = { atStart: 5000, later: 20_000 };
+/** Whatever an interrupted run leaves in Redis expires. */
+const keepSeconds = 24 * 60 * 60;
+
+/** What keeps the queue from working just now, if anything does. */
+async function obstacle(queue: Queue, place: string): Promise<string | undefined> {
+  const workers = await Promise.race([
+    queue.getWorkers().catch(() => undefined),
+    delay(2000, undefined, { ref: false }),
+  ]);
+  if (!workers) return `Redis at ${place} no longer answers`;
+  const builds = new Set(workers.map((worker) => worker.rawname?.split(":w:")[1]));
+  if (builds.has(buildId())) return undefined;
+  if (builds.size === 0) return `No worker is connected to ${place}: start one with gridgrade worker --queue`;
+  return `The workers at ${place} refuse the jobs: they run version ${[...builds].join(", ")}, and this is ${buildId()}`;
+}
+
+/** Sends programs to workers in place of running them here. */
+export async function openQueue(
+  url: string,
+  loaded: LoadedAssignment,
+  { seed = defaultSeed, cold = false }: GradeOptions,
+): Promise<Assessor> {
+  const { bullmq, redis } = await connect(url);
+  const queue = new bullmq.Queue<JobData, Assessment>(queueName, { connection: redis }).on("error", () => {});
+  const events = new bullmq.QueueEvents(queueName, { connection: redis }).on("error", () => {});
+  events.setMaxListeners(0);
+  queue.setMaxListeners(0);
+  const assignmentKey = `${queueName}:assignment:${randomUUID()}`;
+  await Promise.all([
+    events.waitUntilReady(),
+    redis.set(assignmentKey, encodeFiles(wholeAssignment(loaded)), "EX", keepSeconds),
+  ]);
+
+  let closed = false;
+  const stuck = (async (): Promise<never> => {
+    let giveUpAt = Date.now() + patienceMilliseconds.atStart;
+    for (;;) {
+      const why = closed ? "The queue is closed" : await obstacle(queue, placeOf(url));
+      if (!why) giveUpAt = Date.now() + patienceMilliseconds.later;
+      else if (closed || Date.now() > giveUpAt) throw new GraderFault(`${why}. What was graded so far is kept.`);
+      await delay(pollMilliseconds, undefined, { ref: false });
+    }
+  })();
+  // Racing each job against one long-lived promise would keep every result in memory.
+  const waiting = new Set<(error: unknown) => void>();
+  let failure: unknown;
+  stuck.catch((error: unknown) => {
+    failure = error;
+    for (const reject of waiting) reject(error);
+  });
+
+  const send = async (data: JobData): Promise<Assessment> => {
+    const job = await queue.add("submission", data, {
+      removeOnComplete: { age: keepSeconds },
+      removeOnFail: { age: keepSeconds },
+    });
+    const assessment = await job.waitUntilFinished(events).catch(
+      (error: unknown): Assessment => ({
+        status: "not-graded",
+        graderFault: true,
+        reason: `A worker failed: ${messageOf(error)}.`,
+      }),
+    );
+    await job.remove().catch(() => {});
+    return assessment;
+  };
+  return {
+    conditions: async () => "queue",
+    assess: (_project, _lanes, handedIn) =>
+      new Promise((resolve, reject) => {
+        if (failure) return reject(failure);
+        const files = handedIn.map(({ bytes, ...file }) => ({ ...file, base64: bytes.toString("base64") }));
+        waiting.add(reject);
+        send({ build: buildId(), assignmentKey, seed, cold, files })
+          .then(resolve, reject)
+          .finally(() => waiting.delete(reject));
+      }),
+    async close(): Promise<void> {
+      closed = true;
+      // Without its assignment, a job that is still waiting is dropped by the worker that takes it.
+      await Promise.race([
+        Promise.all([redis.del(assignmentKey), events.close()]).catch(() => {}),
+        delay(2000, undefined, { ref: false }),
+      ]);
+      void events.disconnect().catch(() => {});
+      redis.disconnect();
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { chmodSync, chownSync, lchownSync, mkdirSync, mkdtempSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Access } from "./bubblewrap.js";
+import type { Gate } from "./gate.js";
+import { childEnvironment, type Host } from "./host.js";
+import { InputFile } from "./input-file.js";
+import { type Files, mirror, type Written } from "./mirror.js";
+import { endStrays } from "./proc.js";
+import { type ProcessTree, startTree } from "./process-tree.js";
+import type { ResourceLimits } from "./resource-limits.js";
+import { isOursAlone, type Sandbox } from "./sandbox.js";
+import { remove, type Scratch } from "./scratch.js";
+import type { Toolchain } from "./toolchain.js";
+
+export interface Confinement extends Omit<Access, "toolchain"> {
+  toolchain: Toolchain;
+  limits: ResourceLimits;
+  env?: Record<string, string>;
+  stdin?: number;
+}
+
+/** What the workspaces of one machine share. */
+export interface Site {
+  readonly host: Host;
+  readonly scratch: Scratch;
+  readonly sandbox: Sandbox;
+  readonly gate: Gate;
+  /** What goes before a command to limit it. */
+  limiter(limits: ResourceLimits): string[];
+}
+
+/** The folders and processes of one submission. */
+export class Workspace {
+  readonly root: string;
+  private readonly trees = new Set<ProcessTree>();
+  private readonly written: Written = new Map();
+  private readonly inputFiles: InputFile[] = [];
+
+  constructor(
+    readonly machine: Site,
+    private readonly user: number,
+    private readonly release: () => void,
+  ) {
+    this.root = mkdtempSync(join(machine.scratch.root, "work-"));
+    // The program's group may enter, but only we may rename what is here, so no folder can be swapped for a link.
+    if (machine.sandbox.switchesUser) {
+      chownSync(this.root, 0, user);
+      chmodSync(this.root, 0o710);
+    }
+  }
+
+  /** Makes a folder that the program may use. */
+  folder(name: string): string {
+    const path = join(this.root, name);
+    mkdirSync(path);
+    chmodSync(path, 0o755);
+    this.handOver(path);
+    return path;
+  }
+
+  inputFile(name: string): InputFile {
+    const file = new InputFile(join(this.root, name));
+    this.inputFiles.push(file);
+    return file;
+  }
+
+  /** Makes one of our folders hold these files and nothing else, whatever a program has done to it. */
+  fill(folder: string, files: Files): void {
+    const { host, sandbox } = this.machine;
+    mirror(folder, files, { owner: sandbox.switchesUser ? this.user : undefined, hasProc: host.hasProc }, this.written);
+  }
+
+  start(command: string[], confinement: Confinement): ProcessTree {
+    const { host, scratch, sandbox, limiter } = this.machine;
+    const { toolchain, limits, cwd, temp, stdin } = confinement;
+    const access = { ...confinement, toolchain: toolchain.paths, readable: [scratch.tools, ...confinement.readable] };
+    const limited = limiter(sandbox.countsProcesses ? limits : { ...limits, processes: undefined });
+    const env = { ...childEnvironment(host, [dirname(toolchain.program)], temp), ...confinement.env };
+    const options = { cwd, env, stdin, endStrays: () => this.endStrays(cwd) };
+    const tree = startTree([...sandbox.prefix(access, this.user), ...limited, ...command], options, host, scratch);
+    this.trees.add(tree);
+    void tree.done.then(() => this.trees.delete(tree));
+    return tree;
+  }
+
+  async close(): Promise<void> {
+    for (const tree of this.trees) tree.kill();
+    await Promise.all([...this.trees].map((tree) => tree.done));
+    this.endStrays(this.root);
+    for (const file of this.inputFiles) file.close();
+    remove(this.root);
+    this.release();
+  }
+
+  private endStrays(folder: string): void {
+    const { host, sandbox } = this.machine;
+    // Bubblewrap's own process namespace leaves none.
+    if (!host.hasProc || sandbox.kind === "bubblewrap") return;
+    endStrays(folder, folder === this.root && sandbox.switchesUser && isOursAlone(this.user) ? this.user : undefined);
+  }
+
+  private handOver(path: string): void {
+    if (this.machine.sandbox.switchesUser) lchownSync(path, this.user, this.user);
+  }
+}
