@@ -11,6 +11,8 @@ export interface Entry {
   refusal?: string;
   /** Why we cannot look into it, which is no fault of the student's. */
   unreadable?: string;
+  /** For a folder whose content was not listed with the rest: lists it, by paths within it. */
+  list?(): Promise<Entry[]>;
 }
 
 /** What one student handed in. */

@@ -1,4 +1,4 @@
-import { isSource } from "../languages/index.js";
+import { isInPackage, isSource } from "../languages/index.js";
 import { hashOf } from "../model/hash.js";
 import { megabyte } from "../model/limits.js";
 import type { RawFile } from "../model/submission.js";
@@ -15,13 +15,15 @@ export function contentHashOf(files: RawFile[]): string {
 export function fingerprintOf(files: RawFile[]): string {
   const room = { bytes: 4 * megabyte, files: 50 };
   return contentHashOf(
-    files.map(({ path, bytes, size = bytes.length }) => {
-      if (isSource(path) && !/\.(tpp|ipp|inl)$/i.test(path)) return { path, bytes };
-      const isWhole = /\.(txt|csv|tsv|dat|in|json)$/i.test(path) && size <= room.bytes && room.files > 0;
-      if (!isWhole) return { path, bytes: Buffer.alloc(0), size };
-      room.bytes -= size;
-      room.files -= 1;
-      return { path, bytes };
-    }),
+    files
+      .filter(({ path }) => !isInPackage(path))
+      .map(({ path, bytes, size = bytes.length }) => {
+        if (isSource(path) && !/\.(tpp|ipp|inl)$/i.test(path)) return { path, bytes };
+        const isWhole = /\.(txt|csv|tsv|dat|in|json)$/i.test(path) && size <= room.bytes && room.files > 0;
+        if (!isWhole) return { path, bytes: Buffer.alloc(0), size };
+        room.bytes -= size;
+        room.files -= 1;
+        return { path, bytes };
+      }),
   );
 }

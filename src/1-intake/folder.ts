@@ -43,5 +43,13 @@ export async function listFolder(folder: string, leaveOut: string[]): Promise<En
   return paths
     .filter((path) => !(path.endsWith("/") && onlyHoldsOurs(path)))
     .sort()
-    .map((path) => fileEntry(join(folder, path), path));
+    .map((path) => ({
+      ...fileEntry(join(folder, path), path),
+      ...(/(^|\/)node_modules\/$/.test(path) && { list: () => listFiles(join(folder, path)) }),
+    }));
+}
+
+async function listFiles(folder: string): Promise<Entry[]> {
+  const paths = await globby("**", { cwd: folder, followSymbolicLinks: false, suppressErrors: true });
+  return paths.map((path) => fileEntry(join(folder, path), path));
 }

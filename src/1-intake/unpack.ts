@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import { isSource } from "../languages/index.js";
+import { isInPackage, isSource } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
 import type { RawFile } from "../model/submission.js";
 import { type Entry, intakeLimits, isClutter, isZip, withPath } from "./entry.js";
+import { packagesHandedIn } from "./node-modules.js";
 
 /** What a compiler made. The program is built afresh, so these could only get in the way. */
 const buildOutput = /\.(class|o|obj|exe|pyc|pdb|ilk|idb|ipch|pch|gch|tlog)$|(^|\/)a\.out$/i;
@@ -37,7 +38,7 @@ async function flatten(entries: Entry[], depth: number, used: { entries: number;
     const prefix = entries.length === 1 ? "" : `${entry.path}/`;
     for (const file of inner) flat.push(withPath(file, prefix + file.path));
   }
-  return flat;
+  return [...flat, ...(await packagesHandedIn(entries))];
 }
 
 function checkSources(sources: Entry[]): void {
@@ -50,11 +51,11 @@ function checkSources(sources: Entry[]): void {
   }
 }
 
-/** The smallest files that fit the limits together, so that one video does not crowd out the data. */
+/** The smallest files that fit the limits together, so that a video does not crowd out the data. Packages go last. */
 function fitting(data: Entry[]): Entry[] {
   let room: number = intakeLimits.dataBytes;
   return data
-    .toSorted((a, b) => a.size - b.size)
+    .toSorted((a, b) => Number(isInPackage(a.path)) - Number(isInPackage(b.path)) || a.size - b.size)
     .slice(0, intakeLimits.dataFiles)
     .filter(({ size }) => {
       room -= size;

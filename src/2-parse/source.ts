@@ -23,7 +23,7 @@ async function readSource(file: RawFile, language: LanguageId): Promise<Source> 
 
 /** Decodes and parses every source file of a submission. */
 export async function readSources(files: RawFile[]): Promise<Source[]> {
-  const present = new Set(files.map(({ path }) => languageOf(withoutTxt(path))));
+  const present = new Set(files.filter(({ path }) => isSource(path)).map(({ path }) => languageOf(withoutTxt(path))));
   const sources: Source[] = [];
   for (const file of files.filter(({ path }) => isSource(path))) {
     // A header is read as the last of its languages that the folder holds, since that one's grammar takes in the others.

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { foldersAbove, isInside } from "../files/paths.js";
-import { isSource, withoutTxt } from "../languages/index.js";
+import { isInPackage, isSource, withoutTxt } from "../languages/index.js";
 import { megabyte } from "../model/limits.js";
 import type { ProjectSource, Repair, Source } from "../model/project.js";
 import { type Expectations, plainName } from "./choose-entry.js";
@@ -71,7 +71,10 @@ export function placeSource(source: Source, reach: Reach, expected: Expectations
 export function addFilesFromAbove(files: Map<string, Buffer>, entry: string): void {
   const [workingFolder = ".", ...above] = foldersAbove(entry);
   const data = [...files]
-    .filter(([path]) => !isSource(path) && posix.basename(path) !== "package.json" && !path.endsWith(".jar"))
+    .filter(
+      ([path]) =>
+        !isSource(path) && !isInPackage(path) && posix.basename(path) !== "package.json" && !path.endsWith(".jar"),
+    )
     .sort(([, a], [, b]) => a.length - b.length);
   const taken = new Set([...files.keys()].flatMap((path) => [path, ...foldersAbove(path)]));
   let room = maxCopiedBytes;

@@ -17,9 +17,10 @@ export function withoutClosingPrompt(run: Run): Run | undefined {
   // The empty lines that set the prompt off go with it.
   let end = lineStart;
   while (end > 1 && text[end - 2] === "\n") end--;
+  const later = run.turns.slice(at + 1).map((each) => ({ ...each, printed: "" }));
   return {
     ...run,
-    turns: [...run.turns.slice(0, at), { ...turn, printed: text.slice(0, end) }],
+    turns: [...run.turns.slice(0, at), { ...turn, printed: text.slice(0, end) }, ...later],
     waitedAtEnd: undefined,
   };
 }
@@ -32,6 +33,11 @@ export function withEnter(input: string): string {
 /** Whether Enter was all that a failed run still wanted: given that, the program ends, with nothing more to say. */
 export function onlyWantedEnter(failed: Run, givenEnter: Run): boolean {
   return givenEnter.ending === "exited" && printedText(givenEnter).trimEnd() === printedText(failed).trimEnd();
+}
+
+/** Whether a run that was given one more Enter than its case has ended on it, with nothing more to say. */
+export function endedOnEnter({ ending, turns }: Run, lines: number): boolean {
+  return ending === "exited" && turns.length === lines + 2 && turns.at(-1)?.printed.trim() === "";
 }
 
 /** A piped run does not show where the program waited. A typed one shows at least what it prints before it reads. */

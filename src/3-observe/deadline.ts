@@ -1,6 +1,6 @@
 import type { Runnable } from "./runnable.js";
 
-class OutOfTime extends Error {}
+export class OutOfTime extends Error {}
 
 /** An overall time limit for one program, as an autograder with a timeout of its own needs. */
 export class Deadline {

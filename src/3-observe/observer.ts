@@ -1,5 +1,5 @@
 import type { NamedCase } from "../model/case.js";
-import type { Program } from "../model/transcript.js";
+import { closingPauseNote, endedOnEnter } from "./allowances.js";
 import { beforeDeadline } from "./deadline.js";
 import { Interpreter, type Observation } from "./observation.js";
 import { Patience } from "./patience.js";
@@ -7,6 +7,8 @@ import { observePlainly, type PlainWay } from "./plain-ways.js";
 import type { Plan } from "./plan.js";
 import type { RunLog } from "./run-log.js";
 import type { Run, Way } from "./runnable.js";
+import { keepingSecret } from "./secrets.js";
+import { steerable } from "./steerable.js";
 
 /** A way that has been waited for in vain this often, while the other one ended, gets only brief runs. */
 const vainWaits = 2;
@@ -14,6 +16,7 @@ const vainWaits = 2;
 /** Runs one program on cases, one at a time. It takes the quick way until it has reason not to. */
 export class Observer {
   private order: PlainWay[] = ["typed", "piped"];
+  private wantsEnter = false;
   private readonly waitsInVain = new Map<Way, number>();
 
   private constructor(
@@ -27,7 +30,7 @@ export class Observer {
   /** Lets the assignment find out how the program likes to be spoken to. A careful observer takes no shortcut. */
   static async probe(plan: Plan, log: RunLog, careful: boolean): Promise<Observer> {
     const patience = new Patience();
-    const probing = plan.assignment.probe?.(steerable(log, patience.part(), careful));
+    const probing = plan.assignment.probe?.(steerable(log.program, patience.part(), careful));
     const dialect = probing && (await beforeDeadline(Promise.resolve(probing)));
     return new Observer(plan, log, new Interpreter(plan.assignment, dialect), careful, patience);
   }
@@ -39,26 +42,24 @@ export class Observer {
 
   /** Does the first run of a case ahead of its turn. Says whether the program ran into no limit. */
   async runAhead(kase: NamedCase, way: Way = this.careful ? "typed" : "quick"): Promise<boolean> {
-    return !(await this.run(kase, way, false)).waste;
+    return !(await keepingSecret(kase, this.run(kase, way, false))).waste;
   }
 
   /** Returns nothing once all patience is spent. `quick` is an earlier run of the case that is to be confirmed. */
   async observe(kase: NamedCase, quick?: Run): Promise<Observation | undefined> {
     const { grants } = this.patience;
     if (grants === "none") return undefined;
-    if (!this.careful && grants === "full") {
-      const run = await this.run(kase, "quick", false);
-      if (!run.waste) return this.interpreter.read(kase, run);
-      // Only a fresh process says whether a limit was really passed.
-      this.careful = true;
-    }
-    return this.observeCarefully(kase, grants === "brief", quick);
+    const isQuick = !this.careful && grants === "full";
+    return keepingSecret(
+      kase,
+      isQuick ? this.observeQuickly(kase) : this.observeCarefully(kase, grants === "brief", quick),
+    );
   }
 
   /** Steers the program through a group in which it makes up its own cases. */
   async *explore(group: string): AsyncIterable<Observation> {
     const { careful, interpreter } = this;
-    const program = steerable(this.log, this.patience.aside(), careful);
+    const program = steerable(this.log.program, this.patience.aside(), careful);
     const confirmed = careful || !this.log.program.ways.includes("quick");
     for await (const { kase, transcript } of this.plan.assignment.groups[group]?.explore?.(
       program,
@@ -66,6 +67,14 @@ export class Observer {
     ) ?? []) {
       yield { ...interpreter.read({ ...kase, id: group, group, hidden: false }, transcript), confirmed };
     }
+  }
+
+  private async observeQuickly(kase: NamedCase): Promise<Observation> {
+    const run = await this.run(kase, "quick", false);
+    if (!run.waste) return this.interpreter.read(kase, run);
+    // Only a fresh process says whether a limit was really passed.
+    this.careful = true;
+    return this.observeCarefully(kase, false);
   }
 
   private async observeCarefully(kase: NamedCase, brief: boolean, quick?: Run): Promise<Observation> {
@@ -90,6 +99,7 @@ export class Observer {
           run,
           quick,
           canTypeWords,
+          wantsEnter: this.wantsEnter,
           order: quick ? ["piped", "typed"] : this.order,
         });
 
@@ -97,8 +107,10 @@ export class Observer {
       this.patience.spend(runs.map(([, each]) => each));
       return { ...observation, unfinished: brief && observation.transcript.ending === "timed-out" };
     }
-    // The program did end, so the waiting was for a way that does not suit it, and costs it no patience.
+    this.wantsEnter ||=
+      observation.note === closingPauseNote && endedOnEnter(observation.transcript, kase.input.length);
     this.order = way === "typed" ? ["typed", "piped"] : ["piped", "typed"];
+    // The program did end, so any waiting was for a way that does not suit it, and costs it no patience.
     for (const [other, { waste }] of runs) {
       if (waste && other !== way) this.waitsInVain.set(other, (this.waitsInVain.get(other) ?? 0) + 1);
     }
@@ -107,26 +119,9 @@ export class Observer {
 
   private async run(kase: NamedCase, way: Way, brief: boolean, input?: string): Promise<Run> {
     const script = this.interpreter.scriptOf(kase);
-    const options = { way, brief, expectedBytes: await this.plan.key.expectedBytes(kase) };
-    if (input !== undefined) return this.log.program.run({ ...script, input }, options);
+    const options = { way, brief, hidden: kase.hidden, expectedBytes: await this.plan.key.expectedBytes(kase) };
+    if (input !== undefined)
+      return this.log.run({ ...kase, id: `${kase.id} and Enter` }, { ...script, input }, options, kase);
     return this.log.run(kase, script, options, typeof script.input === "string" ? kase : this.interpreter);
   }
-}
-
-/** The program as an assignment's `probe` and `explore` get it, which decide for themselves what to run. */
-function steerable({ program }: RunLog, patience: Patience, careful: boolean): Program {
-  let way: Way = careful || !program.ways.includes("quick") ? "typed" : "quick";
-  return {
-    async play(script) {
-      if (patience.grants === "none") return { turns: [{ printed: "" }], ending: "timed-out", stderr: "" };
-      const brief = patience.grants === "brief";
-      let run = await program.run(script, { way, brief });
-      if (run.waste && run.warm) {
-        way = "typed";
-        run = await program.run(script, { way, brief });
-      }
-      patience.spend([run]);
-      return run;
-    },
-  };
 }

@@ -1,7 +1,7 @@
 import type { Run } from "./runnable.js";
 
-/** In the units of a run's `waste`. At the default limits this is 24 seconds. */
-const fullAllowance = 12;
+/** In the units of a run's `waste`. At the default limits this is 20 seconds. */
+const fullAllowance = 10;
 const briefAllowance = 40;
 
 /**

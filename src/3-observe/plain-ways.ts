@@ -3,6 +3,7 @@ import { printedText } from "../model/transcript.js";
 import {
   byLines,
   closingPauseNote,
+  endedOnEnter,
   mayPromptWithinLines,
   onlyWantedEnter,
   withEnter,
@@ -23,6 +24,8 @@ export interface Attempt {
   /** The plain ways, in the order in which to try them. */
   order: PlainWay[];
   canTypeWords: boolean;
+  /** It has been seen to end only on a last Enter, so that is tried first. */
+  wantsEnter: boolean;
   /** `input` replaces the case's own. */
   run(way: Way, input?: string): Promise<Run>;
   /** What the quick way showed, if that is to be confirmed. */
@@ -43,12 +46,22 @@ function behaveAlike(a: Run, b: Run): boolean {
 async function* plainRuns({ kase, order, run, quick }: Attempt): AsyncIterable<Tried> {
   for (const way of order) {
     const result = await run(way);
-    if (way === "piped" && quick && kase.input.length <= quickLines && behaveAlike(quick, result)) {
+    const wasTyped = quick && quick.turns.length > 1 && kase.input.length <= quickLines;
+    if (way === "piped" && wasTyped && behaveAlike(quick, result)) {
       yield { way: "typed", run: quick };
       return;
     }
     yield { way, run: result };
   }
+}
+
+/** Saves a program that is known to wait for a last Enter the two runs in which it does not get one. */
+async function* likelyRuns({ kase, run, wantsEnter }: Attempt): AsyncIterable<Tried> {
+  const givenEnter = wantsEnter && (await run("typed", withEnter(fixedScriptOf(kase).input)));
+  if (!givenEnter || !endedOnEnter(givenEnter, kase.input.length)) return;
+  yield { way: "typed", run: givenEnter, note: closingPauseNote };
+  const shortened = withoutClosingPrompt(givenEnter);
+  if (shortened) yield { way: "typed", run: shortened, note: closingPauseNote };
 }
 
 /** The runs that a person at the keyboard would count as the same program doing the same. */
@@ -98,6 +111,7 @@ export async function observePlainly(attempt: Attempt): Promise<{ observation: O
   const tried: Tried[] = [];
   const failures: { observation: Observation; way: PlainWay; distance: number[] }[] = [];
   const allRuns = async function* (): AsyncIterable<Tried> {
+    yield* likelyRuns(attempt);
     for await (const each of plainRuns(attempt)) {
       tried.push(each);
       yield each;

@@ -26,7 +26,9 @@ export class Plan {
   ) {
     const watched = new Set(looksOf(checksOf(assignment)).map((look) => look.group));
     const groups = Object.keys(assignment.groups).filter((group) => watched.has(group));
-    this.classCases = new Set(groups.flatMap((group) => cases.forClass(group)));
+    const all = groups.flatMap((group) => cases.forClass(group));
+    // The hidden ones go last, since a warm runner that has seen one must be replaced before a visible one.
+    this.classCases = new Set(all.sort((a, b) => Number(a.hidden) - Number(b.hidden)));
     this.exploredGroups = groups.filter((group) => assignment.groups[group]?.explore);
     for (const look of looksOf(checksOf(assignment).filter((check) => !isRemark(check)))) {
       const place = placeOf(look.group, look.case);

@@ -7,6 +7,7 @@ import type { Program, Script, Transcript } from "../model/transcript.js";
  * - `typed`: a fresh process that gets a line each time it waits, as at a keyboard. It counts just as much.
  * - `words`: as `typed`, but a word at a time, which shows where within a line the program prompts.
  * - `quick`: the shortcut. As `typed`, but in a warm runner where there is one, and with a long input hurried.
+ *   A program that seems to read in a way that its launcher cannot see gets its input piped.
  */
 export type Way = "piped" | "typed" | "words" | "quick";
 
@@ -22,6 +23,8 @@ export interface RunOptions {
   brief?: boolean;
   /** The size of a right output, which the output limit must leave room for. */
   expectedBytes?: number;
+  /** Nothing that the program learns in this run may be left for a run that its student can see. */
+  hidden?: boolean;
 }
 
 export interface Run extends Transcript {

@@ -40,7 +40,9 @@ export const judgeChecks: Explainer = async (
     if (!first) return { id, verdict: "skipped", detail: { message: outOfPatience } };
     if (isRemark(check)) return { id, verdict: verdictOf(first), example: await exampleOf(first, oracle, hypothesis) };
 
-    witnesses.push(first);
+    // Where one passing look would have been enough, the failure rests on each of them.
+    const isFirstOfLook = ({ look }: Witness, at: number): boolean => misfits[at - 1]?.look !== look;
+    witnesses.push(...(check.any ? misfits.filter(isFirstOfLook) : [first]));
     // Explored cases differ for each program, so they say nothing of which programs fail alike.
     const shared = misfits.filter(({ observation }) => classCases.has(observation.kase));
     const answers = shared.flatMap(({ observation, look }) => [

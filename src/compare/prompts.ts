@@ -4,7 +4,7 @@ import type { Transcript } from "../model/transcript.js";
 type PromptRule = (printed: string, isOpening: boolean) => string;
 
 export function looksLikeQuestion(line: string): boolean {
-  return /[:?>]\s*$|^\s*(please|enter|type|input)\b/i.test(line);
+  return /[:?>]\s*$|^\s*(please|enter|type|input|give|insert|choose|provide)\b/i.test(line);
 }
 
 function withoutUnfinishedLine(printed: string): string {
@@ -16,6 +16,16 @@ function withoutQuestion(printed: string): string {
   if (withoutUnfinishedLine(printed) !== printed) return withoutUnfinishedLine(printed);
   const before = withoutUnfinishedLine(printed.trimEnd());
   return looksLikeQuestion(printed.slice(before.length)) ? before : printed;
+}
+
+function withoutLastLine(printed: string): string {
+  return withoutUnfinishedLine(printed.trimEnd());
+}
+
+/** A line of words and no number that comes before every read, the first included, is a prompt in any language. */
+function endsInPlainWords(printed: string): boolean {
+  const line = printed.slice(withoutLastLine(printed).length).trim();
+  return looksLikeQuestion(line) || (line.includes(" ") && /\p{L}/u.test(line) && !/\d/.test(line));
 }
 
 /** A program may ask for two values that are then typed on one line. */
@@ -53,6 +63,7 @@ export function withoutPrompts({ turns }: Pick<Transcript, "turns">): string {
 export function* readingsWithoutPrompts({ turns, waitedAtEnd }: Transcript): Iterable<string> {
   const pieces = turns.map(({ printed }) => printed);
   for (const rule of promptRules) yield readBy(rule, pieces);
+  if (pieces.slice(0, -1).every(endsInPlainWords)) yield readBy(withoutLastLine, pieces);
   if (waitedAtEnd === undefined) return;
   // A program that reads until the input ends prints one prompt more than there are lines.
   const last = pieces.at(-1) ?? "";

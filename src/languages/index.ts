@@ -31,6 +31,12 @@ export function withoutTxt(path: string): string {
   return languageOf(bare) ? bare : path;
 }
 
+/** Whether a file belongs to a library that was handed in, and so is not the student's own work. */
+export function isInPackage(path: string): boolean {
+  return path.split("/").includes("node_modules");
+}
+
 export function isSource(path: string): boolean {
+  if (isInPackage(path)) return false;
   return languageOf(withoutTxt(path)) !== undefined || headerLanguagesOf(path).length > 0;
 }

@@ -25,7 +25,7 @@ export interface Launch {
   env?: Record<string, string>;
   /** Whether a warm runner can imitate this program. */
   canRunWarm: boolean;
-  /** Whether the launcher sees it read, and so can hand it one line at a time. */
+  /** False if it seems to read in a way that the launcher cannot see. */
   paced: boolean;
   /** Whether the launcher can also hand it one word at a time. */
   pacesWords?: boolean;

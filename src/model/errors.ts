@@ -11,7 +11,7 @@ export class GraderFault extends Error {}
 export class MissingLibrary extends GraderFault {
   constructor(readonly library: string) {
     super(
-      `It needs ${library}, which is neither in its folder nor installed here. Check the spelling, and that every ` +
+      `It needs ${library}, which is neither among its own files nor installed here. Check the spelling, and that every ` +
         "file was handed in. If it is a library, the instructor can add it under libraries in assignment.yaml.",
     );
   }

@@ -35,8 +35,6 @@ export type Trait =
   | "needs-fresh-process"
   /** It reads its input in a way that the launcher cannot see. */
   | "bypasses-launcher"
-  /** It reads from a dialog box or from the terminal itself. */
-  | "needs-screen"
   | "has-syntax-errors"
   /** JavaScript with import or export statements. */
   | "es-module"
@@ -55,6 +53,8 @@ export interface Outline {
   strings: ReadonlySet<string>;
   traits: ReadonlySet<Trait>;
   repairs: Repair[];
+  /** Something that it uses and that may not work here. If it then crashes or passes nothing, it is not graded. */
+  obstacle?: string;
   /** The package that it declares. */
   namespace?: string;
   /** The name of the class that holds its main method. */

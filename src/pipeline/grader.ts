@@ -8,7 +8,7 @@ import { Toolbox } from "../languages/toolbox.js";
 import type { Assessment } from "../model/assessment.js";
 import { GraderFault, Ungradable, UsageError } from "../model/errors.js";
 import type { Evaluation } from "../model/evaluation.js";
-import { hasTrait, type Project } from "../model/project.js";
+import type { Project } from "../model/project.js";
 import { type Host, thisHost } from "../sandbox/host.js";
 import { Machine } from "../sandbox/machine.js";
 import { type Assessor, notGraded } from "./assessor.js";
@@ -37,8 +37,8 @@ function rejectUnfairFailure({ checks }: Evaluation, project: Project, program: 
     throw new GraderFault("the temporary disk was nearly full while it ran. Free some space, and grade again");
   const isHelpless =
     checks.some(({ verdict }) => verdict === "crashed") || !checks.some(({ verdict }) => verdict === "passed");
-  if (isHelpless && hasTrait(project, "needs-screen"))
-    throw new Ungradable("It reads through System.console() or a dialog box, which works only at a real screen.");
+  const obstacle = project.sources.find(({ outline }) => outline.obstacle)?.outline.obstacle;
+  if (isHelpless && obstacle) throw new Ungradable(obstacle);
 }
 
 /** Builds and examines programs for one assignment on this machine. A worker uses the same one. */

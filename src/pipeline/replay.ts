@@ -18,7 +18,7 @@ export async function replayCase(
   const observations =
     typeof caseOrGroup === "string"
       ? observer.explore(caseOrGroup)
-      : [(await observer.observe(caseOrGroup)) ?? []].flat();
+      : [(await observer.observe({ ...caseOrGroup, hidden: false })) ?? []].flat();
   let last: Turn[] | undefined;
   for await (const observation of observations) {
     last = observation.transcript.turns;

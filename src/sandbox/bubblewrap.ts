@@ -10,6 +10,8 @@ export interface Access {
   cwd: string;
   /** The home and temporary folder; it stands in for /dev/shm too. */
   temp: string;
+  /** An empty folder to stand in for /tmp, which some libraries use whatever the environment says. */
+  slashTmp?: string;
 }
 
 const systemFolders = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
@@ -36,7 +38,7 @@ export function bubblewrapArguments(secrets: string[]): (access: Access) => stri
   const outermost = (paths: string[]): string[] =>
     [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && isInside(path, other)));
 
-  return ({ toolchain, readable, writable, cwd, temp }) => {
+  return ({ toolchain, readable, writable, cwd, temp, slashTmp }) => {
     const covered = outermost(within(system));
     const isVisible = (path: string): boolean =>
       system.some((folder) => isInside(path, folder)) && !covered.some((secret) => isInside(path, secret));
@@ -48,6 +50,7 @@ export function bubblewrapArguments(secrets: string[]): (access: Access) => stri
       ...["--unshare-pid", "--unshare-net", "--unshare-ipc", "--unshare-uts", "--die-with-parent"],
       ...["--dir", "/etc", ...systemMounts],
       ...["--proc", "/proc", "--dev", "/dev", "--bind", temp, "/dev/shm"],
+      ...(slashTmp ? ["--bind", slashTmp, "/tmp"] : []),
       ...covered.flatMap(cover),
       ...extra.flatMap((path) => mount("--ro-bind", path)),
       ...coveredToo.flatMap(cover),

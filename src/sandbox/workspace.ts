@@ -33,6 +33,7 @@ export interface Site {
 export class Workspace {
   readonly root: string;
   private readonly trees = new Set<ProcessTree>();
+  private throwaways = 0;
   private readonly written: Written = new Map();
   private readonly inputFiles: InputFile[] = [];
 
@@ -56,6 +57,16 @@ export class Workspace {
     chmodSync(path, 0o755);
     this.handOver(path);
     return path;
+  }
+
+  /** Makes a folder for one process alone, which `discard` removes once that has ended. */
+  throwawayFolder(): string {
+    return this.folder(`throwaway${this.throwaways++}`);
+  }
+
+  discard(folder: string): void {
+    this.fill(folder, new Map());
+    remove(folder);
   }
 
   inputFile(name: string): InputFile {

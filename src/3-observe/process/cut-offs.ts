@@ -22,12 +22,12 @@ export const cutOffs = {
   },
   printedTooMuch: {
     ending: "output-limit",
-    waste: 0.1,
+    waste: 0.2,
     message: "It printed far too much and had to be stopped. Look for a loop that never ends.",
   },
   wroteTooMuch: {
     ending: "output-limit",
-    waste: 0.1,
+    waste: 0.2,
     message: "It wrote far too much to files and had to be stopped.",
   },
   usedTooMuchMemory: {
@@ -35,6 +35,6 @@ export const cutOffs = {
     waste: 0.25,
     message: "It used too much memory. Look for a list or array that grows without end.",
   },
-  startedTooMany: { ending: "crashed", waste: 0.1, message: "It started too many processes or threads." },
+  startedTooMany: { ending: "crashed", waste: 0.2, message: "It started too many processes or threads." },
   neverGotToRun: { ending: "timed-out", isOurFault: true, message: "the machine was too busy to finish a run" },
 } as const satisfies Record<string, CutOff>;

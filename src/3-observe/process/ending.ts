@@ -27,7 +27,9 @@ export async function endingOf(recording: Recording, session: Session, launch: L
   if (session.doesNotBuild) throw new BuildFailure(stderr.replaceAll(join(home, "/"), ""), await launch.explain(crash));
   if (cutOff) return outcomeOf(cutOff);
   if (!started && !(launch.native && !ourOwnTools.test(stderr))) {
-    throw new GraderFault(`the program could not be started: ${stderr.trim().split("\n")[0] || "no reason was given"}`);
+    // A C program can print before its launcher starts, and what it prints may come from a hidden case.
+    const why = launch.native ? "its sandbox failed" : stderr.trim().split("\n")[0] || "no reason was given";
+    throw new GraderFault(`the program could not be started: ${why}`);
   }
   if (fatalSignal === "SIGXCPU") return outcomeOf(cutOffs.keptRunning);
   if (started && !signals.has("X") && !fatalSignal) return { ending: "exited" };

@@ -20,8 +20,11 @@ import { watch } from "./watchdog.js";
 /** Bubblewrap, the launcher and a runtime's own threads. */
 const ourProcesses = 32;
 const usualStackMb = 8;
+/** With this much free, the disk is not what holds a program back, however large its file limit. */
+const ampleDiskMb = 64;
+const mountPointBytes = 32 * blockBytes;
 /** How many pieces of a fixed input the launcher hands over one at a time, before it hands over the rest at once. */
-const pacedPieces: Record<Way, number> = { piped: 0, quick: quickLines, typed: 100_000, words: 100_000 };
+const pacedPieces: Record<Exclude<Way, "quick">, number> = { piped: 0, typed: 100_000, words: 100_000 };
 
 export interface Built {
   workspace: Workspace;
@@ -44,13 +47,20 @@ function* piecesOf(input: string, way: Way): Iterator<string> {
   else for (const [piece] of input.matchAll(/[^ \n]*[ \n]|[^ \n]+/g)) yield piece.replace("\n", "");
 }
 
+/** A launcher's process, with the folder that it has for /tmp. Bubblewrap mounts into that, so it cannot be shared. */
+interface Started {
+  session: Session;
+  slashTmp?: string;
+}
+
 /** A copy of a submission's folder, in which it runs one case at a time. */
 export class Lane {
   private readonly home: string;
   private readonly temp: string;
   private readonly input: InputFile;
   private readonly silence: Silence;
-  private server?: Session;
+  private server?: Started;
+  private serverSawHidden = false;
   wasShortOfDisk = false;
 
   constructor(
@@ -64,19 +74,26 @@ export class Lane {
     this.silence = new Silence(workspace.machine.host.hasProc);
   }
 
-  async run(script: Script, { way, brief, expectedBytes = 0 }: RunOptions, warm: boolean): Promise<Run> {
+  async run(
+    script: Script,
+    { way, brief, expectedBytes = 0, hidden = false }: RunOptions,
+    warm: boolean,
+  ): Promise<Run> {
     const { workspace, launch, entry, limits } = this.built;
     const { input } = script;
     const isFixed = typeof input === "string";
+    if (this.serverSawHidden && !hidden) await this.endServer();
+    this.serverSawHidden ||= hidden;
     const files = folderForCase(launch.files, entry, script.files);
     workspace.fill(this.home, files);
     workspace.fill(this.temp, new Map());
     if (isFixed) this.input.fill(input);
-    this.wasShortOfDisk ||= !warm && workspace.machine.scratch.freeBytes() < limits.filesMb * megabyte;
+    if (!warm) this.checkDisk(Math.min(limits.filesMb, ampleDiskMb));
 
     const recording = new Recording(isFixed ? piecesOf(input, way) : undefined);
-    if (warm && !this.server?.alive) this.server = this.start("quick", true, false);
-    const session = warm && this.server ? this.server : this.start(isFixed ? way : "typed", false, isFixed);
+    if (warm && !this.server?.session.alive) this.server = this.start(quickLines, { warm, way });
+    const started = warm && this.server ? this.server : this.start(this.piecesToPace(way, isFixed), { isFixed, way });
+    const { session, slashTmp } = started;
     // Twice a right output leaves room for prompts, and for a wrong one to be seen as merely wrong.
     session.record(recording, limits.outputMb * megabyte + 2 * expectedBytes);
     if (warm) session.send(isFixed ? "\0F" : "\0D");
@@ -84,8 +101,8 @@ export class Lane {
       pid: session.tree.pid,
       recording,
       limits: this.withOverhead(brief ? { ...limits, cpuSeconds: briefSeconds, wallSeconds: briefSeconds } : limits),
-      folders: [this.home, this.temp],
-      givenBytes: sizeOf(files),
+      folders: [this.home, this.temp, ...(slashTmp ? [slashTmp] : [])],
+      givenBytes: sizeOf(files) + mountPointBytes,
       hasProc: workspace.machine.host.hasProc,
       cutOff: (cause) => session.cutOff(cause),
     });
@@ -98,6 +115,8 @@ export class Lane {
       throw error;
     } finally {
       stopWatching();
+      if (!warm) this.checkDisk(1);
+      if (slashTmp && !session.alive) workspace.discard(slashTmp);
     }
     return {
       ...recording.transcribe(),
@@ -105,6 +124,18 @@ export class Lane {
       ...(warm && { warm }),
       seconds: recording.neededSeconds,
     };
+  }
+
+  private checkDisk(neededMb: number): void {
+    this.wasShortOfDisk ||= this.built.workspace.machine.scratch.freeBytes() < neededMb * megabyte;
+  }
+
+  private async endServer(): Promise<void> {
+    const tree = this.server?.session.tree;
+    tree?.kill();
+    await tree?.done;
+    this.server = undefined;
+    this.serverSawHidden = false;
   }
 
   private withOverhead(limits: Limits): Limits {
@@ -117,10 +148,20 @@ export class Lane {
     };
   }
 
-  private start(way: Way, warm: boolean, readsFile: boolean): Session {
+  /** A program that seems to bypass its launcher is still paced when typed, since that is only our guess. */
+  private piecesToPace(way: Way, isFixed: boolean): number {
+    if (isFixed && way !== "quick") return pacedPieces[way];
+    return this.built.launch.paced ? quickLines : 0;
+  }
+
+  private start(
+    paced: number,
+    { warm = false, isFixed: readsFile, way }: { warm?: boolean; isFixed?: boolean; way: Way },
+  ): Started {
     const { workspace, launch, entry, lanes } = this.built;
     const limits = this.withOverhead(this.built.limits);
     const inputFile = this.input.path;
+    const slashTmp = workspace.machine.sandbox.kind === "bubblewrap" ? workspace.throwawayFolder() : undefined;
     const stdin = readsFile ? openSync(inputFile, "r") : undefined;
     try {
       const tree = workspace.start(launch.command(this.home, warm), {
@@ -129,10 +170,11 @@ export class Lane {
         writable: [this.home],
         cwd: dirname(join(this.home, entry)),
         temp: this.temp,
+        slashTmp,
         stdin,
         env: {
           ...launch.env,
-          GRIDGRADE_PACED: String(launch.paced ? pacedPieces[way] : 0),
+          GRIDGRADE_PACED: String(paced),
           ...(way === "words" && { GRIDGRADE_WORDS: "1" }),
           ...(warm && { GRIDGRADE_WARM: "1" }),
           ...((warm || readsFile) && { GRIDGRADE_INPUT: inputFile }),
@@ -146,7 +188,7 @@ export class Lane {
           processes: 2 * limits.processes * lanes,
         },
       });
-      return new Session(tree);
+      return { session: new Session(tree), slashTmp };
     } finally {
       if (stdin !== undefined) closeSync(stdin);
     }

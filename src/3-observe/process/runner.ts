@@ -14,7 +14,7 @@ export class Runner implements Runnable {
   constructor(private readonly built: Built) {
     const { paced, pacesWords, canRunWarm } = built.launch;
     this.lanes = built.lanes;
-    const offered = { typed: true, piped: true, words: paced && pacesWords, quick: paced && canRunWarm };
+    const offered = { typed: true, piped: true, words: pacesWords, quick: canRunWarm || !paced };
     this.ways = (Object.keys(offered) as Way[]).filter((way) => offered[way]);
   }
 
@@ -24,8 +24,9 @@ export class Runner implements Runnable {
   }
 
   async run(script: Script, options: RunOptions): Promise<Run> {
-    const { host, gate } = this.built.workspace.machine;
-    const warm = options.way === "quick" && this.ways.includes("quick");
+    const { workspace, launch } = this.built;
+    const { host, gate } = workspace.machine;
+    const warm = options.way === "quick" && launch.canRunWarm && launch.paced;
     const lane = await this.takeLane();
     try {
       const run = await gate.together(() => lane.run(script, options, warm));

@@ -36,6 +36,8 @@ export const hiddenWords = "This is a hidden test, so its input and output are n
 export function forStudent(result: SubmissionResult): SubmissionResult {
   return {
     ...result,
+    // It is a hash of what the program answered, and a short answer could be found from it by trying.
+    signature: result.checks.some(({ example }) => example?.hidden) ? undefined : result.signature,
     findings: result.findings.map(({ example, ...finding }) => (example?.hidden ? finding : { ...finding, example })),
     checks: result.checks.map((check) =>
       check.example?.hidden ? { ...check, example: undefined, hidden: true } : check,

@@ -10,8 +10,9 @@ import { fieldText, hasAny, importAt, liesWithin, textsOf, traitsOf, words } fro
 const unforkable = words(`fork vfork system popen _exit _Exit quick_exit execl execlp execv execvp execve thread async
   pthread_create signal getppid dup2 waitpid setbuf setvbuf`);
 /** These do not work on the stream that stands in for stdin. */
-const needRealStdin = words("freopen wcin getwchar wscanf fwscanf fgetws fgetwc fdopen mmap termios");
+const needRealStdin = words("freopen wcin getwchar wscanf fwscanf fgetws fgetwc fdopen termios");
 const readers = words("stdin scanf scanf_s cin getchar gets gets_s getch _getch");
+const mainNames = ["main", "_tmain"];
 const keyReaders = words("getch _getch getche _getche");
 
 /** The name that a declarator declares, however deep under pointers and parameter lists it lies. */
@@ -28,9 +29,10 @@ function declaredName(declarator: Node | null | undefined): string {
 function hasMain(identifiers: Node[]): boolean {
   return identifiers.some(
     (node) =>
-      node.text === "main" &&
+      mainNames.includes(node.text) &&
+      node.parent?.type !== "qualified_identifier" &&
       node.parent?.parent?.type !== "declaration" &&
-      !liesWithin(node, "compound_statement", "field_declaration_list"),
+      !liesWithin(node, "compound_statement", "field_declaration_list", "namespace_definition"),
   );
 }
 
@@ -59,6 +61,19 @@ function voidMainRepairs(functions: Node[]): Repair[] {
   ];
 }
 
+/** Microsoft's %I64d is %lld everywhere else. */
+function formatRepairs(root: Node): Repair[] {
+  return root
+    .descendantsOfType("string_content")
+    .filter(({ text }) => text.includes("%I64"))
+    .map(({ startIndex: start, endIndex: end, text }) => ({
+      start,
+      end,
+      text: text.replaceAll("%I64", "%ll"),
+      note: "%I64 was read as %ll.",
+    }));
+}
+
 export function outline(root: Node, isCpp: boolean): Outline {
   const imports = root.descendantsOfType("preproc_include").flatMap((include) => {
     const path = include.childForFieldName("path");
@@ -66,7 +81,10 @@ export function outline(root: Node, isCpp: boolean): Outline {
   });
   const functions = root.descendantsOfType("function_definition");
   const globals = root.namedChildren
-    .filter(({ type, children }) => type === "declaration" && !children.some(({ text }) => text === "extern"))
+    .filter(
+      ({ type, children }) =>
+        ["declaration", "type_definition"].includes(type) && !children.some(({ text }) => text === "extern"),
+    )
     .flatMap((declaration) => declaration.childrenForFieldName("declarator"))
     .filter((declarator) => declarator.descendantsOfType("function_declarator").length === 0);
   const defines = [...functions.map((each) => each.childForFieldName("declarator")), ...globals].map(declaredName);
@@ -91,7 +109,7 @@ export function outline(root: Node, isCpp: boolean): Outline {
     names,
     calls: called,
     strings,
-    repairs: [...headerRepairs(imports, root), ...(isCpp ? voidMainRepairs(functions) : [])],
+    repairs: [...headerRepairs(imports, root), ...formatRepairs(root), ...(isCpp ? voidMainRepairs(functions) : [])],
     ...(!isCpp && imports.some(({ name }) => name === "iostream") && { language: "cpp" as const }),
     traits: traitsOf(root, {
       starts: hasMain(identifiers),

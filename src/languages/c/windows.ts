@@ -4,7 +4,18 @@ import type { Files } from "../../sandbox/mirror.js";
 import { words } from "../syntax.js";
 
 /** The headers in runtime/windows that a program may include by name. */
-const standInHeaders = ["conio.h", "windows.h", "stdafx.h", "pch.h"];
+const standInHeaders = [
+  "conio.h",
+  "windows.h",
+  "stdafx.h",
+  "pch.h",
+  "tchar.h",
+  "targetver.h",
+  "sdkddkver.h",
+  "process.h",
+];
+/** Microsoft's own names for types and limits. */
+const windowsNames = { __int64: "long long", __int32: "int", __int16: "short", _MAX_PATH: "260" };
 
 /** The functions that runtime/windows/microsoft.h stands in for. */
 const windowsFunctions = words(`scanf_s fscanf_s sscanf_s printf_s fprintf_s sprintf_s gets_s fopen_s strcpy_s strncpy_s
@@ -45,13 +56,17 @@ export function windowsSupport(project: Project, runtime: string): WindowsSuppor
       !sources.some(({ outline }) => outline.defines.includes(name)),
   );
   const { files, changed } = withTextAsWindowsReadsIt(project);
-  const standIns = [...headers, ...functions];
+  const names = Object.entries(windowsNames).filter(([name]) =>
+    sources.some(({ outline }) => outline.names.has(name) && !outline.defines.includes(name)),
+  );
+  const standIns = [...headers, ...functions, ...names.map(([name]) => name)];
   return {
     files,
     flags: [
       `-idirafter${join(runtime, "windows")}`,
       ...(functions.length > 0 ? ["-include", join(runtime, "windows", "microsoft.h")] : []),
       ...functions.map((name) => `-D${name}=gridgrade_${name}`),
+      ...names.map(([name, meaning]) => `-D${name}=${meaning}`),
       ...(hasTrait(project, "reads-keys") ? ["-DGRIDGRADE_READS_KEYS"] : []),
     ],
     notes: [

@@ -13,7 +13,7 @@ import type { Builder, BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
 import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
 import { type Compiled, JavaCompiler, leanJvm } from "./compiler.js";
-import { buildPlainly, jarsOf } from "./plain-build.js";
+import { buildPlainly, isModuleInfo, jarsOf } from "./plain-build.js";
 
 function classFiles({ classes }: Compiled): Map<string, Buffer> {
   return new Map(classes.map(({ name, bytes }) => [`${name.replaceAll(".", "/")}.class`, bytes]));
@@ -72,9 +72,10 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
 
   /** The shortcut: the shared compiler, on every source, or else on those that the program is seen to use. */
   const buildQuickly = async ({ project, flags }: BuildRequest): Promise<Compiled | undefined> => {
-    for (const sources of project.others.length > 0 ? [allSources(project), project.sources] : [project.sources]) {
-      const compiled = await compiler.compile(sources, flags);
-      if (compiled.errors.length === 0) return compiled;
+    const all = allSources(project).filter(({ path }) => !isModuleInfo(path));
+    for (const sources of all.length > project.sources.length ? [all, project.sources] : [project.sources]) {
+      const compiled = await compiler.compile(sources, flags).catch(() => undefined);
+      if (compiled?.errors.length === 0) return compiled;
     }
     return undefined;
   };

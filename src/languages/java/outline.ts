@@ -13,6 +13,8 @@ const sharedBetweenRuns = words(`Timer Executor Executors ExecutorService Comple
   parallelStream Runtime ProcessBuilder setDefault setProperty clearProperty getProperties setSecurityManager reflect
   ClassLoader getClassLoader getResource getResourceAsStream ResourceBundle ServiceLoader Logger awt swing deleteOnExit`);
 
+const needsScreen = "It reads through System.console() or a dialog box, which works only at a real screen.";
+
 function isPublic(declaration: Node): boolean {
   return declaration.children.some(
     ({ type, children }) => type === "modifiers" && children.some((modifier) => modifier.type === "public"),
@@ -65,6 +67,7 @@ export function outline(root: Node, stem: string): Outline {
     calls: called,
     strings,
     repairs: [],
+    obstacle: hasAny(called, ["console", "showInputDialog"]) ? needsScreen : undefined,
     namespace: root.descendantsOfType("package_declaration").flatMap(pathIn)[0]?.text,
     mainClass: mainClasses.find((name) => name === (publicName || stem)) ?? mainClasses[0],
     fileName: `${publicName || stem}.java`,
@@ -73,7 +76,6 @@ export function outline(root: Node, stem: string): Outline {
       "reads-input": bypassesLauncher || fields.has("System.in"),
       tests: names.has("junit"),
       "bypasses-launcher": bypassesLauncher,
-      "needs-screen": hasAny(called, ["console", "showInputDialog"]),
       "needs-fresh-process":
         hasAny(names, sharedBetweenRuns) || names.has("FileDescriptor") || threadMentions.length > sleeps.length,
     }),

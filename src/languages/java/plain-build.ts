@@ -43,6 +43,11 @@ function failureOf(output: string, project: Project): Error {
   });
 }
 
+/** Eclipse puts one in every new project. The program is run from the class path, where it has no part to play. */
+export function isModuleInfo(path: string): boolean {
+  return posix.basename(path) === "module-info.java";
+}
+
 /** The jars that were handed in, by their paths under `home`. */
 export function jarsOf({ files }: Project, home: string): string[] {
   return [...files.keys()].filter((path) => posix.extname(path) === ".jar").map((path) => join(home, path));
@@ -52,7 +57,7 @@ export function jarsOf({ files }: Project, home: string): string[] {
 export async function buildPlainly(request: BuildRequest, toolchain: Toolchain, jars: string[]): Promise<string> {
   const { project, workspace, flags, libraries } = request;
   const folder = workspace.folder("javac");
-  workspace.fill(folder, project.files);
+  workspace.fill(folder, new Map([...project.files].filter(([path]) => !isModuleInfo(path))));
   const classes = join(folder, ".classes");
   const command = [
     join(dirname(toolchain.program), "javac"),

@@ -8,10 +8,16 @@ import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Builder, BuildRequest } from "../language.js";
 import { BuildFailure, type Crash } from "../launch.js";
 import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
-import { offerPackages, packagesOf, untypedManifests } from "./packages.js";
+import { folderForNode, offerPackages, packagesOf } from "./packages.js";
 
-/** The JavaScript for each file that is in another language, by that file's own path. */
-export type Transpiler = (project: Project) => Promise<Map<string, string>>;
+export interface Transpiled {
+  /** The JavaScript for each file that is in another language, by that file's own path. */
+  files: Map<string, string>;
+  /** For runtime/start-transpiled.cjs. */
+  env: Record<string, string>;
+}
+
+type Transpiler = (project: Project) => Promise<Transpiled>;
 
 /** Most of the 8 MB that a process has for its stack on Linux. Node's own default is under 1 MB. */
 const stackKilobytes = 7000;
@@ -63,7 +69,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
   return {
     async build(request) {
       const { project, workspace, limits, libraries } = request;
-      const transpiled = (await transpile?.(project)) ?? new Map<string, string>();
+      const { files: transpiled = new Map<string, string>(), env } = (await transpile?.(project)) ?? {};
       const checkFolder = workspace.folder("check");
       for (const source of allSources(project).filter(({ path, eager }) => eager && !transpiled.has(path))) {
         // Each check takes a process, so a helper gets one only if the parser has doubts too.
@@ -81,8 +87,9 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
           ...(transpile ? [join(runtime, "start-transpiled.cjs")] : []),
           join(home, project.entry.path),
         ],
-        files: new Map<string, string | Uint8Array>([...project.files, ...untypedManifests(project), ...transpiled]),
+        files: new Map([...folderForNode(project), ...transpiled]),
         readable: [packages.folder, ...libraries],
+        env,
         canRunWarm: false,
         paced: true,
         overhead: { cpuSeconds: 0.1, memoryMb: 384 },

@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
 import type { Import, Outline, Source } from "../../model/project.js";
@@ -54,8 +55,12 @@ export function outline(root: Node): Outline {
     tests: hasAny(modules, testModules),
     "es-module": root.children.some(({ type }) => type === "import_statement" || type === "export_statement"),
   });
+  const hasDecorators = root.descendantsOfType("decorator").length > 0;
+  const obstacle = hasDecorators
+    ? "It uses decorators, which run here only as experimentalDecorators does."
+    : undefined;
   const called = new Set(calls.map((call) => fieldText(call, "function")));
-  return { imports, defines: [], names, calls: called, strings, traits, repairs: [] };
+  return { imports, defines: [], names, calls: called, strings, traits, repairs: [], obstacle };
 }
 
 export function isRelative({ name }: Import): boolean {
@@ -66,7 +71,12 @@ export function uses(source: Source, folder: Source[]): Use[] {
   const isTypeScript = source.language === "typescript";
   // Beside a TypeScript file there may be what its compiler left behind.
   const ordered = isTypeScript ? extensions.toReversed() : extensions;
-  return source.outline.imports.filter(isRelative).flatMap((imported) => {
+  const { imports } = source.outline;
+  // tsconfig.json can name a folder, as in "@/grid". The file is then the one that the rest of the name leads to.
+  const aliased = imports
+    .filter((each) => isTypeScript && !isRelative(each) && each.name.includes("/") && !isBuiltin(each.name))
+    .map((each) => ({ ...each, name: each.name.slice(each.name.indexOf("/") + 1), eager: false }));
+  return [...imports.filter(isRelative), ...aliased].flatMap((imported) => {
     const { ext } = posix.parse(imported.name);
     // TypeScript imports its own files under the names that they will have once compiled.
     const asSource = { ...imported, name: imported.name.slice(0, -ext.length) + ext.replace("js", "ts") };
@@ -76,6 +86,6 @@ export function uses(source: Source, folder: Source[]): Use[] {
         useByPath(imported, [suffix], source, folder),
       ),
     ];
-    return attempts.find(([use]) => use && !use.repair) ?? attempts.find(([use]) => use) ?? [];
+    return attempts.find(([use]) => use && !use.repair) ?? attempts.find(([use]) => use && isRelative(imported)) ?? [];
   });
 }

@@ -5,6 +5,7 @@ import { fieldsOf } from "../../files/fields.js";
 import { namesIn } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { allSources, type Project } from "../../model/project.js";
+import type { Content } from "../../sandbox/mirror.js";
 import type { Workspace } from "../../sandbox/workspace.js";
 import { isRelative } from "./outline.js";
 
@@ -20,20 +21,23 @@ export function packagesOf(project: Project): string[] {
   return [...new Set(names)].filter(Boolean);
 }
 
-/**
- * Each package.json without its "type". Node then tells from each file's own syntax what kind of module it is, so a
- * manifest that is missing, wrong or broken costs nothing.
- */
-export function untypedManifests({ files }: Project): Map<string, string> {
-  const untyped = (bytes: Buffer): string => {
-    try {
-      return JSON.stringify({ ...fieldsOf(JSON.parse(textOfFile(bytes))), type: undefined });
-    } catch {
-      return "{}";
-    }
-  };
-  const manifests = [...files].filter(([path]) => posix.basename(path) === "package.json");
-  return new Map(manifests.map(([path, bytes]) => [path, untyped(bytes)]));
+/** A manifest without its "type". Node then tells from each file's own syntax what kind of module it is. */
+function untyped(manifest: Buffer): string {
+  try {
+    return JSON.stringify({ ...fieldsOf(JSON.parse(textOfFile(manifest))), type: undefined });
+  } catch {
+    return "{}";
+  }
+}
+
+/** The folder, changed so that a wrong or broken manifest costs nothing and the stand-in packages are found first. */
+export function folderForNode({ files }: Project): Map<string, Content> {
+  const entries = [...files].flatMap(([path, bytes]): [string, Content][] => {
+    if (standIns.some((name) => `/${path}`.includes(`/node_modules/${name}/`))) return [];
+    const isOwnManifest = posix.basename(path) === "package.json" && !path.split("/").includes("node_modules");
+    return [[path, isOwnManifest ? untyped(bytes) : bytes]];
+  });
+  return new Map(entries);
 }
 
 /** Puts a node_modules where Node will look, just above the submission's folder, with links to what is on offer. */

@@ -1,4 +1,5 @@
 import { allSources, type Project, type ProjectSource } from "../../model/project.js";
+import type { Transpiled } from "../javascript/build.js";
 import { BuildFailure } from "../launch.js";
 import { buildErrorInPlainWords } from "../plain-words.js";
 
@@ -25,7 +26,7 @@ function failureOf(report: string, { handedInAs: file }: ProjectSource): BuildFa
  * Node 20 cannot run TypeScript, so each file's text is replaced by CommonJS under the same name, with every line
  * where it was. The launcher then loads such files as it loads JavaScript.
  */
-export async function transpile(project: Project): Promise<Map<string, string>> {
+export async function transpile(project: Project): Promise<Transpiled> {
   const { createJiti } = await import("jiti");
   const jiti = createJiti(import.meta.url, { fsCache: false, interopDefault: true });
   const files = new Map<string, string>();
@@ -41,5 +42,6 @@ export async function transpile(project: Project): Promise<Map<string, string>> 
     // Inside a function, the entry may await at its top level.
     files.set(source.path, source === project.entry ? `${prelude}(async () => {${code}\n})();` : prelude + code);
   }
-  return files;
+  const aliases = (await import("./aliases.js")).aliasesOf(project);
+  return { files, env: { GRIDGRADE_ALIASES: JSON.stringify(aliases) } };
 }

@@ -10,6 +10,10 @@ typedef unsigned char BYTE;
 typedef unsigned short WORD;
 typedef unsigned int DWORD, UINT;
 typedef short SHORT;
+typedef long long LONGLONG;
+typedef int LONG;
+typedef char CHAR, *LPSTR;
+typedef const char *LPCSTR;
 typedef void *HANDLE;
 typedef struct { SHORT X, Y; } COORD;
 
@@ -17,6 +21,9 @@ typedef struct { SHORT X, Y; } COORD;
 #define TRUE 1
 #define FALSE 0
 #endif
+#define MAX_PATH 260
+#define TEXT(text) text
+#define ZeroMemory(place, size) memset(place, 0, size)
 #define CP_UTF8 65001
 #define STD_INPUT_HANDLE ((DWORD)-10)
 #define STD_OUTPUT_HANDLE ((DWORD)-11)

@@ -1,0 +1,1 @@
+/* Visual Studio includes this in a new project. It only names a version of Windows. */

@@ -1,0 +1,1 @@
+/* Visual Studio makes this header for a new project. It only names a version of Windows. */
