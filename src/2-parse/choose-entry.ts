@@ -10,6 +10,8 @@ interface Choice {
   /** The files that are still in the running. */
   field: Source[];
   expected: Expectations;
+  /** The words of the student's Makefile, package.json and the like. */
+  buildWords: string[];
   reach(source: Source): Source[];
 }
 
@@ -55,13 +57,15 @@ export const entryRules: Record<string, (source: Source, choice: Choice) => bool
   "no other candidate uses it": (source, { field, reach }) =>
     !field.some((other) => other !== source && reach(other).includes(source)),
   "it is in the handout's language": ({ language }, { expected }) => language === expected.language,
+  "a build file names it": ({ path }, { buildWords }) =>
+    buildWords.some((word) => word.split(/[/\\]/).at(-1) === path.split("/").at(-1)),
   "it is not named as a draft": (source) => !wordsOf(source).some((word) => draftWords.test(word)),
   "it is the first of identical copies": (source, { field }) =>
     field.find(({ text }) => text === source.text) === source,
 };
 
 /** Picks the file that starts the student's program. Each rule only narrows the field, and a tie is never guessed. */
-export function chooseEntry(sources: Source[], expected: Expectations): Source {
+export function chooseEntry(sources: Source[], expected: Expectations, buildWords: string[]): Source {
   const reaches = new Map<Source, Reach>();
   const reach = (source: Source): Source[] => {
     const known = reaches.get(source) ?? reachOf(source, sources);
@@ -70,7 +74,7 @@ export function chooseEntry(sources: Source[], expected: Expectations): Source {
   };
   let field = sources.filter((source) => !isHeader(source));
   for (const rule of Object.values(entryRules)) {
-    const choice = { field, expected, reach };
+    const choice = { field, expected, buildWords, reach };
     const narrowed = field.length > 1 ? field.filter((source) => rule(source, choice)) : field;
     if (narrowed.length > 0) field = narrowed;
   }

@@ -3,10 +3,12 @@ import { languages } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
 import type { Project, Source } from "../model/project.js";
 import type { RawFile } from "../model/submission.js";
+import { wordsOfBuildFiles } from "./build-files.js";
 import { chooseEntry, type Expectations } from "./choose-entry.js";
+import { addFilesFromAbove, addWindowsSpellings, dropStepsOutOfBuildFolder } from "./data-files.js";
 import { familyOf, reachOf } from "./reach.js";
 import { readSources } from "./source.js";
-import { addFilesFromAbove, addWindowsSpellings, type PlacedSource, placeSource } from "./working-copy.js";
+import { type PlacedSource, placeSource } from "./working-copy.js";
 
 const namesShown = 10;
 
@@ -41,7 +43,8 @@ function folderNotes(handedIn: RawFile[], entry: Source, unused: Source[], leftO
 export async function parse(handedIn: RawFile[], expected: Expectations): Promise<Project> {
   const all = await readSources(handedIn);
   if (all.length === 0) throw new Ungradable(noSourceReason(handedIn));
-  const entry = chooseEntry(all, expected);
+  const buildWords = wordsOfBuildFiles(handedIn);
+  const entry = chooseEntry(all, expected, buildWords);
   rejectOtherLanguage(entry, expected);
   const reach = reachOf(entry, all);
   const unused = all.filter((source) => !reach.sources.includes(source));
@@ -64,7 +67,7 @@ export async function parse(handedIn: RawFile[], expected: Expectations): Promis
     ...[...byPath].map(([path, { bytes }]) => [path, bytes] as const),
   ]);
   addFilesFromAbove(files, start.path);
-  const spellingNotes = addWindowsSpellings(files, sources);
+  const dataNotes = [...addWindowsSpellings(files, sources), ...dropStepsOutOfBuildFolder(files, sources)];
   const leftOut = handedIn.filter((file) => file.leftOut === "past-limit").map(({ path }) => path);
   return {
     language: entry.language,
@@ -72,10 +75,11 @@ export async function parse(handedIn: RawFile[], expected: Expectations): Promis
     sources,
     others: [...byPath.values()].filter((placed) => !isUsed(placed)).map(({ source }) => source),
     files,
+    buildWords,
     leftOut,
     notes: [
       ...new Set(used.flatMap(({ notes }) => notes)),
-      ...spellingNotes,
+      ...dataNotes,
       ...folderNotes(handedIn, entry, unused, leftOut),
     ],
   };

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import { decodeFile, withLineFeeds } from "../files/text.js";
-import { headerLanguagesOf, isSource, languageOf, languages, withoutTxt } from "../languages/index.js";
+import { headerLanguagesOf, isInPackage, isSource, languageOf, languages, withoutTxt } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
-import type { LanguageId } from "../model/language.js";
+import { type LanguageId, languageIds } from "../model/language.js";
 import type { Source } from "../model/project.js";
 import type { RawFile } from "../model/submission.js";
 
@@ -21,14 +21,26 @@ async function readSource(file: RawFile, language: LanguageId): Promise<Source> 
   return { path: file.path, text, language, stem, outline, encoding: savedAs };
 }
 
+/** The language of a file that has no extension, and names its interpreter in its first line. */
+function scriptLanguageOf({ path, bytes }: RawFile): LanguageId | undefined {
+  const [firstLine = ""] =
+    posix.extname(path) === "" && !isInPackage(path) ? bytes.toString("utf8", 0, 100).split("\n") : [];
+  const words = firstLine.startsWith("#!") ? firstLine.split(/[\s/]/) : [];
+  return languageIds.find((id) => languages[id].interpreters?.some((name) => words.includes(name)));
+}
+
 /** Decodes and parses every source file of a submission. */
 export async function readSources(files: RawFile[]): Promise<Source[]> {
   const present = new Set(files.filter(({ path }) => isSource(path)).map(({ path }) => languageOf(withoutTxt(path))));
   const sources: Source[] = [];
-  for (const file of files.filter(({ path }) => isSource(path))) {
+  for (const file of files.filter((each) => isSource(each.path) || scriptLanguageOf(each))) {
     // A header is read as the last of its languages that the folder holds, since that one's grammar takes in the others.
     const asHeader = headerLanguagesOf(file.path);
-    const language = languageOf(withoutTxt(file.path)) ?? asHeader.findLast((id) => present.has(id)) ?? asHeader[0];
+    const language =
+      languageOf(withoutTxt(file.path)) ??
+      asHeader.findLast((id) => present.has(id)) ??
+      asHeader[0] ??
+      scriptLanguageOf(file);
     if (language) sources.push(await readSource(file, language));
   }
   return sources;

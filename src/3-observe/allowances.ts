@@ -5,7 +5,16 @@ import type { Run } from "./runnable.js";
 export const closingPauseNote =
   "It ends by waiting for a key, as programs do to keep their window open. That costs nothing.";
 
-const asksForAKey = /\b(press|hit)\b.*\b(enter|return|key)\b|\benter\W+to (exit|quit|close|end|finish|continue)\b/i;
+const asksForAKey =
+  /\b(press|hit)\b.*\b(enter|return|key)\b|\benter\W+to (exit|quit|close|end|finish|continue)\b|\b(tecla|tasto|touche|taste|toets)\b|klawisz|клавиш|任意键/i;
+/** In other languages the key is mostly still called Enter. That word alone counts only if the program then waits. */
+const namesEnter = /\S.*\b(enter|intro|invio|entrée|eingabetaste)\b|回车/i;
+
+function isClosingPrompt(line: string, { turns, waitedAtEnd }: Run): boolean {
+  const last = turns.at(-1);
+  const hasWaited = (waitedAtEnd !== undefined || last?.typed === "") && last?.printed.slice(waitedAtEnd).trim() === "";
+  return line.length <= 200 && (asksForAKey.test(line) || (hasWaited && namesEnter.test(line)));
+}
 
 /** The run without a last line such as "Press Enter to exit", if it has one. */
 export function withoutClosingPrompt(run: Run): Run | undefined {
@@ -13,7 +22,7 @@ export function withoutClosingPrompt(run: Run): Run | undefined {
   const turn = run.turns[at];
   const text = turn?.printed.trimEnd() ?? "";
   const lineStart = text.lastIndexOf("\n") + 1;
-  if (!turn || text.length - lineStart > 200 || !asksForAKey.test(text.slice(lineStart))) return undefined;
+  if (!turn || !isClosingPrompt(text.slice(lineStart), run)) return undefined;
   // The empty lines that set the prompt off go with it.
   let end = lineStart;
   while (end > 1 && text[end - 2] === "\n") end--;
@@ -55,7 +64,7 @@ export function withOpeningOf(typed: Run, piped: Run, input: string): Run | unde
 /** Whether a line of several values was followed by something that may be a prompt for one of them. */
 export function mayPromptWithinLines({ turns }: Run): boolean {
   const mayBePrompt = (printed: string): boolean =>
-    /[:?>]/.test(printed) || looksLikeQuestion(printed.split("\n", 1)[0] ?? "");
+    /[:?>：？]/.test(printed) || looksLikeQuestion(printed.split("\n", 1)[0] ?? "");
   return turns.some(({ typed, printed }) => typed?.trim().includes(" ") && mayBePrompt(printed));
 }
 

@@ -89,7 +89,6 @@ export class Observer {
     const hasOneWay = plan.assignment.play !== undefined || !log.program.ways.includes("piped");
     // With little patience left, a case that does not end in one way is not waited for in the other.
     const isSettled = hasOneWay || (brief && (await this.run(kase, first, true)).ending === "timed-out");
-    const canTypeWords = log.program.ways.includes("words");
     const { observation, way } = isSettled
       ? { observation: { ...interpreter.read(kase, await run(first)), confirmed: true }, way: first }
       : await observePlainly({
@@ -98,7 +97,7 @@ export class Observer {
           interpreter,
           run,
           quick,
-          canTypeWords,
+          ways: log.program.ways,
           wantsEnter: this.wantsEnter,
           order: quick ? ["piped", "typed"] : this.order,
         });

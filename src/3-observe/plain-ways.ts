@@ -23,7 +23,8 @@ export interface Attempt {
   interpreter: Interpreter;
   /** The plain ways, in the order in which to try them. */
   order: PlainWay[];
-  canTypeWords: boolean;
+  /** All that the program offers. */
+  ways: Way[];
   /** It has been seen to end only on a last Enter, so that is tried first. */
   wantsEnter: boolean;
   /** `input` replaces the case's own. */
@@ -31,6 +32,9 @@ export interface Attempt {
   /** What the quick way showed, if that is to be confirmed. */
   quick?: Run;
 }
+
+/** Waiting for a program to fall asleep takes some milliseconds for every line. */
+const maxWatchedLines = 500;
 
 interface Tried {
   way: PlainWay;
@@ -75,12 +79,16 @@ async function* allowedRuns(attempt: Attempt, tried: Tried[]): AsyncIterable<Tri
     return { way, run: result, note };
   };
 
+  // These only show where the prompts are. A program that prints something else in them has not passed by them.
   if (typed && (plan.assignment.readsTurns?.(kase) ?? true)) {
     const opened = piped && !behaveAlike(typed, piped) && withOpeningOf(typed, piped, input);
     if (opened) yield offer("piped", opened);
-    if (attempt.canTypeWords && typed.ending === "exited" && mayPromptWithinLines(typed)) {
+    if (piped?.ending === "exited" && attempt.ways.includes("watched") && kase.input.length <= maxWatchedLines) {
+      const watched = await run("watched");
+      if (behaveAlike(piped, watched)) yield offer("typed", watched);
+    }
+    if (attempt.ways.includes("words") && typed.ending === "exited" && mayPromptWithinLines(typed)) {
       const inWords = await run("words");
-      // It only shows where the prompts are. A program that acts differently on it has not passed by it.
       if (behaveAlike(typed, inWords)) yield offer("typed", byLines(inWords));
     }
   }

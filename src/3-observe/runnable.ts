@@ -6,10 +6,11 @@ import type { Program, Script, Transcript } from "../model/transcript.js";
  * - `piped`: a fresh process, with the whole input there from the start. This is the plain way.
  * - `typed`: a fresh process that gets a line each time it waits, as at a keyboard. It counts just as much.
  * - `words`: as `typed`, but a word at a time, which shows where within a line the program prompts.
+ * - `watched`: for a program whose launcher cannot see it wait. It gets a line each time that it falls asleep.
  * - `quick`: the shortcut. As `typed`, but in a warm runner where there is one, and with a long input hurried.
  *   A program that seems to read in a way that its launcher cannot see gets its input piped.
  */
-export type Way = "piped" | "typed" | "words" | "quick";
+export type Way = "piped" | "typed" | "words" | "watched" | "quick";
 
 /** How many lines of a fixed input the quick way types before it hands over the rest at once. */
 export const quickLines = 1000;

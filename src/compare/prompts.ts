@@ -1,10 +1,13 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Transcript } from "../model/transcript.js";
 
 /** Takes the prompt off what a program printed before it waited for input. */
 type PromptRule = (printed: string, isOpening: boolean) => string;
 
 export function looksLikeQuestion(line: string): boolean {
-  return /[:?>]\s*$|^\s*(please|enter|type|input|give|insert|choose|provide)\b/i.test(line);
+  return /[:?>：？＞]\s*$|^\s*(please|enter|type|input|give|insert|choose|provide)\b/i.test(
+    stripVTControlCharacters(line),
+  );
 }
 
 function withoutUnfinishedLine(printed: string): string {
@@ -24,7 +27,7 @@ function withoutLastLine(printed: string): string {
 
 /** A line of words and no number that comes before every read, the first included, is a prompt in any language. */
 function endsInPlainWords(printed: string): boolean {
-  const line = printed.slice(withoutLastLine(printed).length).trim();
+  const line = stripVTControlCharacters(printed.slice(withoutLastLine(printed).length)).trim();
   return looksLikeQuestion(line) || (line.includes(" ") && /\p{L}/u.test(line) && !/\d/.test(line));
 }
 
@@ -68,6 +71,6 @@ export function* readingsWithoutPrompts({ turns, waitedAtEnd }: Transcript): Ite
   // A program that reads until the input ends prints one prompt more than there are lines.
   const last = pieces.at(-1) ?? "";
   const withLastWait = [...pieces.slice(0, -1), last.slice(0, waitedAtEnd), last.slice(waitedAtEnd)];
-  if (!looksLikeQuestion(last.slice(0, waitedAtEnd).trimEnd().split("\n").at(-1) ?? "")) return;
+  if (!endsInPlainWords(last.slice(0, waitedAtEnd))) return;
   for (const rule of promptRules) yield readBy(rule, withLastWait);
 }

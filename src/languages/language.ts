@@ -44,6 +44,8 @@ export interface Language {
   extensions: string[];
   /** Those of files that are only ever included by others. */
   headerExtensions?: string[];
+  /** The programs that a script without an extension may name in its #! line. */
+  interpreters?: string[];
   /** Languages of one family can be mixed in one program. */
   family: string;
   /** Its grammar is the package tree-sitter-<grammar>. */

@@ -38,7 +38,7 @@ export type Trait =
   | "has-syntax-errors"
   /** JavaScript with import or export statements. */
   | "es-module"
-  /** C or C++ that uses what getch returns, and so does more than wait for any key. */
+  /** It uses what getch returns, and so does more than wait for any key. */
   | "reads-keys";
 
 /** What the syntax tree of one source file says. It is plain data, so it outlives the tree. */
@@ -95,6 +95,8 @@ export interface Project {
   others: ProjectSource[];
   /** The whole folder, with its repairs, by path. */
   files: ReadonlyMap<string, Buffer>;
+  /** The words of the student's Makefile, package.json and the like. */
+  buildWords: string[];
   /** Files that were past the size limits, and so are not in `files`. */
   leftOut: string[];
   /** The repairs, for the report. */

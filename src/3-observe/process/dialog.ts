@@ -1,4 +1,4 @@
-import type { Player } from "../../model/transcript.js";
+import { linesOf, type Player } from "../../model/transcript.js";
 import type { Recording } from "./recording.js";
 import type { Session } from "./session.js";
 import type { Silence } from "./silence.js";
@@ -12,12 +12,21 @@ export interface Conversation {
   /** Whether the launcher was asked to signal each wait. */
   paced: boolean;
   warm: boolean;
+  /** What the player types is followed by end of file. */
+  endsInput: boolean;
+}
+
+/** A player who types a fixed input. */
+export function typist(input: string): Player {
+  return async (terminal) => {
+    for (const line of linesOf(input)) await terminal.type(line);
+  };
 }
 
 /** Lets a player type at a running program, and stops the program if it still waits when the player has done. */
 export async function converse(
   player: Player,
-  { session, recording, silence, paced, warm }: Conversation,
+  { session, recording, silence, paced, warm, endsInput }: Conversation,
 ): Promise<void> {
   await session.started;
   const isPaced = paced && session.greeting !== "unpaced";
@@ -38,6 +47,11 @@ export async function converse(
     },
   });
   if (!recording.waiting) return;
+  if (endsInput) {
+    recording.inputEnded();
+    session.tree.stdin?.end();
+    return;
+  }
   if (!warm || !isPaced) return session.cutOff({ ending: "still-waiting" });
   // Asking it to stop keeps the warm process for the next run.
   recording.cutOff = { ending: "still-waiting" };

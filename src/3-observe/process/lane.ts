@@ -10,7 +10,7 @@ import { blockBytes } from "../../sandbox/scratch.js";
 import type { Workspace } from "../../sandbox/workspace.js";
 import { briefSeconds, quickLines, type Run, type RunOptions, type Way } from "../runnable.js";
 import { folderForCase } from "./case-folder.js";
-import { converse } from "./dialog.js";
+import { converse, typist } from "./dialog.js";
 import { endingOf } from "./ending.js";
 import { Recording } from "./recording.js";
 import { Session } from "./session.js";
@@ -24,7 +24,7 @@ const usualStackMb = 8;
 const ampleDiskMb = 64;
 const mountPointBytes = 32 * blockBytes;
 /** How many pieces of a fixed input the launcher hands over one at a time, before it hands over the rest at once. */
-const pacedPieces: Record<Exclude<Way, "quick">, number> = { piped: 0, typed: 100_000, words: 100_000 };
+const pacedPieces: Record<Exclude<Way, "quick">, number> = { piped: 0, watched: 0, typed: 100_000, words: 100_000 };
 
 export interface Built {
   workspace: Workspace;
@@ -80,7 +80,7 @@ export class Lane {
     warm: boolean,
   ): Promise<Run> {
     const { workspace, launch, entry, limits } = this.built;
-    const { input } = script;
+    const input = way === "watched" && typeof script.input === "string" ? typist(script.input) : script.input;
     const isFixed = typeof input === "string";
     if (this.serverSawHidden && !hidden) await this.endServer();
     this.serverSawHidden ||= hidden;
@@ -107,7 +107,15 @@ export class Lane {
       cutOff: (cause) => session.cutOff(cause),
     });
     try {
-      if (!isFixed) await converse(input, { session, recording, silence: this.silence, paced: launch.paced, warm });
+      if (!isFixed)
+        await converse(input, {
+          session,
+          recording,
+          silence: this.silence,
+          paced: launch.paced,
+          warm,
+          endsInput: way === "watched",
+        });
       await recording.finished();
     } catch (error) {
       session.cutOff({ ending: "still-waiting" });

@@ -53,7 +53,13 @@ export class Recording {
     const line = this.fixedLines?.next();
     if (!line) this.pause();
     else if (!line.done) this.typed(line.value);
-    else this.waitedAtEnd ??= this.lastPrinted.length;
+    else this.inputEnded();
+  }
+
+  /** The program has asked for a line, and there is none left. */
+  inputEnded(): void {
+    this.waiting = false;
+    this.waitedAtEnd ??= this.lastPrinted.length;
   }
 
   typed(line: string): void {

@@ -14,7 +14,7 @@ export class Runner implements Runnable {
   constructor(private readonly built: Built) {
     const { paced, pacesWords, canRunWarm } = built.launch;
     this.lanes = built.lanes;
-    const offered = { typed: true, piped: true, words: pacesWords, quick: canRunWarm || !paced };
+    const offered = { typed: true, piped: true, words: pacesWords, watched: !paced, quick: canRunWarm || !paced };
     this.ways = (Object.keys(offered) as Way[]).filter((way) => offered[way]);
   }
 

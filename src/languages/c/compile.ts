@@ -122,6 +122,13 @@ function failureOf(output: string, { request: { project }, folder }: Compilation
   return new BuildFailure(words.trim(), { message: buildErrorInPlainWords(error), ...place });
 }
 
+/** The same standards again, with the macros that the student's Makefile defines, if it defines any. */
+function withOwnDefinitions(standards: Standard[], { buildWords }: Project): Standard[] {
+  const definitions = [...new Set(buildWords.filter((word) => /^-D\w+(=[\w.+-]+)?$/.test(word)))];
+  const note = `It was built with ${definitions.join(" ")}, as its build file says.`;
+  return definitions.length > 0 ? standards.map(({ flags }) => ({ flags: [...flags, ...definitions], note })) : [];
+}
+
 /** Builds the program in the first standard that takes it, and returns that. The error thrown is the first one's. */
 export async function compile(job: Compilation, standards: Standard[]): Promise<Standard> {
   const { project, flags, workspace } = job.request;
@@ -131,7 +138,8 @@ export async function compile(job: Compilation, standards: Standard[]): Promise<
     (path) => workspace.machine.sandbox.kind === "none" || path.startsWith("/usr/"),
   );
   let first: Outcome | undefined;
-  for (const standard of hasOwnStandard ? standards.slice(0, 1) : standards) {
+  const plain = hasOwnStandard ? standards.slice(0, 1) : standards;
+  for (const standard of [...plain, ...withOwnDefinitions(plain, project)]) {
     let outcome = await buildTogether(job, standard);
     if (outcome.failed && hasHelpers && archiver) outcome = await buildApart(job, standard, archiver);
     if (!outcome.failed) return standard;

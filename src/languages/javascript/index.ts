@@ -7,6 +7,7 @@ import { find } from "./toolchain.js";
 export const javascript: Language = {
   name: "JavaScript",
   extensions: ["js", "mjs", "cjs"],
+  interpreters: ["node"],
   family: "node",
   grammar: "javascript",
   outline,

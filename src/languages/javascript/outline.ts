@@ -40,6 +40,16 @@ function doesSomething(calls: Node[]): boolean {
   );
 }
 
+/** What TypeScript's own compiler could do and ours cannot. */
+function obstacleIn(root: Node): string | undefined {
+  if (root.descendantsOfType("decorator").length > 0)
+    return "It uses decorators, which run here only in their older form.";
+  const joinsFiles = root.children.some(
+    ({ type, text }) => type === "comment" && text.startsWith("/// <reference path"),
+  );
+  return joinsFiles ? "It joins its files with /// <reference>, and only imports work here." : undefined;
+}
+
 export function outline(root: Node): Outline {
   const calls = root.descendantsOfType("call_expression");
   const imports = importsOf(root, calls);
@@ -55,12 +65,8 @@ export function outline(root: Node): Outline {
     tests: hasAny(modules, testModules),
     "es-module": root.children.some(({ type }) => type === "import_statement" || type === "export_statement"),
   });
-  const hasDecorators = root.descendantsOfType("decorator").length > 0;
-  const obstacle = hasDecorators
-    ? "It uses decorators, which run here only as experimentalDecorators does."
-    : undefined;
   const called = new Set(calls.map((call) => fieldText(call, "function")));
-  return { imports, defines: [], names, calls: called, strings, traits, repairs: [], obstacle };
+  return { imports, defines: [], names, calls: called, strings, traits, repairs: [], obstacle: obstacleIn(root) };
 }
 
 export function isRelative({ name }: Import): boolean {

@@ -7,6 +7,7 @@ import { find } from "./toolchain.js";
 export const python: Language = {
   name: "Python",
   extensions: ["py", "pyw"],
+  interpreters: ["python", "python3"],
   family: "python",
   grammar: "python",
   outline,

@@ -12,6 +12,7 @@ const unforkableNames = words(
   "__del__ fork system popen execv execl execvp fdopen fileno detach TextIOWrapper getppid modules",
 );
 const importingCalls = words("__import__ import_module importlib.import_module");
+const keyReaders = words("getch getche getwch getwche");
 const definitions = ["function_definition", "class_definition", "lambda"];
 
 function importsOf(root: Node, calls: Node[]): Import[] {
@@ -69,6 +70,11 @@ export function outline(root: Node): Outline {
     "reads-input": bypassesLauncher || hasAny(names, ["input", "stdin", "fileinput"]),
     tests: hasAny(modules, ["unittest", "pytest"]),
     "bypasses-launcher": bypassesLauncher,
+    "reads-keys": calls.some(
+      (call) =>
+        keyReaders.includes(fieldText(call, "function").split(".").at(-1) ?? "") &&
+        call.parent?.type !== "expression_statement",
+    ),
     "needs-fresh-process":
       hasAny(modules, unforkableModules) ||
       hasAny(names, unforkableNames) ||

@@ -8,6 +8,7 @@ export const typescript: Language = {
   ...javascript,
   name: "TypeScript",
   extensions: ["ts", "mts", "cts"],
+  interpreters: [],
   grammar: "typescript",
   builder: (toolchain, machine) => builder(toolchain, machine, transpile),
   sample: { path: "main.ts", text: 'process.stdin.once("data", (n: Buffer) => console.log(2 * Number(String(n))));' },

@@ -93,6 +93,14 @@ def widen_stack():
         pass
 
 
+def offer_msvcrt():
+    """The standard library takes the presence of msvcrt for Windows, so the modules that ask are loaded first."""
+    import getpass
+    import subprocess
+
+    sys.path.append(os.path.join(os.path.dirname(__file__), "windows"))
+
+
 def compiled(path):
     with open(path, "rb") as source:
         return compile(source.read(), path, "exec", dont_inherit=True)
@@ -146,6 +154,8 @@ def start():
 to_compile, package, first_folder, last_folders, *preloads = sys.argv[1:]
 to_compile = to_compile.split("\n")
 widen_stack()
+if "GRIDGRADE_MSVCRT" in os.environ:
+    offer_msvcrt()
 own_names = {name.split(".")[0] for name in os.listdir(first_folder)}
 # What this machine's site packages happen to load must not hide a student's own module.
 for shadowed in own_names - ALWAYS_LOADED - set(sys.builtin_module_names):
