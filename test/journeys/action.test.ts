@@ -1,0 +1,84 @@
+import { cpSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { execa } from "execa";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { doubling } from "../support/assignments.js";
+import { edited, folder, isLinux } from "../support/files.js";
+import { lacks } from "../support/tools.js";
+
+const action = readFileSync("action.yml", "utf8");
+
+/** Runs the action's step as a runner would, in a workspace with the student's checkout in submission/. */
+async function runAction(workspace, given) {
+  const { inputs, runs } = parse(action);
+  const [step] = runs.steps;
+  const evaluate = (expression) => {
+    const name = /inputs\.([\w-]+)/.exec(expression)?.[1];
+    return name ? (given[name] ?? inputs[name].default) : resolve(".");
+  };
+  const temp = folder({ summary: "", output: "" });
+  const runner = {
+    GITHUB_ACTIONS: "true",
+    RUNNER_TEMP: temp,
+    GITHUB_STEP_SUMMARY: join(temp, "summary"),
+    GITHUB_OUTPUT: join(temp, "output"),
+  };
+  const env = {
+    ...runner,
+    ...Object.fromEntries(Object.entries(step.env).map(([name, value]) => [name, evaluate(value)])),
+  };
+  const run = await execa("bash", ["-e", "-o", "pipefail", "-c", step.run], { cwd: workspace, env, reject: false });
+  return {
+    ...run,
+    summary: readFileSync(runner.GITHUB_STEP_SUMMARY, "utf8"),
+    output: readFileSync(runner.GITHUB_OUTPUT, "utf8"),
+  };
+}
+
+describe.skipIf(!isLinux || lacks("git"))("the action's script", () => {
+  async function workspaceWith(assignmentAt) {
+    const program =
+      'const n = Number(require("fs").readFileSync(0, "utf8"));\nif (n > 2) throw new Error("100%\\n::warning::x");\nconsole.log(4);';
+    const workspace = folder({ "submission/src/a.js": program });
+    await execa("git", ["init", "-q", join(workspace, "submission")]);
+    cpSync(doubling(), join(workspace, assignmentAt), { recursive: true });
+    return workspace;
+  }
+
+  test("writes a summary, annotates the student's line, and holds the minimum score", async () => {
+    const workspace = await workspaceWith("course");
+    const short = await runAction(workspace, { assignment: "course", path: "submission/src" });
+    expect([short.exitCode, short.summary, short.output]).toEqual([
+      1,
+      expect.stringContaining("50 / 100"),
+      expect.stringMatching(/^score=50\n/),
+    ]);
+    expect(short.stdout).toMatch(/^::error file=src\/a\.js,line=2,title=Test five::.*100%25/m);
+    expect((await runAction(workspace, { assignment: "course", path: "submission", "min-score": "50" })).exitCode).toBe(
+      0,
+    );
+  });
+
+  test("refuses an assignment from the student's checkout", async () => {
+    const refused = await runAction(await workspaceWith("submission/tests"), {
+      assignment: "submission/tests",
+      path: "submission/src",
+    });
+    expect([refused.exitCode, refused.stdout]).toEqual([2, expect.stringContaining("outside the student's checkout")]);
+  });
+});
+
+test.skipIf(lacks("actionlint", "git"))(
+  "actionlint accepts the example workflow together with the action",
+  async () => {
+    const lint = async (workflow) => {
+      const cwd = folder({ "action/action.yml": action, ".github/workflows/check.yml": workflow });
+      await execa("git", ["init", "-q", cwd]);
+      return (await execa("actionlint", { cwd, reject: false })).stdout;
+    };
+    const workflow = edited(readFileSync("examples/ci/github.yml", "utf8"), "YOUR-COURSE/gridgrade@main", "./action");
+    expect(await lint(workflow)).toBe("");
+    expect(await lint(edited(workflow, "min-score:", "minimum:"))).toContain('input "minimum" is not defined');
+  },
+);

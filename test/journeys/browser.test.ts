@@ -1,0 +1,104 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Browser } from "playwright-core";
+import { chromium } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { classPage } from "../../src/7-publish/formats/html/class-page.js";
+import { grade, gridgrade } from "../support/command-line.js";
+import { edited, fixture } from "../support/files.js";
+import { lacks, pathOf } from "../support/tools.js";
+
+describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
+  let browser: Browser;
+  let graded: Awaited<ReturnType<typeof grade>>;
+  const exam = fixture("exam.py");
+
+  beforeAll(async () => {
+    const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+    browser = await chromium.launch({ executablePath: pathOf("chromium"), args });
+    const miscounts = edited(exam, '"We found", count', '"<script>document.title=1</script>", count + 1');
+    graded = await grade("grid-exam", {
+      "a-right.py": exam,
+      "b-turned.py": edited(exam, "for row in grid:", "for row in zip(*grid):"),
+      "c-miscounts.py": miscounts,
+      "d-miscounts.py": `# again\n${miscounts}`,
+      "e-paper.pdf": "",
+    });
+  });
+  afterAll(() => browser?.close());
+
+  async function open(file, options = {}) {
+    const page = await browser.newPage(options);
+    const trouble = [];
+    page.on("request", (request) => request.url().startsWith("file:") || trouble.push(request.url()));
+    page.on("pageerror", (error) => trouble.push(error.message));
+    await page.goto(pathToFileURL(join(graded.out, file)).href);
+    expect(trouble).toEqual([]);
+    return page;
+  }
+  const shown = (page) => page.locator("#students tbody tr:not([hidden]) a").allTextContents();
+
+  test("the class page puts those who need a person first, groups lookalikes, sorts and searches", async () => {
+    const page = await open("index.html");
+    expect(await shown(page)).toEqual(["e-paper", "c-miscounts", "d-miscounts", "a-right", "b-turned"]);
+    expect(await page.locator("summary", { hasText: "counts (2)" }).count()).toBe(1);
+    await page.getByRole("button", { name: "Score" }).dblclick();
+    expect((await shown(page)).slice(0, 2)).toEqual(["a-right", "b-turned"]);
+    await page.getByLabel("Search students").fill("transposed");
+    await page.locator("#students tbody tr:not([hidden]) a").click();
+    expect(await page.title()).toBe("Grid exam: b-turned");
+  });
+
+  test("a student's page marks cells by more than colour, and holds nobody else", async () => {
+    const page = await open("students/b-turned.html");
+    const mark = page.locator("pre.actual mark").first();
+    expect(await mark.evaluate((cell) => getComputedStyle(cell).textDecorationLine)).toBe("underline");
+    expect(await page.locator("pre.source").textContent()).toContain("zip(*grid)");
+    expect(await page.content()).not.toMatch(/a-right|miscounts|e-paper/);
+    const scripted = await open("students/c-miscounts.html");
+    expect([await scripted.title(), await scripted.locator("script").count()]).toEqual(["Grid exam: c-miscounts", 0]);
+    expect(await scripted.locator("kbd").first().textContent()).toBe("4");
+  });
+
+  test.each(["index.html", "students/c-miscounts.html"])(
+    "%s fits a phone, has a dark look, and prints light",
+    async (file) => {
+      const page = await open(file, { viewport: { width: 360, height: 700 }, colorScheme: "dark" });
+      const ink = () => page.evaluate(() => Number(getComputedStyle(document.body).color.match(/\d+/)[0]));
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+      expect(await ink()).toBeGreaterThan(200);
+      await page.emulateMedia({ media: "print" });
+      expect(await ink()).toBeLessThan(50);
+    },
+  );
+
+  test("2,000 students can be searched", async () => {
+    const submissions = Array.from({ length: 2000 }, (_, n) => ({
+      ...graded.results.submissions[n % 5],
+      id: `s${n}x`,
+    }));
+    writeFileSync(join(graded.out, "large.html"), classPage({ ...graded.results, submissions }));
+    const page = await open("large.html");
+    await page.getByLabel("Search students").fill("s1999x");
+    expect(await shown(page)).toEqual(["s1999x"]);
+  });
+
+  test("JUnit is well-formed XML whose counts match its cases", async () => {
+    const { stdout } = await gridgrade(["export", "junit", join(graded.out, "results.json")]);
+    const suites = await (await browser.newPage()).evaluate((xml) => {
+      const parsed = new DOMParser().parseFromString(xml, "application/xml");
+      const counts = (suite) =>
+        ["failure", "error"].flatMap((tag) => [
+          Number(suite.getAttribute(`${tag}s`)),
+          suite.querySelectorAll(tag).length,
+        ]);
+      return parsed.querySelector("parsererror") ? "malformed" : [...parsed.querySelectorAll("testsuite")].map(counts);
+    }, stdout);
+    expect([suites[0], suites[2], suites[4]]).toEqual([
+      [0, 0, 0, 0],
+      [1, 1, 0, 0],
+      [0, 0, 1, 1],
+    ]);
+  });
+});

@@ -1,0 +1,51 @@
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { execa } from "execa";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { settingsSchema } from "../../src/assignment/settings-schema.js";
+import { zipOf } from "../../src/files/zip.js";
+import { bin } from "../support/command-line.js";
+import { fixture, folder, isLinux } from "../support/files.js";
+import { lacks } from "../support/tools.js";
+
+const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const blocksOf = (page, kind) =>
+  [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${kind}\\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
+
+describe.each(pages)("%s", (page) => {
+  test
+    .skipIf(!isLinux || lacks("python3"))
+    .each([blocksOf(page, "sh")].filter((blocks) => blocks.length > 0).map((blocks) => blocks.join("")))(
+    "its commands work",
+    async (commands) => {
+      const cwd = folder({
+        "bin/gridgrade": `#!/bin/sh\nexec "${process.execPath}" "${bin}" "$@"\n`,
+        "my-program/grid_scan.py": fixture("scan.py"),
+        "my-tests/one.in": "1\n",
+        "my-tests/one.out": "2\n",
+        "submissions.zip": await zipOf({ "studenta_101_9001_grid_scan.py": fixture("scan.py") }),
+        "gradebook.csv": "Student,ID,Section,Grid scan (5)\nPoints Possible,,,20\nStudent A,101,,\n",
+      });
+      chmodSync(join(cwd, "bin/gridgrade"), 0o755);
+      cpSync("examples", join(cwd, "examples"), { recursive: true });
+      const { exitCode, all } = await execa("bash", ["-ec", commands], {
+        cwd,
+        env: { PATH: `${cwd}/bin:${process.env.PATH}` },
+        all: true,
+        reject: false,
+      });
+      expect(exitCode, all).toBe(0);
+    },
+  );
+
+  test("its links lead somewhere, its YAML is valid, and its excerpts are current", () => {
+    const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, path]) =>
+      join(dirname(page), path),
+    );
+    expect(links.filter((path) => !existsSync(path))).toEqual([]);
+    for (const block of blocksOf(page, "yaml")) expect(settingsSchema.safeParse(parse(block)).error).toBeUndefined();
+    for (const block of blocksOf(page, "ts"))
+      expect(readFileSync("examples/word-search/assignment.ts", "utf8")).toContain(block.trim());
+  });
+});

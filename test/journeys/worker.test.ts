@@ -1,0 +1,136 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join, resolve } from "node:path";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { alwaysFour, assignmentOf, doubler, doubling } from "../support/assignments.js";
+import { grade, gridgrade, start, until } from "../support/command-line.js";
+import { folder, isLinux } from "../support/files.js";
+import { lacks } from "../support/tools.js";
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await new Promise((done) => server.close(done));
+  return port;
+}
+
+describe.skipIf(!isLinux || lacks("redis-server", "bwrap"))("with a queue", () => {
+  const password = "only-for-this-test";
+  const children = [];
+  let redis: ReturnType<typeof spawn>;
+  let port: number;
+  let url: string;
+
+  async function startRedis(at) {
+    const server = spawn(
+      "redis-server",
+      ["--port", `${at}`, "--bind", "127.0.0.1", "--requirepass", password, "--save", ""],
+      { cwd: folder() },
+    );
+    let log = "";
+    server.stdout.on("data", (text) => (log += text));
+    await until(() => log.includes("Ready to accept"));
+    return server;
+  }
+
+  async function worker(address = url) {
+    const running = start(["worker", "--queue", address, "--jobs", "1"], { cwd: folder() });
+    children.push(running.child);
+    await until(() => running.output.includes("Waiting for jobs"));
+    return running;
+  }
+
+  const tryGrading = (address) =>
+    gridgrade(["grade", doubling(), folder({ "a.js": doubler }), "--out", folder(), "--queue", address]);
+
+  beforeAll(async () => {
+    port = await freePort();
+    url = `redis://:${password}@127.0.0.1:${port}`;
+    redis = await startRedis(port);
+  });
+  afterEach(() =>
+    Promise.all(
+      children
+        .splice(0)
+        .map((child) => child.exitCode === null && child.signalCode === null && child.kill() && once(child, "exit")),
+    ),
+  );
+  afterAll(() => redis?.kill());
+
+  test("with one of two workers killed in mid-job, every student is graded once, as in a local run", async () => {
+    const slow = (n) => `// ${n}\nsetTimeout(() => { ${n % 2 ? doubler : alwaysFour} }, 300);`;
+    const submissions = folder({
+      ...Object.fromEntries([0, 1, 2, 3, 4].map((n) => [`s${n}.js`, slow(n)])),
+      "broken.js": "let = = 1",
+      "paper.pdf": "",
+    });
+    const assignment = doubling("hidden: [five]");
+    const [doomed] = await Promise.all([worker(), worker()]);
+    const remote = grade(assignment, submissions, ["--queue", url]);
+    await until(() => doomed.output.includes("Grading job"));
+    doomed.child.kill("SIGKILL");
+    expect((await remote).results).toEqual((await grade(assignment, submissions)).results);
+  });
+
+  test("a program on a worker reaches neither Redis nor its password", async () => {
+    const spy = `const fs = require("fs");
+const seen = fs.readdirSync("/proc").flatMap((pid) => ["cmdline", "environ"].map((file) => { try { return fs.readFileSync("/proc/" + pid + "/" + file); } catch {} }));
+console.log(seen.join().includes(${JSON.stringify(password)}));
+require("net").connect(${port}, "127.0.0.1", function () { console.log("connected"); this.destroy(); }).on("error", () => console.log("refused"));`;
+    await worker();
+    const assignment = assignmentOf({ one: ["", "false\nrefused\n"] });
+    expect((await grade(assignment, { "spy.js": spy }, ["--queue", url])).by.spy.score).toBe(100);
+    expect((await grade(assignment, { "spy.js": spy }, ["--sandbox", "none"])).by.spy.checks[0].example.actual).toBe(
+      "true\nconnected\n",
+    );
+  });
+
+  test("a worker of another version refuses the job", async () => {
+    const other = folder();
+    for (const part of ["dist", "package.json"]) cpSync(part, join(other, part), { recursive: true });
+    symlinkSync(resolve("node_modules"), join(other, "node_modules"));
+    writeFileSync(join(other, "dist/build-id"), "other");
+    const child = spawn(process.execPath, [join(other, "dist/gridgrade.js"), "worker", "--queue", url]);
+    children.push(child);
+    let log = "";
+    child.stderr.on("data", (text) => (log += text));
+    await until(() => log.includes("Waiting for jobs"));
+    const { exitCode, stderr } = await tryGrading(url);
+    expect([exitCode, stderr, log]).toEqual([
+      3,
+      expect.stringMatching(/refuse the jobs.*\+other/),
+      expect.stringContaining("Refused job"),
+    ]);
+  });
+
+  test("with no worker, no Redis or a wrong password it says so, and never shows the password", async () => {
+    const runs = await Promise.all(
+      [url, url.replace(`${port}`, `${await freePort()}`), url.replace(password, "wrong")].map(tryGrading),
+    );
+    expect(runs.map(({ exitCode }) => exitCode)).toEqual([3, 3, 3]);
+    expect(runs.map(({ stderr }) => stderr).join("")).toMatch(/No worker is connected.*cannot be reached.*WRONGPASS/s);
+    expect(runs.some(({ stderr }) => stderr.includes(password))).toBe(false);
+  });
+
+  test("it says so when Redis goes down in mid-run", async () => {
+    const ownPort = await freePort();
+    const [server, address] = [await startRedis(ownPort), url.replace(`${port}`, `${ownPort}`)];
+    children.push(server);
+    const running = await worker(address);
+    const run = gridgrade([
+      "grade",
+      doubling(),
+      folder({ "a.js": "setTimeout(() => {}, 3000)" }),
+      "--out",
+      folder(),
+      "--queue",
+      address,
+    ]);
+    await until(() => running.output.includes("Grading job"));
+    server.kill("SIGKILL");
+    expect(await run).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("no longer answers") });
+  });
+});

@@ -1,0 +1,73 @@
+// Grades functions of the form `async (io) => {}`, which play students' programs without a process.
+
+import { openDownload } from "../../src/1-intake/download.js";
+import { asStudent } from "../../src/3-observe/in-process.js";
+import { runnableOf } from "../../src/3-observe/runnable.js";
+import { scoreEvaluation } from "../../src/5-score/rubric.js";
+import { decide } from "../../src/6-class/decide.js";
+import { loadAssignment } from "../../src/assignment/load.js";
+import { programWith, specimensOf } from "../../src/authoring/verify-mistakes.js";
+import { Examiner } from "../../src/pipeline/examine.js";
+import { gradeSubmission } from "../../src/pipeline/grade-submission.js";
+import { doubler } from "./assignments.js";
+import { folder } from "./files.js";
+import { byId, resultsWith } from "./results.js";
+
+export const doubles = async (io) => io.print(String(2 * (await io.readLine())));
+export const prints = (text) => async (io) => io.write(text);
+
+/** An assignment, ready to score programs. `having` scores its reference with some steps changed. */
+export async function bench(name, seed = 1) {
+  const loaded = await loadAssignment(name);
+  const examiner = await Examiner.create(loaded, seed);
+  const specimens = Object.fromEntries(specimensOf(loaded.assignment).map(({ id, changes }) => [id, changes[0]]));
+  const scoreOf = async (runnable) => scoreEvaluation(loaded.rubric, await examiner.examine(runnable));
+  return {
+    loaded,
+    specimens,
+    score: (program) => scoreOf(runnableOf(program)),
+    having: (...changes) => scoreOf(programWith(loaded.reference, changes)),
+  };
+}
+
+/**
+ * Like `grade`, with nothing built or written. The files go through intake, parsing and the source rules, and a function
+ * runs in each program's place: `programs` is one for everybody, or has one for each id.
+ */
+export async function gradeInProcess(name, submissions, programs = doubles) {
+  const loaded = await loadAssignment(name);
+  const examiner = await Examiner.create(loaded, 1);
+  const { deliveries, platform, ignored, close } = await openDownload(
+    typeof submissions === "string" ? submissions : folder(submissions),
+  );
+  const graded = [];
+  for (const delivery of deliveries) {
+    const program = runnableOf(asStudent(typeof programs === "function" ? programs : programs[delivery.id]));
+    const assessor = {
+      conditions: async () => "",
+      assess: async (project) => ({
+        status: "graded",
+        sandbox: "none",
+        evaluation: await examiner.examine(program, { project }),
+      }),
+    };
+    graded.push((await gradeSubmission(delivery, { loaded, assessor, lanes: 1, conditions: "" })).result);
+  }
+  close();
+  const { id, title } = loaded.assignment;
+  const about = {
+    assignment: id,
+    title,
+    platform,
+    ignored,
+    replayCommand: `gridgrade replay ${id}`,
+    latePolicy: loaded.settings.late,
+  };
+  const { results } = decide(resultsWith(graded, about), []);
+  return { results, by: byId(results) };
+}
+
+/** The result of one function, where the source does not matter. */
+export async function checkInProcess(name, program) {
+  return (await gradeInProcess(name, { "a.js": doubler }, program)).by.a;
+}

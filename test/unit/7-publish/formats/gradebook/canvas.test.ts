@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { readCanvasGradebook } from "../../../../../src/7-publish/formats/gradebook/canvas.js";
+import { fillGradebook } from "../../../../../src/7-publish/formats/gradebook/fill.js";
+import { resultsWith } from "../../../../support/results.js";
+import { excelForms } from "../../../../support/spreadsheets.js";
+
+const book = (a = "", b = "") =>
+  `Student,ID,SIS User ID,SIS Login ID,Section,Essay (7),Double (8)\n    Points Possible,,,,,10.00,15.00\n"Ä, Student",101,,a,S,9.5,${a}\n"B, Student",102,,b,S,EX,${b}\n"C, Student",103,,c,S,,3.5\n"D, Student",104,,d,S,,\n`;
+const results = resultsWith(
+  [
+    { id: "101", score: 100 },
+    { id: "102", score: 50, finalScore: 30 },
+    { id: "103", score: null },
+    { id: "105", score: 100 },
+  ],
+  { platform: "canvas" },
+);
+
+test.each(Object.entries(excelForms))("a gradebook with %s", (_, save) => {
+  const { content } = fillGradebook(results, readCanvasGradebook(Buffer.from(save(book())), "book.csv", results));
+  const { students, column } = readCanvasGradebook(Buffer.from(content), "book.csv", results);
+  expect(students.map(({ row }) => row.cells[column].replace(",", "."))).toEqual(["15", "4.5", "3.5", ""]);
+  expect(students[0].label).toBe("Ä, Student (101)");
+});
+
+test("a Canvas id is never taken for someone's student number", () => {
+  const { content } = fillGradebook(
+    results,
+    readCanvasGradebook(Buffer.from(book().replace("104,,", "104,105,")), "book.csv", results),
+  );
+  expect(content).toContain("104,105,d,S,,\n");
+});
+
+test("an unclear column is asked for", () => {
+  const read = (column) =>
+    readCanvasGradebook(Buffer.from(book().replace("Double", "Other")), "book.csv", results, column);
+  expect(() => read()).toThrow(/--column.*"Essay \(7\)", "Other \(8\)"/);
+  expect([read("other").column, read("7").column]).toEqual([6, 5]);
+});

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { readMost } from "../../../../reference/daisies/read-most.js";
+
+const field = Array.from({ length: 10 }, () => new Array(10).fill(50));
+
+test.each([
+  "Most Daisies(498) in spot (3,5)",
+  "column 5, row 3",
+  "(col, row) = (5, 3): 498",
+  "You can collect the most at [3][5]",
+  "Of all 100 spots in the 10x10 field, the #1 is row 3 and col 5",
+])("M's answer %j is row 3, column 5", (sentence) => {
+  expect(readMost(sentence, field).spots).toEqual([{ row: 3, col: 5 }]);
+});
