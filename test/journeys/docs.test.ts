@@ -45,7 +45,8 @@ describe.each(pages)("%s", (page) => {
     );
     expect(links.filter((path) => !existsSync(path))).toEqual([]);
     for (const block of blocksOf(page, "yaml")) expect(settingsSchema.safeParse(parse(block)).error).toBeUndefined();
-    for (const block of blocksOf(page, "ts"))
+    // The API reference's examples stand alone, and have a test of their own.
+    for (const block of page === "docs/api.md" ? [] : blocksOf(page, "ts"))
       expect(readFileSync("examples/word-search/assignment.ts", "utf8")).toContain(block.trim());
   });
 });

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
+import type { EventEmitter } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import { wholeAssignment } from "../../assignment/bundle.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import type { Assessment } from "../../model/assessment.js";
-import { GraderFault, messageOf } from "../../model/errors.js";
+import { GraderFault } from "../../model/errors.js";
 import { buildId } from "../../model/installation.js";
-import type { Assessor } from "../assessor.js";
+import { type Assessor, notGraded } from "../assessor.js";
 import { defaultSeed } from "../grader.js";
 import type { GradeOptions } from "../options.js";
 import { connect, encodeFiles, type JobData, placeOf, queueName } from "./protocol.js";
@@ -38,9 +39,9 @@ export async function openQueue(
 ): Promise<Assessor> {
   const { bullmq, redis } = await connect(url);
   const queue = new bullmq.Queue<JobData, Assessment>(queueName, { connection: redis }).on("error", () => {});
-  const events = new bullmq.QueueEvents(queueName, { connection: redis }).on("error", () => {});
-  events.setMaxListeners(0);
-  queue.setMaxListeners(0);
+  // Listening from the newest event that there is now, and not from whenever the listener starts, misses no answer.
+  const [[lastEventId = "0"] = []] = await redis.xrevrange(queue.keys.events ?? "", "+", "-", "COUNT", 1);
+  const events = new bullmq.QueueEvents(queueName, { connection: redis, lastEventId }).on("error", () => {});
   const assignmentKey = `${queueName}:assignment:${randomUUID()}`;
   await Promise.all([
     events.waitUntilReady(),
@@ -66,17 +67,23 @@ export async function openQueue(
   });
 
   const send = async (data: JobData): Promise<Assessment> => {
+    // BullMQ's own waitUntilFinished crashes the process if the connection goes while it asks after the job.
+    const jobId = randomUUID();
+    const [completed, failed] = [`completed:${jobId}`, `failed:${jobId}`];
+    const emitter: EventEmitter = events;
+    const finished = new Promise<Assessment>((resolve) => {
+      emitter.once(completed, ({ returnvalue }: { returnvalue: Assessment }) => resolve(returnvalue));
+      emitter.once(failed, ({ failedReason }: { failedReason: string }) =>
+        resolve(notGraded(failedReason, "a worker failed")),
+      );
+    });
     const job = await queue.add("submission", data, {
+      jobId,
       removeOnComplete: { age: keepSeconds },
       removeOnFail: { age: keepSeconds },
     });
-    const assessment = await job.waitUntilFinished(events).catch(
-      (error: unknown): Assessment => ({
-        status: "not-graded",
-        graderFault: true,
-        reason: `A worker failed: ${messageOf(error)}.`,
-      }),
-    );
+    const assessment = await finished;
+    for (const name of [completed, failed]) emitter.removeAllListeners(name);
     await job.remove().catch(() => {});
     return assessment;
   };

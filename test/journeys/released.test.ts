@@ -1,0 +1,59 @@
+// What release 0.1.0 took and wrote must keep working as it is.
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { grade, gridgrade } from "../support/command-line.js";
+import { fixture, folder } from "../support/files.js";
+import { storedResults } from "../support/results.js";
+
+function released() {
+  const cwd = folder();
+  cpSync("test/fixtures/release-0.1.0", cwd, { recursive: true });
+  return cwd;
+}
+
+test("its results and overrides are exported, and grading into them again changes nothing that they held", async () => {
+  const cwd = released();
+  const exported = await gridgrade(["export", "markdown", "out/results.json"], { cwd });
+  expect(exported.stdout).toMatch(/miscounts \| 80\.5 \/ 100.*paper \| 60 \/ 100/s);
+
+  const outline = ({ submissions }) =>
+    submissions.map(({ sandbox, reason, problem, notes, ...rest }) => ({ ...rest, line: problem?.line }));
+  for (const flags of [["--only", "turned"], []]) {
+    const { results, stderr } = await grade("yaml", "class", flags, { cwd, out: join(cwd, "out") });
+    expect(outline(results)).toMatchObject(outline(storedResults()));
+    expect(stderr).not.toContain("has changed");
+  }
+  expect(readFileSync(join(cwd, "out/overrides.csv"), "utf8")).toBe(fixture("release-0.1.0/out/overrides.csv"));
+});
+
+test.each(["yaml", "typescript"])("its %s assignment is up to date and passes verify", async (name) => {
+  const cwd = released();
+  for (const args of [
+    ["generate", name, "--check"],
+    ["verify", name],
+  ]) {
+    const { exitCode, stdout } = await gridgrade(args, { cwd });
+    expect(exitCode, stdout).toBe(0);
+  }
+});
+
+test("its script on the API type-checks, and prints what it printed", async () => {
+  const cwd = released();
+  mkdirSync(join(cwd, "node_modules"));
+  symlinkSync(resolve("."), join(cwd, "node_modules/gridgrade"), "junction");
+  const options = [
+    "--strict",
+    "--module",
+    "nodenext",
+    "--skipLibCheck",
+    "--types",
+    "node",
+    "--typeRoots",
+    resolve("node_modules/@types"),
+  ];
+  await execa(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...options, "script.mts"], { cwd });
+  const { stdout } = await execa(process.execPath, ["script.mjs"], { cwd });
+  expect(JSON.parse(stdout)).toEqual(JSON.parse(fixture("release-0.1.0/script-output.json")));
+});
