@@ -10,6 +10,9 @@ import type { RunLog } from "./run-log.js";
 export async function observe(plan: Plan, log: RunLog, { careful }: { careful: boolean }): Promise<Evidence> {
   const observer = await Observer.probe(plan, log, careful);
   const { lanes } = log.program;
+  const evidence = new Evidence(observer);
+  // The first case shows which way suits the program, so that the others are run ahead in that way.
+  if (careful) await evidence.gather([...plan.classCases].slice(0, 1));
 
   const explore = (group: string) => async (): Promise<Observation[]> => {
     const seen: Observation[] = [];
@@ -28,7 +31,6 @@ export async function observe(plan: Plan, log: RunLog, { careful }: { careful: b
   // Exploring takes longest, so it starts first.
   const explored = await inParallel([...plan.exploredGroups.map(explore), ...ahead], lanes, (work) => work());
 
-  const evidence = new Evidence(observer);
   await evidence.gather(plan.classCases);
   for (const observation of explored.flat()) evidence.add(observation);
   return evidence;

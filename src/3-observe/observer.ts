@@ -1,5 +1,5 @@
-import type { NamedCase } from "../model/case.js";
-import { closingPauseNote, endedOnEnter } from "./allowances.js";
+import { type NamedCase, typedText } from "../model/case.js";
+import { closingPauseNote, endedOnEnter, withEnter } from "./allowances.js";
 import { beforeDeadline } from "./deadline.js";
 import { Interpreter, type Observation } from "./observation.js";
 import { Patience } from "./patience.js";
@@ -15,7 +15,7 @@ const vainWaits = 2;
 
 /** Runs one program on cases, one at a time. It takes the quick way until it has reason not to. */
 export class Observer {
-  private order: PlainWay[] = ["typed", "piped"];
+  private order: [PlainWay, PlainWay] = ["typed", "piped"];
   private wantsEnter = false;
   private readonly waitsInVain = new Map<Way, number>();
 
@@ -41,8 +41,10 @@ export class Observer {
   }
 
   /** Does the first run of a case ahead of its turn. Says whether the program ran into no limit. */
-  async runAhead(kase: NamedCase, way: Way = this.careful ? "typed" : "quick"): Promise<boolean> {
-    return !(await keepingSecret(kase, this.run(kase, way, false))).waste;
+  async runAhead(kase: NamedCase, chosen?: Way): Promise<boolean> {
+    const way = chosen ?? (this.careful ? this.order[0] : "quick");
+    const input = this.wantsEnter && !chosen ? withEnter(typedText(kase)) : undefined;
+    return !(await keepingSecret(kase, this.run(kase, way, false, input))).waste;
   }
 
   /** Returns nothing once all patience is spent. `quick` is an earlier run of the case that is to be confirmed. */
@@ -85,7 +87,7 @@ export class Observer {
       runs.push([way, result]);
       return result;
     };
-    const [first = "typed"] = this.order;
+    const [first] = this.order;
     const hasOneWay = plan.assignment.play !== undefined || !log.program.ways.includes("piped");
     // With little patience left, a case that does not end in one way is not waited for in the other.
     const isSettled = hasOneWay || (brief && (await this.run(kase, first, true)).ending === "timed-out");

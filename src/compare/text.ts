@@ -8,23 +8,40 @@ export function squeeze(text: string): string {
     .replace(/^\n|\n$/g, "");
 }
 
+/** Explaining a failure asks about the same output many times in a row, which adds up if it is megabytes long. */
+let last: { question: string[]; answer: boolean } | undefined;
+
 export function sameText(actual: string, expected: string, comparison: Comparison): boolean {
   if (actual === expected) return true;
+  const question = [actual, expected, JSON.stringify(comparison)];
+  if (!last?.question.every((part, at) => part === question[at]))
+    last = { question, answer: compare(actual, expected, comparison) };
+  return last.answer;
+}
+
+function compare(actual: string, expected: string, comparison: Comparison): boolean {
   const [left, right] = comparison.ignoreCase ? [actual.toLowerCase(), expected.toLowerCase()] : [actual, expected];
   if (comparison.mode === "exact") return left === right;
-  if (comparison.mode === "tokens") return sameTokens(tokensOf(left), tokensOf(right), comparison);
-  return squeeze(left) === squeeze(right);
+  if (comparison.mode === "tokens") return sameTokens(left, right, comparison);
+  return sameLines(left, right);
 }
 
-function tokensOf(text: string): string[] {
-  return text.match(/\S+/g) ?? [];
+/** Compares two texts piece by piece, and stops at the first difference, so that a large output is never copied whole. */
+function samePieces(left: string, right: string, piece: RegExp, same: (a: string, b: string) => boolean): boolean {
+  const others = right.matchAll(piece);
+  for (const [own] of left.matchAll(piece)) {
+    const other = others.next().value?.[0];
+    if (other === undefined || (own !== other && !same(own, other))) return false;
+  }
+  return others.next().done === true;
 }
 
-function sameTokens(actual: string[], expected: string[], comparison: Comparison): boolean {
-  return (
-    actual.length === expected.length &&
-    actual.every((token, index) => token === expected[index] || isClose(token, expected[index] ?? "", comparison))
-  );
+function sameLines(left: string, right: string): boolean {
+  return samePieces(left, right, /[^ \t\r\f\v\n][^\n]*/g, (a, b) => squeeze(a) === squeeze(b));
+}
+
+function sameTokens(actual: string, expected: string, comparison: Comparison): boolean {
+  return samePieces(actual, expected, /\S+/g, (a, b) => isClose(a, b, comparison));
 }
 
 const decimal = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

@@ -59,12 +59,17 @@ describe.skipIf(!isLinux || lacks("python3", "gcc"))("limits", () => {
     }
   });
 
-  test("the output limit follows the expected output, and a large wrong one needs no more memory than a right one", async () => {
+  test("the output limit follows the expected output, and a large wrong one needs little more memory than a right one", async () => {
     const assignment = assignmentOf({ large: ["", `${"1 ".repeat(49)}1\n`.repeat(50_000)] });
     const printing = (last) => ({ "a.py": `print(('1 ' * 49 + '1\\n') * 49999 + '1 ' * 49 + '${last}')` });
-    const smallHeap = { env: { NODE_OPTIONS: "--max-old-space-size=200" } };
-    expect((await check(assignment, printing(1), [], smallHeap)).score).toBe(100);
-    expect(verdictsOf(await check(assignment, printing(2), [], smallHeap))).toEqual(["wrong-output"]);
+    const measured = async (program) => {
+      const env = { NODE_OPTIONS: "--require ./bench/peak-memory.cjs", PEAK_FILE: join(folder(), "peak") };
+      const result = await check(assignment, program, [], { env });
+      return { verdicts: verdictsOf(result), peak: Number(readFileSync(env.PEAK_FILE, "utf8")) };
+    };
+    const [right, wrong] = [await measured(printing(1)), await measured(printing(2))];
+    expect([right.verdicts, wrong.verdicts]).toEqual([["passed"], ["wrong-output"]]);
+    expect(wrong.peak).toBeLessThan(2 * right.peak);
   });
 
   test("the stack may use the memory limit, and endless recursion is called that", async () => {
