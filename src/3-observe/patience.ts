@@ -2,7 +2,7 @@ import type { Run } from "./runnable.js";
 
 /** In the units of a run's `waste`. At the default limits this is 20 seconds. */
 const fullAllowance = 10;
-const briefAllowance = 40;
+const briefAllowance = 30;
 
 /**
  * How long a program that keeps running into limits is waited for. It gets the full limits, then brief ones, and then
