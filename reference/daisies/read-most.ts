@@ -6,21 +6,37 @@ export interface Most {
   counts: number[];
 }
 
-/** Reads the answer to M. The grader asks only while the maximum is above any index, so the numbers tell themselves apart. */
-export function readMost(sentence: string, field: Field): Most {
-  const text = sentence.replace(
+/** "The 10x10 field" and "100 spots" hold numbers that are neither an index nor a count. */
+function withoutFieldSize(sentence: string): string {
+  return sentence.replace(
     /\b10\s*(x|by)\s*10\b|\b100? (rows|col|spots|cells|squares|places|loc|plots|patches)\w*/gi,
     "",
   );
-  const numbers = (text.match(/-?\d+/g) ?? []).map(Number);
-  const small = numbers.filter((number) => Math.abs(number) <= size);
-  // With a stray number in the sentence, the indexes are the two that stand together.
+}
+
+/** Indexes come in pairs. With a stray small number in the sentence, they are the two that stand together. */
+function indexesAmong(small: number[], text: string): number[] {
   const together = /\b(\d)\W+(?:and )?(?:(?:row|col)[a-z]*\W*)?(\d)\b/i.exec(text);
-  const indexes = small.length % 2 === 1 && together ? together.slice(1).map(Number) : small;
+  return small.length % 2 === 1 && together ? together.slice(1).map(Number) : small;
+}
+
+/** Which index the labels put first. Students use x for either, so under x and y it could be either. */
+function orderOfLabels(text: string): "row first" | "column first" | "either" {
   const [rowAt, colAt] = [text.search(/\b(rows?|r)(?![a-z])/i), text.search(/\b(col|columns?|colum|c)(?![a-z])/i)];
-  const columnFirst = colAt >= 0 && (rowAt < 0 ? /\bcol\D*\d\D*\d/i.test(text) : colAt < rowAt);
-  // Students use x for either index, so under those labels the better reading counts.
-  const eitherOrder = rowAt < 0 && colAt < 0 && /\bx\b.*\by\b|\by\b.*\bx\b/is.test(text);
+  if (colAt < 0) return rowAt < 0 && /\bx\b.*\by\b|\by\b.*\bx\b/is.test(text) ? "either" : "row first";
+  const comesBeforeBothNumbers = /\bcol\D*\d\D*\d/i.test(text);
+  return (rowAt < 0 ? comesBeforeBothNumbers : colAt < rowAt) ? "column first" : "row first";
+}
+
+/** Reads the answer to M. The grader asks only while the maximum is above any index, so the numbers tell themselves apart. */
+export function readMost(sentence: string, field: Field): Most {
+  const text = withoutFieldSize(sentence);
+  const numbers = (text.match(/-?\d+/g) ?? []).map(Number);
+  const indexes = indexesAmong(
+    numbers.filter((number) => Math.abs(number) <= size),
+    text,
+  );
+  const order = orderOfLabels(text);
 
   const spots: Spot[] = [];
   for (let at = 0; at + 1 < indexes.length; at += 2) {
@@ -29,9 +45,8 @@ export function readMost(sentence: string, field: Field): Most {
       { row: first, col: second },
       { row: second, col: first },
     ];
-    spots.push(
-      columnFirst || (eitherOrder && daisiesAt(field, crossed) > daisiesAt(field, straight)) ? crossed : straight,
-    );
+    const isBetterCrossed = order === "either" && daisiesAt(field, crossed) > daisiesAt(field, straight);
+    spots.push(order === "column first" || isBetterCrossed ? crossed : straight);
   }
   return { spots, counts: numbers.filter((number) => Math.abs(number) > size) };
 }

@@ -45,20 +45,33 @@ function less<T>(items: T[], taken: T[]): T[] {
   return left;
 }
 
-/** The value that a sentence gives. Anything unclear comes back as the sentence itself, which matches no value. */
-export function readValue(sentence: string, values: string, phrasing: Phrasing): string | undefined {
+/** The first rule that finds anything decides. Finding nothing, or several things, leaves the sentence unclear. */
+function soleReading<T>(sentence: string, rules: Record<string, () => T[]>): T | string | undefined {
   if (sentence === "") return undefined;
-  if (masked(sentence) === phrasing.vacant) return empty;
+  const readings = Object.values(rules).map((rule) => rule());
+  const [reading, another] = readings.find((found) => found.length > 0) ?? [];
+  return reading === undefined || another !== undefined ? sentence : reading;
+}
+
+function distinct<T>(items: T[]): T[] {
+  return [...new Set(items)];
+}
+
+/** The value that a sentence gives. Anything unclear comes back as the sentence itself, which matches no value. */
+export function readValue(sentence: string, values: string, { vacant, filled }: Phrasing): string | undefined {
   const isValue = (character: string): boolean => values.includes(character) && !/\d/.test(character);
   const standalone = (text: string): string[] =>
     (text.match(/(?<![\p{L}\d]|\p{L}['’])\S(?![\p{L}\d])/gu) ?? []).filter(isValue);
-  const found = new Set(less(standalone(sentence), standalone(phrasing.filled)));
-  if (found.size > 1) found.delete(empty);
-  if (found.size === 0 && saysEmpty.test(sentence) && masked(sentence) !== masked(phrasing.filled)) return empty;
-  // A forgotten space glues the value to a word: "Kis at spot 1 1".
-  const glued = phrasing.filled === "" ? [] : less([...sentence].filter(isValue), [...phrasing.filled]);
-  const [value, another] = found.size > 0 ? found : glued;
-  return value === undefined || another !== undefined ? sentence : value;
+  const alone = distinct(less(standalone(sentence), standalone(filled)));
+  return soleReading(sentence, {
+    "its own sentence for an empty spot": () => (masked(sentence) === vacant ? [empty] : []),
+    "a value that stands alone": () => alone.filter((value) => value !== empty),
+    "the sign for an empty spot, which beside a value is only a dash": () => alone,
+    "words that say it is empty": () =>
+      saysEmpty.test(sentence) && masked(sentence) !== masked(filled) ? [empty] : [],
+    "a value glued to a word by a forgotten space": () =>
+      filled === "" ? [] : less([...sentence].filter(isValue), [...filled]),
+  });
 }
 
 /** The words before each number in a sentence, with values and other numbers masked. */
@@ -74,16 +87,14 @@ const asides =
 
 /** The count that a sentence gives: the number where this program is known to put it, or else the only one there is. */
 export function readCount(sentence: string, { countLeads, absent }: Phrasing): number | string | undefined {
-  if (sentence === "") return undefined;
-  if (skeletonOf(sentence) === absent) return 0;
   const all = numbersIn(sentence);
-  const known = all.filter(({ lead }) => countLeads.includes(lead));
-  const spelled = numberWords.flatMap((words, count) =>
-    new RegExp(`\\b(${words})\\b`, "i").test(sentence) ? count : [],
-  );
-  const readings = [known, numbersIn(sentence.replace(asides, " "))].map((found) => found.map(({ number }) => number));
-  const [count, another] = new Set(
-    [...readings, spelled, all.map(({ number }) => number)].find((found) => found.length > 0),
-  );
-  return count === undefined || another !== undefined ? sentence : count;
+  const valuesOf = (found: { number: number }[]): number[] => distinct(found.map(({ number }) => number));
+  return soleReading(sentence, {
+    "its own sentence for none": () => (skeletonOf(sentence) === absent ? [0] : []),
+    "the number after its usual words": () => valuesOf(all.filter(({ lead }) => countLeads.includes(lead))),
+    "a number that is no aside": () => valuesOf(numbersIn(sentence.replace(asides, " "))),
+    "a number in words": () =>
+      numberWords.flatMap((words, count) => (new RegExp(`\\b(${words})\\b`, "i").test(sentence) ? count : [])),
+    "any number": () => valuesOf(all),
+  });
 }

@@ -1,10 +1,10 @@
-import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readFileSync } from "node:fs";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { zipOf } from "../../src/files/zip.js";
 import { fixture, folder } from "../support/files.js";
 import { lacks } from "../support/tools.js";
+import { compileScripts } from "../support/typescript.js";
 
 const examples = new Map(
   readFileSync("docs/api.md", "utf8")
@@ -26,23 +26,10 @@ test.skipIf(lacks("python3"))("its examples type-check and run", async () => {
     ...Object.fromEntries([...examples.values()].map((example, at) => [`example${at}.mts`, example])),
     "submissions.zip": await zipOf({ "a.py": fixture("scan.py") }),
   });
-  mkdirSync(join(cwd, "node_modules"));
-  symlinkSync(resolve("."), join(cwd, "node_modules/gridgrade"), "junction");
   const names = [...examples.values()].map((_, at) => `example${at}`);
-  const options = [
-    "--strict",
-    "--module",
-    "nodenext",
-    "--skipLibCheck",
-    "--types",
-    "node",
-    "--typeRoots",
-    resolve("node_modules/@types"),
-  ];
-  await execa(
-    process.execPath,
-    [resolve("node_modules/typescript/bin/tsc"), ...options, ...names.map((name) => `${name}.mts`)],
-    { cwd },
+  await compileScripts(
+    cwd,
+    names.map((name) => `${name}.mts`),
   );
   const all = names.map((name) => `await import("./${name}.mjs");`).join("");
   expect((await execa(process.execPath, ["--input-type=module", "-e", all], { cwd })).stdout).toBe("a 100\nNumber? 4");

@@ -1,11 +1,12 @@
 // What release 0.1.0 took and wrote must keep working as it is.
-import { cpSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { grade, gridgrade } from "../support/command-line.js";
 import { fixture, folder } from "../support/files.js";
 import { storedResults } from "../support/results.js";
+import { compileScripts } from "../support/typescript.js";
 
 function released() {
   const cwd = folder();
@@ -41,19 +42,7 @@ test.each(["yaml", "typescript"])("its %s assignment is up to date and passes ve
 
 test("its script on the API type-checks, and prints what it printed", async () => {
   const cwd = released();
-  mkdirSync(join(cwd, "node_modules"));
-  symlinkSync(resolve("."), join(cwd, "node_modules/gridgrade"), "junction");
-  const options = [
-    "--strict",
-    "--module",
-    "nodenext",
-    "--skipLibCheck",
-    "--types",
-    "node",
-    "--typeRoots",
-    resolve("node_modules/@types"),
-  ];
-  await execa(process.execPath, [resolve("node_modules/typescript/bin/tsc"), ...options, "script.mts"], { cwd });
+  await compileScripts(cwd, ["script.mts"]);
   const { stdout } = await execa(process.execPath, ["script.mjs"], { cwd });
   expect(JSON.parse(stdout)).toEqual(JSON.parse(fixture("release-0.1.0/script-output.json")));
 });

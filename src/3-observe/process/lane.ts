@@ -2,7 +2,7 @@ import { closeSync, openSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Launch } from "../../languages/launch.js";
 import { type Limits, megabyte } from "../../model/limits.js";
-import { linesOf, type Script } from "../../model/transcript.js";
+import type { Script } from "../../model/transcript.js";
 import type { InputFile } from "../../sandbox/input-file.js";
 import type { Files } from "../../sandbox/mirror.js";
 import { systemTimeDiscount } from "../../sandbox/proc.js";
@@ -12,6 +12,7 @@ import { briefSeconds, quickLines, type Run, type RunOptions, type Way } from ".
 import { folderForCase } from "./case-folder.js";
 import { converse, typist } from "./dialog.js";
 import { endingOf } from "./ending.js";
+import { piecesOf, piecesToPace } from "./pacing.js";
 import { Recording } from "./recording.js";
 import { Session } from "./session.js";
 import { Silence } from "./silence.js";
@@ -23,8 +24,6 @@ const usualStackMb = 8;
 /** With this much free, the disk is not what holds a program back, however large its file limit. */
 const ampleDiskMb = 64;
 const mountPointBytes = 32 * blockBytes;
-/** How many pieces of a fixed input the launcher hands over one at a time, before it hands over the rest at once. */
-const pacedPieces: Record<Exclude<Way, "quick">, number> = { piped: 0, watched: 0, typed: 100_000, words: 100_000 };
 
 export interface Built {
   workspace: Workspace;
@@ -40,11 +39,6 @@ function sizeOf(files: Files): number {
   let bytes = 0;
   for (const [path, content] of files) bytes += Buffer.byteLength(content) + blockBytes * path.split("/").length;
   return bytes;
-}
-
-function* piecesOf(input: string, way: Way): Iterator<string> {
-  if (way !== "words") yield* linesOf(input);
-  else for (const [piece] of input.matchAll(/[^ \n]*[ \n]|[^ \n]+/g)) yield piece.replace("\n", "");
 }
 
 /** A launcher's process, with the folder that it has for /tmp. Bubblewrap mounts into that, so it cannot be shared. */
@@ -92,7 +86,8 @@ export class Lane {
 
     const recording = new Recording(isFixed ? piecesOf(input, way) : undefined);
     if (warm && !this.server?.session.alive) this.server = this.start(quickLines, { warm, way });
-    const started = warm && this.server ? this.server : this.start(this.piecesToPace(way, isFixed), { isFixed, way });
+    const started =
+      warm && this.server ? this.server : this.start(piecesToPace(way, isFixed, launch.paced), { isFixed, way });
     const { session, slashTmp } = started;
     // Twice a right output leaves room for prompts, and for a wrong one to be seen as merely wrong.
     session.record(recording, limits.outputMb * megabyte + 2 * expectedBytes);
@@ -154,12 +149,6 @@ export class Lane {
       memoryMb: limits.memoryMb + memoryMb,
       processes: limits.processes + ourProcesses,
     };
-  }
-
-  /** A program that seems to bypass its launcher is still paced when typed, since that is only our guess. */
-  private piecesToPace(way: Way, isFixed: boolean): number {
-    if (isFixed && way !== "quick") return pacedPieces[way];
-    return this.built.launch.paced ? quickLines : 0;
   }
 
   private start(

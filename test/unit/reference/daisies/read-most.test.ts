@@ -12,3 +12,9 @@ test.each([
 ])("M's answer %j is row 3, column 5", (sentence) => {
   expect(readMost(sentence, field).spots).toEqual([{ row: 3, col: 5 }]);
 });
+
+test("under the labels x and y, the reading with more daisies counts", () => {
+  const peaked = field.with(3, field[3].with(5, 498));
+  for (const sentence of ["x = 5, y = 3", "x = 3, y = 5"])
+    expect(readMost(sentence, peaked).spots).toEqual([{ row: 3, col: 5 }]);
+});
