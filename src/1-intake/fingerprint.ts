@@ -2,6 +2,7 @@ import { isInPackage, isSource } from "../languages/index.js";
 import { hashOf } from "../model/hash.js";
 import { megabyte } from "../model/limits.js";
 import type { RawFile } from "../model/submission.js";
+import { isZip } from "./entry.js";
 
 /** Changes with every byte that a program could read. */
 export function contentHashOf(files: RawFile[]): string {
@@ -16,7 +17,7 @@ export function fingerprintOf(files: RawFile[]): string {
   const room = { bytes: 4 * megabyte, files: 50 };
   return contentHashOf(
     files
-      .filter(({ path }) => !isInPackage(path))
+      .filter(({ path }) => !isInPackage(path) && !isZip(path))
       .map(({ path, bytes, size = bytes.length }) => {
         if (isSource(path) && !/\.(tpp|ipp|inl)$/i.test(path)) return { path, bytes };
         const isWhole = /\.(txt|csv|tsv|dat|in|json)$/i.test(path) && size <= room.bytes && room.files > 0;

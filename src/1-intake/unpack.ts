@@ -7,7 +7,7 @@ import { type Entry, intakeLimits, isClutter, isZip, withPath } from "./entry.js
 import { packagesHandedIn } from "./node-modules.js";
 
 /** What a compiler made. The program is built afresh, so these could only get in the way. */
-const buildOutput = /\.(class|o|obj|exe|pyc|pdb|ilk|idb|ipch|pch|gch|tlog)$|(^|\/)a\.out$/i;
+const buildOutput = /\.(class|o|exe|pyc|ilk|idb|ipch|pch|gch|tlog)$|(^|\/)(a\.out$|(debug|release)\/.*\.(obj|pdb)$)/i;
 
 function refuse(why: string): never {
   throw new Ungradable(`The submission was refused: ${why}.`);
@@ -36,6 +36,8 @@ async function flatten(entries: Entry[], depth: number, used: { entries: number;
     const inner = await flatten(zip.entries, depth + 1, used);
     // A zip that is the whole submission adds nothing to a path that its student would recognise.
     const prefix = entries.length === 1 ? "" : `${entry.path}/`;
+    // One that holds no source is data, which the program may open itself.
+    if (prefix !== "" && !inner.some(({ path }) => isSource(path))) flat.push(entry);
     for (const file of inner) flat.push(withPath(file, prefix + file.path));
   }
   return [...flat, ...(await packagesHandedIn(entries))];

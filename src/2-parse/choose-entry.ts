@@ -37,25 +37,40 @@ function starts({ outline }: Source): boolean {
   return outline.traits.has("starts");
 }
 
+function readsInput(source: Source, { reach }: Choice): boolean {
+  return reach(source).some(({ outline }) => outline.traits.has("reads-input"));
+}
+
+function isNamedAsTest(source: Source): boolean {
+  return toolNames.test(source.stem) || wordsOf(source).some((word) => testWords.test(word));
+}
+
+/**
+ * Whether one file is a part of another's program, and not a program that the other merely tries out. Courses often
+ * call the file with main a tester, so the name counts against it only if the file that it uses could stand alone.
+ */
+function isPartOf(part: Source, whole: Source, choice: Choice): boolean {
+  const { traits } = whole.outline;
+  if (!choice.reach(whole).includes(part) || choice.reach(part).includes(whole) || traits.has("tests")) return false;
+  const standsAlone = starts(part) && readsInput(part, choice);
+  const isOnTheSide = (isNamedAsTest(whole) || sideFolder.test(whole.path)) && !traits.has("reads-input");
+  return !(standsAlone && (isOnTheSide || hasHandoutName(part, choice)));
+}
+
 /** What speaks for a file being the one that starts the program, the weightiest first. */
 export const entryRules: Record<string, (source: Source, choice: Choice) => boolean> = {
-  "it can start": starts,
+  "it can start": (source) => starts(source) || source.outline.traits.has("may-start"),
   "it is not empty": ({ text }) => text.trim() !== "",
   "it is in an accepted language": ({ language }, { expected }) => expected.languages?.includes(language) ?? true,
   "it is not what a TypeScript compiler left behind": ({ language, stem }, { field }) =>
     language !== "javascript" || !field.some((other) => other.language === "typescript" && other.stem === stem),
-  "it is not a test or a tool": (source, choice) =>
-    hasHandoutName(source, choice) ||
-    !(
-      source.outline.traits.has("tests") ||
-      toolNames.test(source.stem) ||
-      wordsOf(source).some((word) => testWords.test(word))
-    ),
+  "it uses no test framework": ({ outline }) => !outline.traits.has("tests"),
+  "it is not a part of another": (source, choice) => !choice.field.some((other) => isPartOf(source, other, choice)),
+  "it reads input": readsInput,
+  "it is not named as a test or a tool": (source, choice) => hasHandoutName(source, choice) || !isNamedAsTest(source),
   "it is not in a side folder": ({ path }) => !sideFolder.test(path),
-  "it reads input": (source, { reach }) => reach(source).some(({ outline }) => outline.traits.has("reads-input")),
+  "it does something": starts,
   "it has the handout's name": hasHandoutName,
-  "no other candidate uses it": (source, { field, reach }) =>
-    !field.some((other) => other !== source && reach(other).includes(source)),
   "it is in the handout's language": ({ language }, { expected }) => language === expected.language,
   "a build file names it": ({ path }, { buildWords }) =>
     buildWords.some((word) => word.split(/[/\\]/).at(-1) === path.split("/").at(-1)),

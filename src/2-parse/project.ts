@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { foldersAbove } from "../files/paths.js";
 import { languages } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
 import type { Project, Source } from "../model/project.js";
@@ -62,8 +63,12 @@ export async function parse(handedIn: RawFile[], expected: Expectations): Promis
   if (!start) throw new Error("the entry has no place in the working copy");
 
   const family = new Set(familyOf(entry, all).map(({ path }) => path));
+  const handedInPaths = new Set(handedIn.map(({ path }) => path));
+  const isInDataZip = (path: string): boolean => foldersAbove(path).some((folder) => handedInPaths.has(folder));
   const files = new Map([
-    ...handedIn.flatMap(({ path, bytes, leftOut }) => (leftOut || family.has(path) ? [] : [[path, bytes] as const])),
+    ...handedIn.flatMap(({ path, bytes, leftOut }) =>
+      leftOut || family.has(path) || isInDataZip(path) ? [] : [[path, bytes] as const],
+    ),
     ...[...byPath].map(([path, { bytes }]) => [path, bytes] as const),
   ]);
   addFilesFromAbove(files, start.path);

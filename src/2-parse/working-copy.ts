@@ -32,16 +32,7 @@ export function placeSource(source: Source, reach: Reach, expected: Expectations
   const name = fileNameOf(source, reach, expected);
   const ownUses = reach.uses.get(source) ?? [];
   const pathRepairs = ownUses.flatMap(({ repair }) => repair ?? []);
-  // An include of the student's own file, in whatever brackets, is not a system header to be put in lower case.
-  const isOwnInclude = ({ start }: Repair): boolean =>
-    source.outline.imports.some(
-      (each) =>
-        each.start === start &&
-        ownUses.some(
-          (use) => posix.basename(use.source.path).toLowerCase() === each.name.split(/[/\\]/).at(-1)?.toLowerCase(),
-        ),
-    );
-  const repairs = [...pathRepairs, ...source.outline.repairs.filter((repair) => !isOwnInclude(repair))];
+  const repairs = [...pathRepairs, ...source.outline.repairs];
   return {
     source: {
       ...source,

@@ -3,40 +3,49 @@ import { linesOf, printedText, type Turn } from "../model/transcript.js";
 import type { Run } from "./runnable.js";
 
 export const closingPauseNote =
-  "It ends by waiting for a key, as programs do to keep their window open. That costs nothing.";
+  "It ends by asking for a key or waiting for one, as programs do to keep their window open. That costs nothing.";
 
 const asksForAKey =
-  /\b(press|hit)\b.*\b(enter|return|key)\b|\benter\W+to (exit|quit|close|end|finish|continue)\b|\b(tecla|tasto|touche|taste|toets)\b|klawisz|клавиш|任意键/i;
+  /(please )?\b(press|hit) +(the |any |a )?\W?(enter|return|key)\b|\b(pulse|presione|pressione|premi|appuyez|drücken)\b.*\b(tecla|tasto|touche|taste)\b/i;
 /** In other languages the key is mostly still called Enter. That word alone counts only if the program then waits. */
-const namesEnter = /\S.*\b(enter|intro|invio|entrée|eingabetaste)\b|回车/i;
+const namesAKey =
+  /\S.*\b(enter|intro|invio|entrée|eingabetaste|tecla|tasto|touche|taste)\b|^\W*enter\W+to\b|клавиш|回车|任意键/i;
+const longestPrompt = 200;
 
-function isClosingPrompt(line: string, { turns, waitedAtEnd }: Run): boolean {
+function endsByWaiting({ turns, waitedAtEnd }: Run): boolean {
   const last = turns.at(-1);
-  const hasWaited = (waitedAtEnd !== undefined || last?.typed === "") && last?.printed.slice(waitedAtEnd).trim() === "";
-  return line.length <= 200 && (asksForAKey.test(line) || (hasWaited && namesEnter.test(line)));
+  return (waitedAtEnd !== undefined || last?.typed === "") && last?.printed.slice(waitedAtEnd).trim() === "";
 }
 
-/** The run without a last line such as "Press Enter to exit", if it has one. */
-export function withoutClosingPrompt(run: Run): Run | undefined {
+/** The run without a last line such as "Press Enter to exit", and without just those words if they follow others. */
+export function withoutClosingPrompt(run: Run): Run[] {
   const at = run.turns.findLastIndex(({ printed }) => printed.trim() !== "");
   const turn = run.turns[at];
   const text = turn?.printed.trimEnd() ?? "";
   const lineStart = text.lastIndexOf("\n") + 1;
-  if (!turn || !isClosingPrompt(text.slice(lineStart), run)) return undefined;
+  const line = text.slice(lineStart, lineStart + longestPrompt);
+  const request = line.search(asksForAKey);
+  if (!turn || (request < 0 && !(endsByWaiting(run) && namesAKey.test(line)))) return [];
   // The empty lines that set the prompt off go with it.
   let end = lineStart;
   while (end > 1 && text[end - 2] === "\n") end--;
+  const before = line.slice(0, Math.max(0, request)).trimEnd();
+  // A number before the request is an answer, right or wrong, and so is never dropped.
+  const rests = [
+    ...(/\d/.test(before) ? [] : [text.slice(0, end)]),
+    ...(before ? [text.slice(0, lineStart) + before] : []),
+  ];
   const later = run.turns.slice(at + 1).map((each) => ({ ...each, printed: "" }));
-  return {
+  return rests.map((printed) => ({
     ...run,
-    turns: [...run.turns.slice(0, at), { ...turn, printed: text.slice(0, end) }, ...later],
+    turns: [...run.turns.slice(0, at), { ...turn, printed }, ...later],
     waitedAtEnd: undefined,
-  };
+  }));
 }
 
-/** The input with one more press of Enter. */
-export function withEnter(input: string): string {
-  return input === "" || input.endsWith("\n") ? `${input}\n` : `${input}\n\n`;
+/** The input with one more line, by default an empty one. */
+export function withEnter(input: string, line = ""): string {
+  return input === "" || input.endsWith("\n") ? `${input}${line}\n` : `${input}\n${line}\n`;
 }
 
 /** Whether Enter was all that a failed run still wanted: given that, the program ends, with nothing more to say. */

@@ -122,7 +122,7 @@ export class Observer {
     const script = this.interpreter.scriptOf(kase);
     const options = { way, brief, hidden: kase.hidden, expectedBytes: await this.plan.key.expectedBytes(kase) };
     if (input !== undefined)
-      return this.log.run({ ...kase, id: `${kase.id} and Enter` }, { ...script, input }, options, kase);
+      return this.log.run({ ...kase, id: `${kase.id} ${input.length}` }, { ...script, input }, options, kase);
     return this.log.run(kase, script, options, typeof script.input === "string" ? kase : this.interpreter);
   }
 }

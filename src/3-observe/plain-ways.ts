@@ -36,6 +36,8 @@ export interface Attempt {
 /** Waiting for a program to fall asleep takes some milliseconds for every line. */
 const maxWatchedLines = 500;
 
+const anyLine = "anything";
+
 interface Tried {
   way: PlainWay;
   run: Run;
@@ -64,8 +66,8 @@ async function* likelyRuns({ kase, run, wantsEnter }: Attempt): AsyncIterable<Tr
   const givenEnter = wantsEnter && (await run("typed", withEnter(fixedScriptOf(kase).input)));
   if (!givenEnter || !endedOnEnter(givenEnter, kase.input.length)) return;
   yield { way: "typed", run: givenEnter, note: closingPauseNote };
-  const shortened = withoutClosingPrompt(givenEnter);
-  if (shortened) yield { way: "typed", run: shortened, note: closingPauseNote };
+  for (const shortened of withoutClosingPrompt(givenEnter))
+    yield { way: "typed", run: shortened, note: closingPauseNote };
 }
 
 /** The runs that a person at the keyboard would count as the same program doing the same. */
@@ -94,18 +96,23 @@ async function* allowedRuns(attempt: Attempt, tried: Tried[]): AsyncIterable<Tri
   }
 
   if (typed && typed.ending !== "exited" && printedText(typed).trim() !== "") {
-    const asIfEnded = { ...(withoutClosingPrompt(typed) ?? typed), ending: "exited" as const };
+    const asIfEnded = { ...(withoutClosingPrompt(typed)[0] ?? typed), ending: "exited" as const };
     // Giving a looping program another run is costly, so it gets one only if its answer is already right.
     const isWorthIt =
       (typed.ending === "crashed" && typed.waitedAtEnd !== undefined) ||
       (await plan.faultsOf(interpreter.read(kase, asIfEnded))).length === 0;
     const givenEnter = isWorthIt && (await run("typed", withEnter(input)));
-    if (givenEnter && onlyWantedEnter(typed, givenEnter)) yield offer("typed", givenEnter, closingPauseNote);
+    // A pause ends on any line. A loop that has missed its stop word, and ends only on an empty one, does not.
+    const isPause =
+      givenEnter &&
+      onlyWantedEnter(typed, givenEnter) &&
+      onlyWantedEnter(typed, await run("typed", withEnter(input, anyLine)));
+    if (isPause) yield offer("typed", givenEnter, closingPauseNote);
   }
 
   for (const { way, run: each } of all) {
-    const shortened = each.ending === "exited" && withoutClosingPrompt(each);
-    if (shortened) yield { way, run: shortened, note: closingPauseNote };
+    for (const shortened of each.ending === "exited" ? withoutClosingPrompt(each) : [])
+      yield { way, run: shortened, note: closingPauseNote };
   }
 }
 

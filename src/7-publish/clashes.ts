@@ -8,13 +8,15 @@ export interface Intent {
   namedAfter?: string;
   rubricId: string;
   seed: number;
+  students: string[];
   items: { id: string; maxScore: number }[];
   /** It regrades one student, and keeps the others' results. */
   keepsOthers: boolean;
 }
 
-function isOfAClass({ command, submissions, platform }: Results): boolean {
-  return command ? command === "grade" : submissions.length > 1 || platform !== "folder";
+/** Results from release 0.1.0 do not say which command wrote them. They are a class's if they hold anyone else. */
+function isOfAClass({ command, submissions }: Results, { students }: Intent): boolean {
+  return command ? command === "grade" : submissions.some(({ id }) => !students.includes(id));
 }
 
 /** Results from release 0.1.0 have no rubric id, so their items must do. */
@@ -29,7 +31,7 @@ function hasSameRubric({ rubricId, submissions }: Results, intent: Intent): bool
 export function clashWith(earlier: Results, intent: Intent): string | undefined {
   if (earlier.assignment !== intent.assignment)
     return `holds the results of ${earlier.assignment}, and this is ${intent.assignment}; choose another --out`;
-  if (intent.command === "check" && isOfAClass(earlier))
+  if (intent.command === "check" && isOfAClass(earlier, intent))
     return "holds the results of a class, which check would replace; choose another --out, or use grade --only";
   if (!intent.keepsOthers) return undefined;
   if (earlier.seed !== intent.seed)

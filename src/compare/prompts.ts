@@ -28,7 +28,8 @@ function withoutLastLine(printed: string): string {
 /** A line of words and no number that comes before every read, the first included, is a prompt in any language. */
 function endsInPlainWords(printed: string): boolean {
   const line = stripVTControlCharacters(printed.slice(withoutLastLine(printed).length)).trim();
-  return looksLikeQuestion(line) || (line.includes(" ") && /\p{L}/u.test(line) && !/\d/.test(line));
+  const soundsLikeAResult = /[\d:!]|\b(error|invalid|wrong|not)\b/i.test(line);
+  return looksLikeQuestion(line) || (line.includes(" ") && /\p{L}/u.test(line) && !soundsLikeAResult);
 }
 
 /** A program may ask for two values that are then typed on one line. */

@@ -28,6 +28,8 @@ export interface Import {
 export type Trait =
   /** It has a main function, or a statement that does something as the file is loaded. */
   | "starts"
+  /** It calls something as it is loaded, if only for the value, as in `status = main()`. */
+  | "may-start"
   | "reads-input"
   /** It uses a unit test framework. */
   | "tests"

@@ -71,7 +71,7 @@ export async function gradeDownload(
   download: Download,
   options: BatchOptions,
 ): Promise<Batch> {
-  const intent = intentOf(loaded, options);
+  const intent = intentOf(loaded, download, options);
   let folder: OutputFolder | undefined;
   try {
     const deliveries = chosenFrom(download, options);
@@ -87,10 +87,23 @@ export async function gradeDownload(
   }
 }
 
-function intentOf(loaded: LoadedAssignment, { command = "grade", seed = defaultSeed, only }: BatchOptions): Intent {
+function intentOf(
+  loaded: LoadedAssignment,
+  { deliveries }: Download,
+  { command = "grade", seed = defaultSeed, only }: BatchOptions,
+): Intent {
   const { assignment, namedAfter, rubricId, rubric } = loaded;
   const items = rubric.rubric.map(({ id, points }) => ({ id, maxScore: points }));
-  return { command, assignment: assignment.id, namedAfter, rubricId, seed, items, keepsOthers: only !== undefined };
+  return {
+    command,
+    assignment: assignment.id,
+    namedAfter,
+    rubricId,
+    seed,
+    students: deliveries.map(({ id }) => id),
+    items,
+    keepsOthers: only !== undefined,
+  };
 }
 
 function chosenFrom({ deliveries }: Download, { only }: BatchOptions): Download["deliveries"] {

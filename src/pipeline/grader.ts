@@ -6,6 +6,8 @@ import type { LoadedAssignment } from "../assignment/load.js";
 import { BuildFailure } from "../languages/launch.js";
 import { Toolbox } from "../languages/toolbox.js";
 import type { Assessment } from "../model/assessment.js";
+import type { Rubric } from "../model/assignment.js";
+import { checksOf, isRemark } from "../model/checks.js";
 import { GraderFault, Ungradable, UsageError } from "../model/errors.js";
 import type { Evaluation } from "../model/evaluation.js";
 import type { Project } from "../model/project.js";
@@ -31,8 +33,10 @@ export interface GraderOptions extends GradeOptions {
 }
 
 /** A failure that may be due to how we ran the program is not the student's to pay for. */
-function rejectUnfairFailure({ checks }: Evaluation, project: Project, program: Runnable): void {
-  if (!checks.some(({ verdict, example }) => verdict !== "passed" && example)) return;
+function rejectUnfairFailure(evaluation: Evaluation, rubric: Rubric, project: Project, program: Runnable): void {
+  const onRuns = new Set(checksOf(rubric).flatMap((check) => (check.source || isRemark(check) ? [] : check.id)));
+  const checks = evaluation.checks.filter(({ id }) => onRuns.has(id));
+  if (checks.every(({ verdict }) => verdict === "passed")) return;
   if (program instanceof Runner && program.wasShortOfDisk)
     throw new GraderFault("the temporary disk was nearly full while it ran. Free some space, and grade again");
   const isHelpless =
@@ -76,7 +80,7 @@ export class Grader implements Assessor {
       this.prepare().catch(() => {});
       return await this.withProgram(project, lanes, async (program, buildNotes) => {
         const evaluation = await (await this.prepare()).examine(program, { project, endBy: this.options.deadline });
-        rejectUnfairFailure(evaluation, project, program);
+        rejectUnfairFailure(evaluation, this.loaded.rubric, project, program);
         return {
           status: "graded",
           sandbox,

@@ -1,6 +1,7 @@
 // Correct programs in ordinary styles and layouts. Each reads a number and prints it doubled. All are model-written.
 import { describe, expect, test } from "vitest";
 import { under } from "../../src/files/read.js";
+import { zipOf } from "../../src/files/zip.js";
 import { assignmentOf, doubling } from "../support/assignments.js";
 import { grade } from "../support/command-line.js";
 import { scoresOf } from "../support/results.js";
@@ -37,6 +38,21 @@ const programs = {
         "app/random.py": "def f(): return 2 * int(input())",
       },
     ],
+    folderNamedLikeHelper: [
+      {
+        "calc/__init__.py": "",
+        "calc/main.py": "from calc import f\nraise SystemExit(f())",
+        "calc/calc.py": "def f(): print(2 * int(input()))\nif __name__ == '__main__': print('demo')",
+      },
+    ],
+    oddData: [
+      {
+        "main.py":
+          "import zipfile\nprint(int(open('k.obj').read()) * len(zipfile.ZipFile('z.zip').namelist()) * int(input()))",
+        "k.obj": "2",
+        "z.zip": await zipOf({ "one.txt": "" }),
+      },
+    ],
     dataAbove: [
       {
         "src/main.py": "print(int(open('data/k.txt').read()) * int(open('../data/one').read()) * int(input()))",
@@ -61,7 +77,7 @@ const programs = {
       { "main.py": "print(int(open('Data\\\\K.txt').read()) * int(input()))", "data/k.txt": "2" },
       /as on Windows/,
     ],
-    lastEnter: [{ "main.py": "print(2 * int(input()))\ninput('\\nPress Enter to close')" }, /waiting for a key/],
+    lastEnter: [{ "main.py": "print(2 * int(input()))\ninput('\\nPress Enter to close')" }, /asking for a key/],
     msvcrt: [{ "main.py": "import msvcrt, subprocess\nmsvcrt.getch()\nprint(2 * int(input()))" }, /msvcrt/],
   },
   javac: {
@@ -95,7 +111,7 @@ const programs = {
       },
     ],
     consoleIfThere: [{ "Main.java": java("java.io.Console console = System.console(); System.out.println(2 * n);") }],
-    lastEnter: [{ "Main.java": java("System.out.println(2 * n); in.nextLine(); in.nextLine();") }, /waiting for a key/],
+    lastEnter: [{ "Main.java": java("System.out.println(2 * n); in.nextLine(); in.nextLine();") }, /asking for a key/],
   },
   "g++": {
     folders: [
@@ -126,6 +142,14 @@ const programs = {
         "notes.c": "to do",
       },
     ],
+    strayThatPrints: [{ "main.cpp": cpp("", "2 * n"), "notes.cpp": '#include <cstdio>\nint shown = puts("notes");' }],
+    registersItself: [
+      {
+        "main.cpp": cpp('#include "k.h"\nint k = 0;', "k * n"),
+        "k.h": "extern int k;",
+        "two.cpp": '#include "k.h"\nint done = k = 2;',
+      },
+    ],
     ownByte: [{ "main.cpp": cpp("using namespace std;\ntypedef int byte;", "byte(2) * n") }],
     ownGetline: [{ "main.c": c("int getline(char *s, int n) { return 2 * n; }", "getline(0, n)") }],
     threads: [
@@ -139,7 +163,7 @@ const programs = {
     makefile: [{ "main.c": c("", "K * n"), Makefile: "all:\n\tcc -DK=2 main.c\n" }, /-DK=2/],
     buildFolder: [{ "main.c": c("", '(fgetc(fopen("../k.txt", "r")) - 48) * n'), "k.txt": "2" }, /build folder/],
     letterCase: [
-      { "main.c": c('#include <Stdlib.h>\n#include "K.H"', "K * abs(n)"), "k.h": "#define K 2" },
+      { "main.c": c('#include <Stdlib.h>\n#include "String.h"\n#include "K.H"', "K * abs(n)"), "k.h": "#define K 2" },
       /K\.H.*k\.h/,
     ],
     conio: [
@@ -287,8 +311,29 @@ describe.skipIf(lacks("python3", "javac", "g++"))("several lines of input", () =
       "readsTooFar.py": "input()\nwhile True: print(int(input().split()[0]) + 1)",
       "wrongThenPauses.py": "input(); input(); print(5); input('Press Enter')",
       "answersAfterEnter.py": "input(); input(); print(end=' '); input(); print(4)",
+      "missesItsStop.py": "input(); input(); print(4)\nwhile input(): pass",
       "wantsTwoLines.py": "input(); print(int(input()) + int(input()))",
     });
-    expect(scoresOf(graded)).toEqual({ readsTooFar: 0, wrongThenPauses: 0, answersAfterEnter: 0, wantsTwoLines: 0 });
+    expect(scoresOf(graded)).toEqual({
+      readsTooFar: 0,
+      wrongThenPauses: 0,
+      answersAfterEnter: 0,
+      wantsTwoLines: 0,
+      missesItsStop: 0,
+    });
   });
 });
+
+test.skipIf(lacks("javac"))(
+  "a program that fails through what cannot work here is not graded, and is no zero",
+  async () => {
+    const { by } = await grade(doubling(), {
+      "console/Main.java": java("System.out.println(System.console().readLine());"),
+      "field.ts": `class A { twice = 2 * this.n; constructor(private n: number) {} }\nconsole.log(new A(${readAll}).twice);`,
+    });
+    expect([by.console, by.field]).toMatchObject([
+      { score: null, reason: expect.stringContaining("System.console()") },
+      { score: null, reason: expect.stringContaining("constructor's parameters") },
+    ]);
+  },
+);

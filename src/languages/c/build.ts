@@ -54,9 +54,9 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
       const { project, workspace, limits, libraries } = request;
       launcher ??= buildLauncher(dialects, toolchain, machine);
       const { object, flags } = await launcher;
-      const windows = platform === "win32" ? undefined : windowsSupport(project, join(machine.scratch.tools, "c"));
+      const windows = platform === "win32" ? undefined : windowsSupport(request);
       const folder = workspace.folder("build");
-      workspace.fill(folder, project.files);
+      workspace.fill(folder, new Map([...project.files, ...(windows?.headers ?? [])]));
       const job: Compilation = {
         request,
         toolchain,

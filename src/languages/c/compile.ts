@@ -3,7 +3,6 @@ import { foldersAbove, nearestTo } from "../../files/paths.js";
 import { MissingLibrary } from "../../model/errors.js";
 import { allSources, type Project, type ProjectSource, placeIn } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
-import { findPrograms } from "../../sandbox/host.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
@@ -54,12 +53,18 @@ function run({ request, toolchain, folder }: Compilation, command: string[]): Pr
   return runBuildStep(request.workspace, command, { toolchain, folder, readable: request.libraries });
 }
 
-/** As `gcc *.c` would, less the files that have a main of their own or that another includes. */
+/**
+ * As `gcc *.c` would, less the files that have a main of their own, that another includes, or that seem to have
+ * nothing to do with the program. One that includes a header of the program's may register itself unasked.
+ */
 function buildTogether(job: Compilation, standard: Standard): Promise<Outcome> {
   const { project, flags } = job.request;
+  const ownNames = project.sources.map(({ path }) => posix.basename(path));
+  const sharesHeader = ({ outline }: ProjectSource): boolean =>
+    outline.imports.some(({ name }) => ownNames.includes(posix.basename(name)));
   const belongs = (source: ProjectSource): boolean =>
     source === project.entry || (isUnit(source.path) && !source.imported && !source.outline.traits.has("starts"));
-  const units = allSources(project).filter(belongs).map(argumentOf);
+  const units = [...project.sources, ...project.others.filter(sharesHeader)].filter(belongs).map(argumentOf);
   const command = [job.toolchain.program, ...job.flags, ...standard.flags, "-o", job.program];
   return run(job, [...command, ...units, ...flags, ...job.linkFlags]);
 }
@@ -68,7 +73,7 @@ function buildTogether(job: Compilation, standard: Standard): Promise<Outcome> {
  * Compiles each file on its own, and puts all but the entry in an archive. The linker takes from an archive only what
  * the program needs, so a draft or a second copy does no harm.
  */
-async function buildApart(job: Compilation, standard: Standard, archiver: string): Promise<Outcome> {
+async function buildApart(job: Compilation, standard: Standard): Promise<Outcome> {
   const { project, flags } = job.request;
   const helpers = allSources(project)
     .filter((source) => source !== project.entry && isUnit(source.path) && !source.outline.traits.has("starts"))
@@ -95,7 +100,7 @@ async function buildApart(job: Compilation, standard: Standard, archiver: string
     else if (project.sources.includes(source) && !source.imported) brokenPart ??= outcome;
   }
   const [main = "", ...rest] = objects;
-  if (rest.length > 0) await run(job, [archiver, "rcs", ".units.a", ...rest]);
+  if (rest.length > 0) await run(job, ["ar", "rcs", ".units.a", ...rest]);
   const inputs = rest.length > 0 ? [main, ".units.a"] : [main];
   const linked = await run(job, [job.toolchain.program, "-o", job.program, ...inputs, ...flags, ...job.linkFlags]);
   return linked.failed ? (brokenPart ?? linked) : linked;
@@ -131,17 +136,14 @@ function withOwnDefinitions(standards: Standard[], { buildWords }: Project): Sta
 
 /** Builds the program in the first standard that takes it, and returns that. The error thrown is the first one's. */
 export async function compile(job: Compilation, standards: Standard[]): Promise<Standard> {
-  const { project, flags, workspace } = job.request;
+  const { project, flags } = job.request;
   const hasOwnStandard = flags.some((flag) => flag.startsWith("-std") || flag === "-ansi");
   const hasHelpers = allSources(project).some((source) => source !== project.entry && isUnit(source.path));
-  const archiver = findPrograms("ar", workspace.machine.host).find(
-    (path) => workspace.machine.sandbox.kind === "none" || path.startsWith("/usr/"),
-  );
   let first: Outcome | undefined;
   const plain = hasOwnStandard ? standards.slice(0, 1) : standards;
   for (const standard of [...plain, ...withOwnDefinitions(plain, project)]) {
     let outcome = await buildTogether(job, standard);
-    if (outcome.failed && hasHelpers && archiver) outcome = await buildApart(job, standard, archiver);
+    if (outcome.failed && hasHelpers) outcome = await buildApart(job, standard);
     if (!outcome.failed) return standard;
     first ??= outcome;
   }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
 import { nearestTo } from "../../files/paths.js";
-import type { Import, Outline, Repair, Source } from "../../model/project.js";
+import type { Outline, Repair, Source } from "../../model/project.js";
 import type { Use } from "../language.js";
 import { useByPath } from "../resolve.js";
 import { fieldText, hasAny, importAt, liesWithin, textsOf, traitsOf, words } from "../syntax.js";
@@ -34,17 +34,6 @@ function hasMain(identifiers: Node[]): boolean {
       node.parent?.parent?.type !== "declaration" &&
       !liesWithin(node, "compound_statement", "field_declaration_list", "namespace_definition"),
   );
-}
-
-/** Windows finds <Stdio.h> and <sys\types.h>. Names with a folder, such as <GL/gl.h>, may really hold capitals. */
-function headerRepairs(imports: Import[], root: Node): Repair[] {
-  const inBrackets = textsOf(root, "system_lib_string");
-  return imports.flatMap(({ name, start, end }) => {
-    const text = name.includes("/") ? name : name.replaceAll("\\", "/").toLowerCase();
-    return text !== name && inBrackets.has(`<${name}>`)
-      ? { start, end, text, note: `<${name}> was read as <${text}>.` }
-      : [];
-  });
 }
 
 /** Visual Studio takes `void main` in C++, and GCC does not. */
@@ -109,7 +98,7 @@ export function outline(root: Node, isCpp: boolean): Outline {
     names,
     calls: called,
     strings,
-    repairs: [...headerRepairs(imports, root), ...formatRepairs(root), ...(isCpp ? voidMainRepairs(functions) : [])],
+    repairs: [...formatRepairs(root), ...(isCpp ? voidMainRepairs(functions) : [])],
     ...(!isCpp && imports.some(({ name }) => name === "iostream") && { language: "cpp" as const }),
     traits: traitsOf(root, {
       starts: hasMain(identifiers),

@@ -1,6 +1,8 @@
-import { join, posix } from "node:path";
+import { existsSync } from "node:fs";
+import { join, posix, win32 } from "node:path";
 import { allSources, hasTrait, type Project } from "../../model/project.js";
 import type { Files } from "../../sandbox/mirror.js";
+import type { BuildRequest } from "../language.js";
 import { words } from "../syntax.js";
 
 /** The headers in runtime/windows that a program may include by name. */
@@ -24,7 +26,9 @@ const windowsFunctions = words(`scanf_s fscanf_s sscanf_s printf_s fprintf_s spr
 /** What a program that was written on Windows needs in order to build and run elsewhere. */
 export interface WindowsSupport {
   flags: string[];
+  /** The folder to run in, and headers to add to the one that is built. */
   files: Files;
+  headers: Files;
   notes: string[];
 }
 
@@ -43,7 +47,25 @@ function withTextAsWindowsReadsIt({ files, sources }: Project): { files: Files; 
   return { files: new Map([...files, ...converted]), changed: changed.map(([path]) => posix.basename(path)) };
 }
 
-export function windowsSupport(project: Project, runtime: string): WindowsSupport {
+/** Holds a header for each misspelt name. It is searched last, so a header that really has capitals still wins. */
+const forwardingFolder = ".forwarding";
+
+/** Windows finds <Stdio.h> and <sys\types.h>. Gives each such name with the one that it means. */
+function misspeltHeaders(project: Project, libraries: string[]): [name: string, meant: string][] {
+  const isThere = (name: string): boolean =>
+    allSources(project).some(({ path }) => posix.basename(path).toLowerCase() === win32.basename(name).toLowerCase()) ||
+    libraries.some((library) => existsSync(join(library, name)));
+  const names = new Set(project.sources.flatMap(({ outline }) => outline.imports.map(({ name }) => name)));
+  return [...names]
+    .map((name): [string, string] => [name, name.replaceAll("\\", "/").toLowerCase()])
+    .filter(([name, meant]) => name !== meant && !/[/:]/.test(name) && !isThere(name));
+}
+
+export function windowsSupport({ project, libraries, workspace }: BuildRequest): WindowsSupport {
+  const { scratch, host } = workspace.machine;
+  const runtime = join(scratch.tools, "c");
+  // macOS ignores letter case itself.
+  const misspelt = host.platform === "linux" ? misspeltHeaders(project, libraries) : [];
   const sources = allSources(project);
   const isOwnFile = (name: string): boolean => sources.some(({ path }) => posix.basename(path).toLowerCase() === name);
   const included = new Set(
@@ -62,7 +84,9 @@ export function windowsSupport(project: Project, runtime: string): WindowsSuppor
   const standIns = [...headers, ...functions, ...names.map(([name]) => name)];
   return {
     files,
+    headers: new Map(misspelt.map(([name, meant]) => [`${forwardingFolder}/${name}`, `#include <${meant}>\n`])),
     flags: [
+      `-idirafter./${forwardingFolder}`,
       `-idirafter${join(runtime, "windows")}`,
       ...(functions.length > 0 ? ["-include", join(runtime, "windows", "microsoft.h")] : []),
       ...functions.map((name) => `-D${name}=gridgrade_${name}`),
@@ -70,6 +94,7 @@ export function windowsSupport(project: Project, runtime: string): WindowsSuppor
       ...(hasTrait(project, "reads-keys") ? ["-DGRIDGRADE_READS_KEYS"] : []),
     ],
     notes: [
+      ...misspelt.map(([name, meant]) => `The header ${name} was taken to mean ${meant}.`),
       ...(standIns.length > 0 ? [`Only Windows has ${standIns.join(", ")}, so a stand-in was used.`] : []),
       ...[...new Set(changed)].map((name) => `${name} was read without its carriage returns, as on Windows.`),
     ],

@@ -44,6 +44,15 @@ function doesSomething(calls: Node[]): boolean {
 function obstacleIn(root: Node): string | undefined {
   if (root.descendantsOfType("decorator").length > 0)
     return "It uses decorators, which run here only in their older form.";
+  const usesParameterInField = root
+    .descendantsOfType("class_body")
+    .some(
+      (body) =>
+        body.descendantsOfType("accessibility_modifier").some(({ parent }) => parent?.type === "required_parameter") &&
+        body.descendantsOfType("public_field_definition").some((field) => field.descendantsOfType("this").length > 0),
+    );
+  if (usesParameterInField)
+    return "A field's first value uses this, and here fields are set before a constructor's parameters.";
   const joinsFiles = root.children.some(
     ({ type, text }) => type === "comment" && text.startsWith("/// <reference path"),
   );
@@ -61,6 +70,7 @@ export function outline(root: Node): Outline {
   );
   const traits = traitsOf(root, {
     starts: doesSomething(calls),
+    "may-start": calls.some((call) => !isImportCall(call) && !liesWithin(call, ...functions)),
     "reads-input": readsDescriptor || names.has("stdin") || strings.has("/dev/stdin") || hasAny(modules, inputModules),
     tests: hasAny(modules, testModules),
     "es-module": root.children.some(({ type }) => type === "import_statement" || type === "export_statement"),

@@ -21,8 +21,12 @@ const safeToPreload = words(`bisect collections copy dataclasses decimal enum fr
 function packageRootOf({ entry, files }: Project): string | undefined {
   const { imports } = entry.outline;
   const folders = foldersAbove(entry.path).slice(0, -1);
+  const isSibling = (name: string): boolean =>
+    [`${name}.py`, `${name}/__init__.py`]
+      .map((path) => posix.join(posix.dirname(entry.path), path))
+      .some((path) => path !== entry.path && files.has(path));
   const isImported = (folder: string): boolean =>
-    imports.some(({ name }) => name.split(".")[0] === posix.basename(folder));
+    !isSibling(posix.basename(folder)) && imports.some(({ name }) => name.split(".")[0] === posix.basename(folder));
   const named = folders.findLastIndex(isImported);
   const dotted = Math.max(0, ...imports.map(levelOf)) - 1;
   if (named < 0 && dotted < 0) return undefined;
@@ -54,7 +58,7 @@ function explain({ stderr, signal, home }: Crash, project: Project): Problem {
   const library = missingLibraryOf(error, project, path, Number(line));
   if (library) throw new MissingLibrary(library);
   const inPlainWords = /^(Syntax|Indentation|Tab)Error/.test(error) ? buildErrorInPlainWords : crashInPlainWords;
-  return { message: inPlainWords(error), ...placeIn(project, path, Number(line)) };
+  return { message: inPlainWords(error.replaceAll(join(home, "/"), "")), ...placeIn(project, path, Number(line)) };
 }
 
 /** Nothing is built ahead: the launcher compiles the source as it starts, which saves a process for each submission. */

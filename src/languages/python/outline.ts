@@ -38,7 +38,11 @@ function firstArgument(call: Node): Node | undefined {
 
 /** Loading the file calls something for its effect, and does not only define things. */
 function doesSomething(calls: Node[]): boolean {
-  return calls.some((call) => call.parent?.type === "expression_statement" && !liesWithin(call, ...definitions));
+  return calls.some(
+    (call) =>
+      ["expression_statement", "raise_statement"].includes(call.parent?.type ?? "") &&
+      !liesWithin(call, ...definitions),
+  );
 }
 
 /** The working copy is in UTF-8, whatever the file says of itself in its first two lines. */
@@ -67,6 +71,7 @@ export function outline(root: Node): Outline {
     hasAny(attributes, ["os.read", "os.fdopen", "stdin.fileno", "sys.stdin.fileno"]);
   const traits = traitsOf(root, {
     starts: doesSomething(calls),
+    "may-start": calls.some((call) => !liesWithin(call, ...definitions, "decorator")),
     "reads-input": bypassesLauncher || hasAny(names, ["input", "stdin", "fileinput"]),
     tests: hasAny(modules, ["unittest", "pytest"]),
     "bypasses-launcher": bypassesLauncher,

@@ -1,3 +1,4 @@
+import { Ungradable } from "../../model/errors.js";
 import { allSources, type Project, type ProjectSource } from "../../model/project.js";
 import type { Transpiled } from "../javascript/build.js";
 import { BuildFailure } from "../launch.js";
@@ -16,9 +17,11 @@ const errorPrefix = "exports.__JITI_ERROR__ = ";
 /** What it turns a dynamic import into. */
 const prelude = '"use strict";const jitiImport = async (name) => module.require(name);';
 
-function failureOf(report: string, { handedInAs: file }: ProjectSource): BuildFailure {
+function failureOf(report: string, { handedInAs: file }: ProjectSource): Error {
   const { line, message }: { line: number; message: string } = JSON.parse(report);
   const words = message.replace(/^.*?file\.ts: /, "").split("\n")[0] ?? "";
+  // The transpiler also refuses a few things that TypeScript allows, such as a variable exported from a namespace.
+  if (/not supported/i.test(words)) return new Ungradable(`${file} uses TypeScript that cannot be run here: ${words}`);
   return new BuildFailure(`${file}:${line}: ${words}`, { message: buildErrorInPlainWords(words), file, line });
 }
 

@@ -11,18 +11,17 @@ const table = {
   "it is not empty": [{ "a.py": "\n", "z.py": "x = 1\n" }, "z.py"],
   "it is in an accepted language": [{ "a.js": inJs, "z.py": reads(1) }, "z.py", { languages: ["python"] }],
   "it is not what a TypeScript compiler left behind": [{ "z.js": inJs, "z.ts": `${inJs}\n` }, "z.ts"],
-  "it is not a test or a tool": [
-    { "GridTest.py": reads(1), "a.py": `import unittest\n${reads(2)}`, "zcheckers.py": reads(3) },
-    "zcheckers.py",
-  ],
-  "it is not in a side folder": [{ "old/a.py": reads(1), "z.py": reads(2) }, "z.py"],
+  "it uses no test framework": [{ "a.py": `import unittest\n${reads(1)}`, "z.py": reads(2) }, "z.py"],
+  "it is not a part of another": [{ "a.py": reads(1), "z.py": "import a\nstatus = a.run()" }, "z.py"],
   "it reads input": [{ "a.py": "print('input()')  # input()\n", "z.py": reads(1) }, "z.py"],
+  "it is not named as a test or a tool": [{ "GridTest.py": reads(1), "zcheckers.py": reads(2) }, "zcheckers.py"],
+  "it is not in a side folder": [{ "old/a.py": reads(1), "z.py": reads(2) }, "z.py"],
+  "it does something": [{ "a.py": "line = input()", "z.py": reads(1) }, "z.py"],
   "it has the handout's name": [
     { "a.py": reads(1), "Z_Scan (2).py": reads(2) },
     "Z_Scan (2).py",
     { programName: "zscan" },
   ],
-  "no other candidate uses it": [{ "a.py": reads(1), "z.py": `import a\n${reads(2)}` }, "z.py"],
   "it is in the handout's language": [{ "a.js": inJs, "z.py": reads(1) }, "z.py", { language: "python" }],
   "a build file names it": [{ "a.py": reads(1), "z.py": reads(2), "run.sh": "python3 ./z.py\n" }, "z.py"],
   "it is not named as a draft": [{ "a_old.py": reads(1), "z.py": reads(2) }, "z.py"],
@@ -38,6 +37,8 @@ test.each(Object.entries(table))("%s", async (_, [files, entry, expected]) => {
 });
 
 test.each([
+  ["a tester that is the program", { "a.py": "print('demo')", "z_tester.py": `import a\n${reads(1)}` }, "z_tester.py"],
+  ["a test that only tries the program", { "a_test.py": "import z\nprint(1)", "z.py": reads(1) }, "z.py"],
   ["main without its int", { "a.c": "int helper() { return 1; }", "z.c": "main() { helper(); }" }, "z.c"],
   [
     "a method named main",

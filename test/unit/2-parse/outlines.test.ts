@@ -34,10 +34,8 @@ test("every file is in the working copy, and only those that the program uses co
 });
 
 test("a repair changes the working copy, is noted, and leaves the source that reports show alone", async () => {
-  const text = '// é 😀\n#include <Stdio.h>\n#include "LIB\\Twice.h"\nvoid main() { return; }\n';
+  const text = '// é 😀\n#include "LIB\\Twice.h"\nvoid main() { return; }\n';
   const project = await projectOf({ "a.cpp": text, "lib/twice.h": "" });
-  expect(String(project.files.get("a.cpp"))).toBe(
-    '// é 😀\n#include <stdio.h>\n#include "./lib/twice.h"\nint main() { return 0; }\n',
-  );
-  expect([project.entry.text, project.notes.length]).toEqual([text, 3]);
+  expect(String(project.files.get("a.cpp"))).toBe('// é 😀\n#include "./lib/twice.h"\nint main() { return 0; }\n');
+  expect([project.entry.text, project.notes.length]).toEqual([text, 2]);
 });

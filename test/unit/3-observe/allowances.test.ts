@@ -8,9 +8,11 @@ test.each([
   ["4\nPressione Enter para sair", true, "4\n"],
   ["4\nPressione Enter para sair", false, undefined],
   ["4\nEnter a number: ", true, undefined],
+  ["4 Press any key", false, "4"],
+  ["4\ncache hit for key 5\n", false, undefined],
   ["Press Enter\n4\n", true, undefined],
 ])("the closing prompt of %j, when waiting is %s", (printed, waits, rest) => {
-  const run = withoutClosingPrompt({
+  const [run] = withoutClosingPrompt({
     turns: [{ printed }],
     ending: "exited",
     ...(waits && { waitedAtEnd: printed.length }),

@@ -6,7 +6,15 @@ import { writeFiles } from "../../../src/files/write.js";
 import { fixture, folder } from "../../support/files.js";
 import { resultsWith } from "../../support/results.js";
 
-const usual = { command: "grade", assignment: "double", rubricId: "one", seed: 1, items: [], keepsOthers: false };
+const usual = {
+  command: "grade",
+  assignment: "double",
+  rubricId: "one",
+  seed: 1,
+  students: ["a"],
+  items: [],
+  keepsOthers: false,
+};
 
 async function publish(out, changes = {}) {
   const intent = { ...usual, ...changes };

@@ -8,6 +8,7 @@ test.each([
   ["plain words before every read", ["Dame un número\n", "Dame otro más\n", "7\n"], true],
   ["a running total", ["Dame un número\n", "Total so far 3\n", "7\n"], false],
   ["an early answer, in a program with no prompts", ["", "Not found\n", "7\n"], false],
+  ["a complaint", ["Please wait\n", "Error: invalid number\n", "7\n"], false],
   ["a label on the answer", ["N? ", "A: ", "Sum: 7\n"], false],
 ])("%s: %j reads as the answer alone: %s", (_, pieces, reads) => {
   const turns = pieces.map((printed) => ({ printed }));
