@@ -105,6 +105,8 @@ async function* allowedRuns(attempt: Attempt, tried: Tried[]): AsyncIterable<Tri
     // A pause ends on any line. A loop that has missed its stop word, and ends only on an empty one, does not.
     const isPause =
       givenEnter &&
+      // A program that only needed its last line ended has not paused: it has missed the end of the input.
+      (!kase.unterminated || endedOnEnter(givenEnter, kase.input.length)) &&
       onlyWantedEnter(typed, givenEnter) &&
       onlyWantedEnter(typed, await run("typed", withEnter(input, anyLine)));
     if (isPause) yield offer("typed", givenEnter, closingPauseNote);

@@ -312,6 +312,7 @@ describe.skipIf(lacks("python3", "javac", "g++"))("several lines of input", () =
       "wrongThenPauses.py": "input(); input(); print(5); input('Press Enter')",
       "answersAfterEnter.py": "input(); input(); print(end=' '); input(); print(4)",
       "missesItsStop.py": "input(); input(); print(4)\nwhile input(): pass",
+      "missesTheEnd.py": "import sys\ninput(); print(4)\nwhile sys.stdin.read(1)[0] != '\\n': pass",
       "wantsTwoLines.py": "input(); print(int(input()) + int(input()))",
     });
     expect(scoresOf(graded)).toEqual({
@@ -320,6 +321,7 @@ describe.skipIf(lacks("python3", "javac", "g++"))("several lines of input", () =
       answersAfterEnter: 0,
       wantsTwoLines: 0,
       missesItsStop: 0,
+      missesTheEnd: 0,
     });
   });
 });
