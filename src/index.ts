@@ -2,8 +2,10 @@ import type { Results } from "./model/results.js";
 import type { GradeOptions } from "./pipeline/options.js";
 
 export * from "./assignment/api.js";
+export type { Errand, Reply } from "./dialog/errand.js";
+export type { Talk } from "./dialog/pursue.js";
 export type { Answer, Answers, Grid } from "./model/answers.js";
-export type { Assignment, Check, Group, Io, Item, Look, Mistake, Sighting } from "./model/assignment.js";
+export type { Assignment, Check, Group, Io, Item, Look, Mistake, Sighting, Variant } from "./model/assignment.js";
 export type { Case } from "./model/case.js";
 export type { Results } from "./model/results.js";
 export type { Program, Terminal, Transcript } from "./model/transcript.js";

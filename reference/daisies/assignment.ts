@@ -1,8 +1,8 @@
-import { defineAssignment } from "gridgrade";
+import { defineAssignment, fc } from "gridgrade";
 import { groupOf, groups } from "./cases.js";
 import { mistakes } from "./mistakes.js";
-import { allowTies, play, read } from "./reader.js";
-import { findRefused } from "./round.js";
+import { probe } from "./probe.js";
+import { allowTies, play, quotes, read } from "./reader.js";
 import { rubric } from "./rubric.js";
 import { daisies, steps } from "./solution.js";
 
@@ -14,9 +14,12 @@ export default defineAssignment({
   reference: daisies,
   groups,
   groupOf,
-  probe: findRefused,
+  // The field is the program's own, so there is nothing for a seed to vary.
+  vary: fc.constant,
+  probe,
   play,
   read,
+  quotes,
   allow: allowTies,
   rubric,
   mistakes,

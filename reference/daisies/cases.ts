@@ -1,6 +1,6 @@
 import { type Case, fc, type Group } from "gridgrade";
-import type { Refused } from "./round.js";
-import { type Axis, saveGame, size } from "./solution.js";
+import type { Dialect } from "./round.js";
+import { type Axis, isIndex, saveGame, size } from "./solution.js";
 import { steerMaximum } from "./steer-maximum.js";
 import { steerTotals } from "./steer-totals.js";
 
@@ -17,13 +17,18 @@ const tooLarge = fc.integer({ min: 12, max: 99 });
 const negative = fc.integer({ min: -9, max: -2 });
 const exactly = fc.constant;
 
-/** Tries some numbers on one axis. Good ones follow, as many as a program that refuses too much could want. */
+/** Tries some numbers on one axis, and follows them with good ones until the spot is whole. */
 function trying(axis: Axis, ...tries: fc.Arbitrary<number>[]): fc.Arbitrary<Case> {
-  const numbers = fc.tuple(...(axis === "col" ? [inner] : []), ...tries, inner, inner, inner);
-  return numbers.map((typed) => ({ files: {}, input: ["g", ...typed.map(String)], given: someGame }));
+  return fc
+    .tuple(fc.tuple(...tries), fc.uniqueArray(inner, { minLength: 2, maxLength: 2 }))
+    .map(([tried, [good, other]]) => {
+      const onAxis = tried.some(isIndex) ? tried : [...tried, good];
+      const typed = axis === "row" ? [...onAxis, other] : [other, ...onAxis];
+      return { files: {}, input: ["g", ...typed.map(String)], given: someGame };
+    });
 }
 
-function bounds(axis: Axis): Record<string, Group<Refused>> {
+function bounds(axis: Axis): Record<string, Group<Dialect>> {
   return {
     [`${axis}-too-large`]: { random: () => [trying(axis, exactly(11)), trying(axis, tooLarge)] },
     [`${axis}-range`]: {
@@ -38,7 +43,7 @@ function bounds(axis: Axis): Record<string, Group<Refused>> {
   };
 }
 
-export const groups: Record<string, Group<Refused>> = {
+export const groups: Record<string, Group<Dialect>> = {
   ...bounds("row"),
   ...bounds("col"),
   "both-axes": {},

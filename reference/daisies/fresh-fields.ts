@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { Program } from "gridgrade";
+import type { Dialog, Program } from "gridgrade";
 import { playRound, type Round } from "./round.js";
 
 const maxWaits = 3;
@@ -13,7 +13,10 @@ export class FreshFields {
   private repeats = 0;
   private waits = 0;
 
-  constructor(private readonly program: Program) {}
+  constructor(
+    private readonly program: Program,
+    private readonly dialog: Dialog,
+  ) {}
 
   get exhausted(): boolean {
     return this.repeats > 1 || (this.repeats > 0 && this.waits >= maxWaits);
@@ -24,7 +27,7 @@ export class FreshFields {
       this.waits += 1;
       await delay(1020 - (Date.now() % 1000));
     }
-    return playRound(this.program, (round) => {
+    return playRound(this.program, this.dialog, (round) => {
       const key = round.planted.join();
       this.repeats = this.seen.has(key) ? this.repeats + 1 : 0;
       this.seen.add(key);

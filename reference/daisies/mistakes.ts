@@ -1,8 +1,6 @@
-import { type Answers, anything, type Case, type Mistake, matching } from "gridgrade";
+import { type Answers, anything, type Case, type Mistake, matching, type Variant } from "gridgrade";
 import { anyOf, fieldOf, mostAmong, nameOf, totalOf } from "./reader.js";
 import { type Axis, daisiesAt, type Field, loadGame, messages, type Spot, type Steps, spots } from "./solution.js";
-
-type Variant = Exclude<Mistake<Steps>["variants"], (seen: never) => unknown>[number];
 
 const spotKey = "spot with the most";
 /** A search of fewer spots than this is not a search with a gap in it. */
@@ -12,7 +10,7 @@ const axisChoices: Axis[][] = [["row", "col"], ["row"], ["col"]];
 const refusesSomething = ["row-too-large", "col-too-large"];
 
 /** A mistake in M, which changes nothing in other cases. */
-function naming(choose: (kase: Case, expected: Answers) => Answers): Variant {
+function naming(choose: (kase: Case, expected: Answers) => Answers): Variant<Steps> {
   return { answers: (expected, kase) => (spotKey in expected ? { ...expected, ...choose(kase, expected) } : expected) };
 }
 
@@ -25,7 +23,7 @@ function spotsIn(answer: Answers[string]): Spot[] {
 }
 
 /** The spots never searched are those that were seen to hold more than the spot which was named. */
-function fitSkipped(seen: { kase: Case; answers: Answers }[], read: (spot: Spot) => Spot): Variant[] {
+function fitSkipped(seen: { kase: Case; answers: Answers }[], read: (spot: Spot) => Spot): Variant<Steps>[] {
   const skipped = new Set<Spot>();
   for (const { kase, answers } of seen.filter((each) => spotKey in each.answers)) {
     const [named] = spotsIn(answers[spotKey]);
@@ -41,7 +39,7 @@ function fitSkipped(seen: { kase: Case; answers: Answers }[], read: (spot: Spot)
 const plantedOf = (kase: Case): Field => loadGame(kase.given?.split("\n\n").at(-1) ?? "").field;
 
 /** Takes `low` to `high` on one axis, and leaves what lies further out to the steps so far. */
-function limited(limits: Record<Axis, number[]>): Variant {
+function limited(limits: Record<Axis, number[]>): Variant<Steps> {
   return {
     steps: (steps) => ({
       accepts(index, axis, attempt) {
@@ -67,6 +65,7 @@ const isThreshold = (total: number): boolean =>
 export const mistakes: Mistake<Steps>[] = [
   {
     id: "max-stale",
+    title: "M does not search again",
     item: "max",
     cost: 15,
     family: "search",
@@ -82,6 +81,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "max-skips-spots",
+    title: "M skips some spots",
     item: "max",
     cost: 5,
     family: "search",
@@ -100,6 +100,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "max-swapped",
+    title: "M gives the column first",
     item: "max",
     cost: 10,
     message: "M finds the right spot but prints its column first. Print the row, then the column.",
@@ -108,6 +109,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "message-boundary",
+    title: "A message changes at the wrong total",
     item: "message",
     cost: 5,
     needsAny: ["message-at-500", "message-at-1000", "message-at-2000"],
@@ -127,6 +129,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "bounds-no-negative",
+    title: "Negative numbers are taken",
     item: "bounds",
     cost: 10,
     needsAny: refusesSomething,
@@ -139,6 +142,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "bounds-no-loop",
+    title: "It asks again only once",
     item: "bounds",
     cost: 10,
     needsAny: refusesSomething,
@@ -152,6 +156,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "bounds-off-by-one",
+    title: "A limit is off by one",
     item: "bounds",
     cost: 8,
     needsAny: refusesSomething,

@@ -1,3 +1,4 @@
+import { isMarkedAsDebug, wordedLike } from "gridgrade";
 import { daisiesAt, type Field, type Spot, size } from "./solution.js";
 
 export interface Most {
@@ -22,14 +23,17 @@ function indexesAmong(small: number[], text: string): number[] {
 
 /** Which index the labels put first. Students use x for either, so under x and y it could be either. */
 function orderOfLabels(text: string): "row first" | "column first" | "either" {
-  const [rowAt, colAt] = [text.search(/\b(rows?|r)(?![a-z])/i), text.search(/\b(col|columns?|colum|c)(?![a-z])/i)];
+  const [rowAt, colAt] = [
+    text.search(/\b(rows?|r|fila|linha|ligne|riga|zeile|reihe|rij)(?![a-z])/i),
+    text.search(/\b([ck]ol(u[mn]|o[mn])?[a-z]{0,3}|c|spalte)(?![a-z])/i),
+  ];
   if (colAt < 0) return rowAt < 0 && /\bx\b.*\by\b|\by\b.*\bx\b/is.test(text) ? "either" : "row first";
   const comesBeforeBothNumbers = /\bcol\D*\d\D*\d/i.test(text);
   return (rowAt < 0 ? comesBeforeBothNumbers : colAt < rowAt) ? "column first" : "row first";
 }
 
-/** Reads the answer to M. The grader asks only while the maximum is above any index, so the numbers tell themselves apart. */
-export function readMost(sentence: string, field: Field): Most {
+/** The grader asks only while the maximum is above any index, so the numbers tell themselves apart. */
+function readSentence(sentence: string, field: Field): Most {
   const text = withoutFieldSize(sentence);
   const numbers = (text.match(/-?\d+/g) ?? []).map(Number);
   const indexes = indexesAmong(
@@ -49,4 +53,27 @@ export function readMost(sentence: string, field: Field): Most {
     spots.push(order === "column first" || isBetterCrossed ? crossed : straight);
   }
   return { spots, counts: numbers.filter((number) => Math.abs(number) > size) };
+}
+
+/**
+ * Reads the answer to M from the last lines that name a spot, so that debug lines before them do not count. An earlier
+ * line does count if it is worded the same, or names the same spot the other way round: that is a second answer.
+ */
+export function readMost(lines: string[], field: Field): Most {
+  const unmarked = lines.filter((line) => !isMarkedAsDebug(line));
+  const readFrom = (at: number, end?: number): Most => readSentence(unmarked.slice(at, end).join("\n"), field);
+  const start = unmarked.findLastIndex((_, at) => readFrom(at).spots.length > 0);
+  if (start < 0) return readSentence(lines.join("\n"), field);
+  const { spots, counts } = readFrom(start);
+  const wording = wordedLike(unmarked[start] ?? "");
+  const isCrossed = (other: Spot): boolean => spots.some(({ row, col }) => other.row === col && other.col === row);
+  const earlier = unmarked.slice(0, start).map((line, at) => ({ line, ...readFrom(at, at + 1) }));
+  const isTrace = (line: string): boolean => earlier.filter((other) => wordedLike(line).test(other.line)).length > 1;
+  const rivals = earlier.filter(
+    (each) => wording.test(each.line) || (each.spots.some(isCrossed) && !isTrace(each.line)),
+  );
+  // The count may have a line of its own above the spot.
+  const above = earlier.findLast((each) => !rivals.includes(each));
+  const countsAbove = counts.length === 0 && above?.spots.length === 0 ? above.counts : [];
+  return { spots: [...rivals.flatMap((each) => each.spots), ...spots], counts: [...countsAbove, ...counts] };
 }

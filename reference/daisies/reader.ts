@@ -1,65 +1,105 @@
-import { type Answer, type Answers, type Case, matching, type Terminal, type Transcript } from "gridgrade";
-import { nearestMessage, plain, wordingIn } from "./read-message.js";
+import {
+  type Answer,
+  type Answers,
+  anything,
+  type Case,
+  type Errand,
+  matching,
+  newLines,
+  plainLines,
+  type Talk,
+  type Terminal,
+  type Transcript,
+  unanswered,
+} from "gridgrade";
+import { nearestMessage, wordingIn } from "./read-message.js";
 import { readMost } from "./read-most.js";
-import { readScreen } from "./screen.js";
-import { daisiesAt, type Field, loadGame, type Spot, spots } from "./solution.js";
+import type { Dialect } from "./round.js";
+import { changedSpots, readScreen } from "./screen.js";
+import { daisiesAt, type Field, isIndex, loadGame, type Spot, spots } from "./solution.js";
 
 export const nameOf = ({ row, col }: Spot): string => `row ${row}, column ${col}`;
 export const fieldOf = (kase: Case): Field => loadGame(kase.given ?? "").field;
 export const totalOf = (kase: Case): number => Number.parseInt(kase.given ?? "", 10);
 
-/** Types the case's lines, but none after the field has come back: the rest are spares for a program that asks again. */
-export async function play(terminal: Terminal, { input }: Case): Promise<void> {
-  for (const line of input) if (readScreen(await terminal.type(line)).field) return;
+export const quotes: Record<string, string> = {
+  "spot with the most": "the reply",
+  "count shown": "the reply",
+  message: "the reply",
+};
+
+/** For a program that refuses a good index. */
+const spareIndex = "5";
+
+/** A gathering's numbers go to the row until one is good, and the rest to the column. */
+function errandsOf({ input: [choice, ...numbers] }: Case): Errand[] {
+  if (choice?.toUpperCase() !== "G") return choice === undefined ? [] : [{ choice }];
+  const rowAt = numbers.findIndex((number) => isIndex(Number(number)));
+  const [row = spareIndex, col = spareIndex] = [numbers[rowAt], numbers.at(-1)];
+  const withSpare = (index: string): string[] => (["0", "9"].includes(index) ? [index, spareIndex] : [index]);
+  const refused = { row: numbers.slice(0, rowAt), col: numbers.slice(rowAt + 1, -1) };
+  return [{ choice, refused, fields: { row: withSpare(row), col: withSpare(col) } }];
 }
 
-function readGathering({ turns, ending }: Transcript): Answers {
-  const typed = turns.slice(2).map((turn) => Number(turn.typed));
-  const [before, after] = [turns[0], turns.at(-1)].map((turn) => readScreen(turn?.printed ?? "").field);
-  if (!before || turns.length < 2) return {};
-  if (ending === "still-waiting" && !after) return { "what it takes": "none of these numbers: it still asks" };
-  // Going back to the menu without gathering is not the same as taking a spot. One that holds a single daisy yields none.
-  const [row = 0, col = 0] = typed.slice(-2);
-  const isUnchanged = after && spots.every((spot) => daisiesAt(before, spot) === daisiesAt(after, spot));
-  const gaveUp = typed.length < 2 || (isUnchanged && typed.length === 2 && daisiesAt(before, { row, col }) > 1);
-  const [prompt, reply] = turns.slice(1).map((turn) => plain(turn.printed));
+export async function play(terminal: Terminal, kase: Case, { dialog }: Dialect): Promise<void> {
+  await dialog.play(terminal, errandsOf(kase));
+}
+
+/** Where the daisies were taken from, once the program has stopped asking. */
+function effectOf({ opening, last }: Talk, taken: Spot): Answer {
+  // Taking a spot outside the field is the fault, whatever comes of it.
+  if (![taken.row, taken.col].every(isIndex)) return anything;
+  const [before, after] = [opening, last].map(({ printed }) => readScreen(printed).field);
+  if (!before || !after) return "nowhere: the field is not shown again";
+  const changed = changedSpots(before, after);
+  // A spot that holds a single daisy yields none.
+  const gathered = changed.length === 0 && daisiesAt(before, taken) === 1 ? [taken] : changed;
+  return gathered.map(nameOf).join(" and ") || "nowhere: the field is unchanged";
+}
+
+function readGathering(talk: Talk): Answers {
+  const { typed, prompts, end, unanswered: lostAt = "" } = talk.last;
+  if (end === "lost") return { "what it takes": unanswered(lostAt), "where it gathers": unanswered(lostAt) };
+  if (end === "asks-again") return { "what it takes": "none of these numbers: it still asks" };
+  if (typed.row === undefined) return {};
+  if (typed.col === undefined) return { "what it takes": "no spot: it does not ask for the column" };
+  const taken = { row: Number(typed.row), col: Number(typed.col) };
+  const [prompt, again] = prompts.map((text) => plainLines(text).join());
   return {
-    "what it takes": gaveUp ? "nothing: it gives up" : `it stops asking after ${typed.join(", ")}`,
-    "says why": reply === prompt ? "no" : "yes",
+    "what it takes": nameOf(taken),
+    "where it gathers": effectOf(talk, taken),
+    "says why": again === prompt ? "no" : "yes",
   };
 }
 
-function readMaximum({ turns }: Transcript, kase: Case): Answers {
+function readMaximum({ turns: [before, ...after] }: Transcript, kase: Case): Answers {
   const field = fieldOf(kase);
-  const [usual = [], lines = []] = turns
-    .map(({ printed }) => readScreen(printed))
-    .map(({ before, after }) => [...before, ...after]);
-  // Each line that the last turn printed too is taken off once; its numbers may have moved on.
-  const masked = (line: string): string => line.replace(/\d+/g, "#");
-  for (const line of usual) {
-    const at = lines.findLastIndex((other) => masked(other) === masked(line));
-    if (at >= 0) lines.splice(at, 1);
-  }
-  const { spots: named, counts } = readMost(lines.join("\n"), field);
-  // The count is judged against the spot, either way round, so that a wrong spot is not charged twice.
-  const right = named.flatMap(({ row, col }) => [
-    daisiesAt(field, { row, col }),
-    daisiesAt(field, { row: col, col: row }),
-  ]);
+  const [usual = "", reply = ""] = [before?.printed ?? "", after.map(({ printed }) => printed).join("\n")].map((text) =>
+    readScreen(text).lines.join("\n"),
+  );
+  const lines = newLines(reply, usual);
+  const { spots: named, counts } = readMost(lines, field);
+  // The count of a wrong spot is judged against that spot, either way round, so that the spot is not charged twice.
+  const most = Math.max(...field.flat());
+  const right = named.flatMap(({ row, col }) =>
+    daisiesAt(field, { row, col }) === most
+      ? most
+      : [daisiesAt(field, { row, col }), daisiesAt(field, { row: col, col: row })],
+  );
   return {
     "spot with the most": named.length > 0 ? named.map(nameOf) : undefined,
-    "count shown":
-      counts.length === 0 || counts.some((count) => right.includes(count)) ? "right, or left out" : counts[0],
+    "count shown": counts.length === 0 || counts.some((count) => right.includes(count)) ? anything : counts[0],
+    "the reply": lines,
   };
 }
 
-export function read(transcript: Transcript, kase: Case): Answers {
+export function read(transcript: Transcript, kase: Case, { dialog }: Dialect): Answers {
   const command = kase.input[0]?.toUpperCase();
-  if (command === "G") return readGathering(transcript);
+  if (command === "G") return readGathering(dialog.read(transcript, errandsOf(kase)));
   if (command === "M") return readMaximum(transcript, kase);
-  const { before, after } = readScreen(transcript.turns[0]?.printed ?? "");
-  const wording = wordingIn([...before, ...after]);
-  return { message: nearestMessage(wording), wording };
+  const { lines } = readScreen(transcript.turns[0]?.printed ?? "");
+  const wording = wordingIn(lines);
+  return { message: nearestMessage(wording), wording, "the reply": lines };
 }
 
 export function mostAmong(field: Field, searched: Spot[]): Spot[] {
@@ -77,7 +117,11 @@ export function anyOf(tied: Spot[]): Answer {
 }
 
 export function allowTies(expected: Answers, kase: Case): Answers {
-  return kase.input[0]?.toUpperCase() === "M"
-    ? { ...expected, "spot with the most": anyOf(mostAmong(fieldOf(kase), spots)) }
-    : expected;
+  if (kase.input[0]?.toUpperCase() !== "M") return expected;
+  const field = fieldOf(kase);
+  return {
+    ...expected,
+    "spot with the most": anyOf(mostAmong(field, spots)),
+    "count shown": Math.max(...field.flat()),
+  };
 }

@@ -1,9 +1,16 @@
-import type { Program, Sighting, Terminal } from "gridgrade";
+import type { Dialog, Errand, Program, Reply, Sighting, Terminal, Transcript } from "gridgrade";
 import { readScreen } from "./screen.js";
 import { type Axis, daisiesAt, type Field, type Spot, saveGame, spots, yieldOf } from "./solution.js";
 
-/** The indexes that a program wrongly refuses. Steering gathers only spots that it takes. */
-export type Refused = Record<Axis, number[]>;
+export interface Dialect {
+  dialog: Dialog;
+  /** The indexes that the program wrongly refuses. Steering gathers only spots that it takes. */
+  refused: Record<Axis, number[]>;
+}
+
+export function gathering({ row, col }: Spot): Errand {
+  return { choice: "g", fields: { row: `${row}`, col: `${col}` } };
+}
 
 const sumOf = (field: Field): number => field.flat().reduce((sum, daisies) => sum + daisies, 0);
 
@@ -15,14 +22,16 @@ export class Round {
   lost = false;
   /** It was lost in the turn that was noted last, so that turn has the run's ending. */
   endedInSighting = false;
-  private screen: string;
+  /** The prompt at which it was we who lost our way. */
+  unanswered?: string;
 
   constructor(
     private readonly terminal: Terminal,
+    private readonly dialog: Dialog,
     readonly planted: Field,
+    private screen: string,
   ) {
     this.field = planted;
-    this.screen = terminal.opening;
   }
 
   get total(): number {
@@ -30,70 +39,66 @@ export class Round {
   }
 
   async gather(spot: Spot): Promise<void> {
-    for (const line of ["g", spot.row, spot.col]) this.screen = await this.terminal.type(String(line));
+    await this.ask(gathering(spot));
     const { field } = readScreen(this.screen);
     const growing = daisiesAt(this.field, spot);
-    this.lost = !this.terminal.waiting || field === undefined || daisiesAt(field, spot) >= Math.max(2, growing);
+    this.lost ||= field === undefined || daisiesAt(field, spot) >= Math.max(2, growing);
     // A turn that went wrong is still a case, with the total that it should have reached.
     const due = this.field.map((row, at) => (at === spot.row ? row.with(spot.col, growing - yieldOf(growing)) : row));
     this.field = field && !this.lost ? field : due;
   }
 
   noteMessage(): void {
-    this.note([], saveGame(this));
+    this.note([{ printed: this.screen }], saveGame(this));
     this.endedInSighting = this.lost;
   }
 
   async askMost(command: "m" | "M"): Promise<void> {
-    const printed = await this.terminal.type(command);
+    const before = { printed: this.screen };
+    const { turns } = await this.ask({ choice: command });
     // The field as planted goes below the saved game, for the mistake that never looks again.
-    this.note([{ typed: command, printed }], `${saveGame(this)}\n${saveGame({ field: this.planted, total: 0 })}`);
-    this.screen = printed;
-    this.lost = !this.terminal.waiting;
+    this.note([before, ...turns], `${saveGame(this)}\n${saveGame({ field: this.planted, total: 0 })}`);
     this.endedInSighting = this.lost;
   }
 
-  private note(turns: { typed: string; printed: string }[], given: string): void {
+  private async ask(errand: Errand): Promise<Reply> {
+    const reply = await this.dialog.ask(this.terminal, errand);
+    this.screen = reply.printed;
+    this.lost = reply.end !== "menu";
+    if (reply.end === "lost") this.unanswered = reply.unanswered;
+    return reply;
+  }
+
+  private note(turns: Transcript["turns"], given: string): void {
     this.sightings.push({
-      kase: { files: {}, input: turns.map(({ typed }) => typed), given },
-      transcript: { turns: [{ printed: this.screen }, ...turns], ending: "still-waiting", stderr: "" },
+      kase: { files: {}, input: turns.slice(1, 2).flatMap(({ typed }) => typed ?? []), given },
+      transcript: { turns, ending: "still-waiting", stderr: "" },
     });
   }
 }
 
-export function gatherable(refused: Refused): Spot[] {
+export function gatherable({ refused }: Dialect): Spot[] {
   return spots.filter(({ row, col }) => !refused.row.includes(row) && !refused.col.includes(col));
 }
 
 /** Starts the program afresh and steers it. Returns nothing if it prints no field. */
-export async function playRound(program: Program, steer: (round: Round) => Promise<void>): Promise<Round | undefined> {
+export async function playRound(
+  program: Program,
+  dialog: Dialog,
+  steer: (round: Round) => Promise<void>,
+): Promise<Round | undefined> {
   let round: Round | undefined;
   const { ending, problem } = await program.play({
     files: {},
     input: async (terminal) => {
-      const { field } = readScreen(terminal.opening);
-      round = field && terminal.waiting ? new Round(terminal, field) : undefined;
+      const { printed, end } = await dialog.start(terminal);
+      const { field } = readScreen(printed);
+      round = field && end === "menu" ? new Round(terminal, dialog, field, printed) : undefined;
       if (round) await steer(round);
     },
   });
   const last = round?.sightings.at(-1);
   if (last && round?.endedInSighting) Object.assign(last.transcript, { ending, problem });
+  if (last && round?.unanswered !== undefined) last.unanswered = round.unanswered;
   return round;
-}
-
-/** Tries 0 and 9 on each axis. */
-export async function findRefused(program: Program): Promise<Refused> {
-  const takes = async (...targets: Spot[]): Promise<boolean> => {
-    const round = await playRound(program, async (each) => {
-      for (const spot of targets) if (!each.lost) await each.gather(spot);
-    });
-    return round !== undefined && !round.lost;
-  };
-  const refused: Refused = { row: [], col: [] };
-  if ((await takes({ row: 0, col: 9 }, { row: 9, col: 0 })) || !(await takes({ row: 4, col: 5 }))) return refused;
-  for (const index of [0, 9]) {
-    if (!(await takes({ row: index, col: 5 }))) refused.row.push(index);
-    if (!(await takes({ row: 4, col: index }))) refused.col.push(index);
-  }
-  return refused;
 }

@@ -27,12 +27,12 @@ function boundsChecks(axis: Axis): Check<Steps>[] {
     },
     {
       id: `${axis}-range`,
-      title: `The ${axisNames[axis]} is asked for until it is from 0 to 9`,
+      title: `The ${axisNames[axis]} is asked for until it is from 0 to 9, and that one is used`,
       weight: 10,
       looks: [
-        { group: `${axis}-range`, answer: takes, needs: [refuses] },
-        ...(axis === "col" ? [{ group: "both-axes", answer: takes, needs: [refuses, "row-range"] }] : []),
-      ],
+        { group: `${axis}-range`, needs: [refuses] },
+        ...(axis === "col" ? [{ group: "both-axes", needs: [refuses, "row-range"] }] : []),
+      ].flatMap((look) => [takes, "where it gathers"].map((answer) => ({ ...look, answer }))),
     },
   ];
 }
@@ -83,6 +83,7 @@ export const rubric: Item<Steps>[] = [
         })),
         finding: {
           id: "message-wording",
+          title: "The messages are in other words",
           cost: 3,
           message:
             "Your messages change at the right totals, but their words differ from the handout's. Copy them as they stand there.",
@@ -99,6 +100,7 @@ export const rubric: Item<Steps>[] = [
         source: { defines: ["gatheringMessage", "gathering_message"] },
         finding: {
           id: "missing-method",
+          title: "There is no gatheringMessage",
           cost: 5,
           message:
             "The handout asks for a method named gatheringMessage that returns the message. Move your message code into it.",
@@ -120,6 +122,7 @@ export const rubric: Item<Steps>[] = [
         looks: [{ group: "row-too-large", answer: "says why", needs: ["row-too-large"] }],
         finding: {
           id: "bounds-silent",
+          title: "It does not say what was wrong",
           message:
             "You ask again without saying why. It costs nothing, but a short message would help whoever is typing.",
           specimen: () => ({ complaint: "" }),

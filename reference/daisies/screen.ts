@@ -1,12 +1,11 @@
-import { stripVTControlCharacters } from "node:util";
-import { type Field, size } from "./solution.js";
+import { plainLines } from "gridgrade";
+import { daisiesAt, type Field, type Spot, size, spots } from "./solution.js";
 
-/** One turn's text, cut at the field. */
+/** One turn's text, with its last field apart. */
 export interface Screen {
   field?: Field;
   /** The lines that are not the field or its headings. */
-  before: string[];
-  after: string[];
+  lines: string[];
 }
 
 function rowOf(line: string): number[] | undefined {
@@ -16,13 +15,13 @@ function rowOf(line: string): number[] | undefined {
 }
 
 export function readScreen(text: string): Screen {
-  const screen: Screen = { before: [], after: [] };
+  const screen: Screen = { lines: [] };
   let rows: number[][] = [];
-  for (const line of stripVTControlCharacters(text).split("\n")) {
+  for (const line of plainLines(text)) {
     const row = rowOf(line);
-    if (!row && /\w/.test(line)) {
+    if (!row && /[\p{L}\d]/u.test(line)) {
       rows = [];
-      (screen.field ? screen.after : screen.before).push(line.trim());
+      screen.lines.push(line);
     }
     // No spot is ever empty, so a row that starts with 0 is the heading.
     if (!row || row.every((value, index) => value === index)) continue;
@@ -30,4 +29,8 @@ export function readScreen(text: string): Screen {
     if (rows.length === size) [screen.field, rows] = [rows, []];
   }
   return screen;
+}
+
+export function changedSpots(before: Field, after: Field): Spot[] {
+  return spots.filter((spot) => daisiesAt(before, spot) !== daisiesAt(after, spot));
 }

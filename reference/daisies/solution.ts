@@ -59,9 +59,13 @@ function gatheringMessage(total: number): string {
   return messages.findLast(({ from }) => total >= from)?.text ?? "";
 }
 
+export function isIndex(index: number): boolean {
+  return Number.isInteger(index) && index >= 0 && index < size;
+}
+
 /** `attempt` counts from 0. */
 function accepts(index: number, _axis: Axis, _attempt: number): boolean {
-  return Number.isInteger(index) && index >= 0 && index < size;
+  return isIndex(index);
 }
 
 export const steps = { plant, findMost, describeMost, gatheringMessage, accepts, complaint: " out of bounds\n" };

@@ -1,7 +1,7 @@
 import type { Program, Sighting } from "gridgrade";
 import { FreshFields } from "./fresh-fields.js";
 import { mostAmong } from "./reader.js";
-import { gatherable, type Refused, type Round } from "./round.js";
+import { type Dialect, gatherable, type Round } from "./round.js";
 import { daisiesAt, type Spot, spots } from "./solution.js";
 
 /** Enough for a program that refuses an edge, whose fields can be gathered only a few spots deep. */
@@ -15,10 +15,10 @@ const tiesToTry = 5;
 const maxLostRuns = 20;
 
 /** Asks M and gathers the maximum, over fresh runs, until every spot that can be has been the only maximum. */
-export async function* steerMaximum(program: Program, refused: Refused): AsyncIterable<Sighting> {
-  const allowed = gatherable(refused);
+export async function* steerMaximum(program: Program, dialect: Dialect): AsyncIterable<Sighting> {
+  const allowed = gatherable(dialect);
   const uncovered = new Set(spots);
-  const fields = new FreshFields(program);
+  const fields = new FreshFields(program, dialect.dialog);
 
   let ties = 0;
   let lostRuns = 0;

@@ -1,6 +1,6 @@
 import type { Program, Sighting } from "gridgrade";
 import { FreshFields } from "./fresh-fields.js";
-import { gatherable, playRound, type Refused, type Round } from "./round.js";
+import { type Dialect, gatherable, playRound, type Round } from "./round.js";
 import { daisiesAt, messages, type Spot, yieldOf } from "./solution.js";
 
 /** A spot that holds 2 is on 18% of fields, so this many miss it about once in ten million gradings. */
@@ -32,11 +32,11 @@ async function landOn(round: Round, choices: Spot[], total: number): Promise<voi
  * Lands the total on both sides of every threshold, and one further out, which tells a threshold that is off by one
  * from one that is simply wrong. Neighbouring totals are too close to reach in one run.
  */
-export async function* steerTotals(program: Program, refused: Refused): AsyncIterable<Sighting> {
-  const choices = gatherable(refused);
+export async function* steerTotals(program: Program, dialect: Dialect): AsyncIterable<Sighting> {
+  const choices = gatherable(dialect);
 
   for (const offset of [-1, 0, -2, 1]) {
-    const round = await playRound(program, async (each) => {
+    const round = await playRound(program, dialect.dialog, async (each) => {
       each.noteMessage();
       await landOn(each, choices, 100 + 40 * offset);
       for (const threshold of thresholds) await landOn(each, choices, threshold + offset);
@@ -46,7 +46,7 @@ export async function* steerTotals(program: Program, refused: Refused): AsyncIte
     if (!round) return;
   }
 
-  const fields = new FreshFields(program);
+  const fields = new FreshFields(program, dialect.dialog);
   for (let run = 0; run < maxRestarts && !fields.exhausted; run++) {
     const round = await fields.play(async (each) => {
       const small = choices.filter((spot) => daisiesAt(each.field, spot) > 1);

@@ -1,4 +1,4 @@
-import type { Case } from "gridgrade";
+import type { Case, Errand } from "gridgrade";
 import { type Layout, type Placed, type Spot, steps } from "./solution.js";
 
 /** What a person wants to do. A case stores it as the reference takes it; each program hears it in its own dialect. */
@@ -9,45 +9,12 @@ export type Action =
   | { kind: "count"; value: string }
   | { kind: "quit"; choice: string };
 
-/** After a value that is too long, a program may want the spot, a better value, both or neither. */
-export const longValueScripts = [
-  ["long", "spot"],
-  ["long"],
-  ["long", "value", "spot"],
-  ["long", "spot", "value"],
-  ["long", "spot", "value", "spot"],
-] as const;
-
-export interface Speech {
-  querySpot: "one line" | "two lines";
-  add: "value, spot" | "value, x, y" | "one line";
-  longValue: (typeof longValueScripts)[number];
-}
-
-export const referenceSpeech: Speech = { querySpot: "one line", add: "value, spot", longValue: longValueScripts[2] };
-
-function addLines({ value, tooLong, x, y }: Placed & { tooLong?: string }, { add, longValue }: Speech): string[] {
-  const script = tooLong === undefined ? (["value", "spot"] as const) : longValue;
-  const words = {
-    long: [tooLong ?? ""],
-    value: [value],
-    spot: add === "value, x, y" ? [`${x}`, `${y}`] : [`${x} ${y}`],
-  };
-  const lines = script.flatMap((part) => words[part]);
-  return add === "one line"
-    ? lines
-        .join("\n")
-        .replace(/\n(?=\d+ \d+)/g, " ")
-        .split("\n")
-    : lines;
-}
-
-export function linesFor(action: Action, speech: Speech): string[] {
+function linesFor(action: Action): string[] {
   switch (action.kind) {
     case "query":
-      return speech.querySpot === "one line" ? ["1", `${action.x} ${action.y}`] : ["1", `${action.x}`, `${action.y}`];
+      return ["1", `${action.x} ${action.y}`];
     case "add":
-      return ["2", ...addLines(action, speech)];
+      return ["2", ...(action.tooLong ? [action.tooLong] : []), action.value, `${action.x} ${action.y}`];
     case "print":
       return ["3"];
     case "count":
@@ -55,6 +22,22 @@ export function linesFor(action: Action, speech: Speech): string[] {
     case "quit":
       return [action.choice];
   }
+}
+
+/** `yFirst` is the options in which the program asks for Y before X, and says so. */
+export function errandOf(action: Action, yFirst: Action["kind"][] = []): Errand {
+  const [choice = ""] = linesFor(action);
+  if (action.kind === "print") return { choice };
+  if (action.kind === "quit") return { choice, quits: true };
+  if (action.kind === "count") return { choice, fields: { value: action.value } };
+  const [first, second] = yFirst.includes(action.kind) ? [action.y, action.x] : [action.x, action.y];
+  const spot = { first: `${first}`, second: `${second}` };
+  if (action.kind === "query") return { choice, fields: spot };
+  return {
+    choice,
+    fields: { value: action.value, ...spot },
+    ...(action.tooLong && { refused: { value: [action.tooLong] } }),
+  };
 }
 
 export function actionsOf({ input }: Case): Action[] {
@@ -88,6 +71,6 @@ export function caseOf({ width, height, values }: Layout, actions: Action[], end
   const lines = [`${width} ${height}`, ...values.map(({ value, x, y }) => `${value} ${x} ${y}`)];
   return {
     files: { "test.txt": lines.join("\n") + ending },
-    input: actions.flatMap((action) => linesFor(action, referenceSpeech)),
+    input: actions.flatMap(linesFor),
   };
 }

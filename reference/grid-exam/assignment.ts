@@ -3,8 +3,9 @@ import { groups } from "./cases.js";
 import { groupOf } from "./group-of.js";
 import { mistakes } from "./mistakes.js";
 import { probe } from "./probe.js";
-import { play, read } from "./reader.js";
+import { play, quotes, read } from "./reader.js";
 import { rubric } from "./rubric.js";
+import { shrink, vary } from "./similar-cases.js";
 import { gridExam, steps } from "./solution.js";
 
 export default defineAssignment({
@@ -14,9 +15,12 @@ export default defineAssignment({
   reference: gridExam,
   groups,
   groupOf,
+  vary,
+  shrink,
   probe,
   play,
   read,
+  quotes,
   rubric,
   mistakes,
 });

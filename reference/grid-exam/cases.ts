@@ -78,8 +78,8 @@ const crowded: Recipe = (draft) => {
   );
 };
 
-function longValue(view: (spots: Spot[]) => Action[]): Recipe {
-  return (draft) => {
+function longValue(view: (spots: Spot[]) => Action[], inFile: number): Group<Dialect> {
+  const recipe: Recipe = (draft) => {
     const [first = "B", second = "C", third = "D", retry = "E", next = "F"] = draft.spare;
     const [here, there] = [
       { x: 5, y: 5 },
@@ -91,8 +91,9 @@ function longValue(view: (spots: Spot[]) => Action[]): Recipe {
       add({ value: next, ...there }),
       ...view([there, here]),
     ];
-    return caseOf({ width: 7, height: 7, values: draft.values.slice(0, 3) }, actions);
+    return caseOf({ width: 7, height: 7, values: draft.values.slice(0, inFile) }, actions);
   };
+  return group(recipe, ["square"]);
 }
 
 const inOtherCase: Recipe = (draft) => {
@@ -136,6 +137,32 @@ const fromScratch =
     return caseOf({ ...draft, values: [] }, [...added.map(add), ...view(added)]);
   };
 
+function quitting(layoutOf: (draft: Draft) => Layout): Group<Dialect> {
+  const recipes = ["q", "5", "0", "exit"].map(
+    (choice): Recipe =>
+      (draft) =>
+        caseOf(layoutOf(draft), [{ kind: "quit", choice }]),
+  );
+  return group(recipes, ["square"]);
+}
+
+/** Each symbol stands twice or more, and the last line holds a letter. */
+function ofSymbols(some: string, actions: (values: Placed[]) => Action[]): Recipe {
+  return (draft) => {
+    const values = draft.spots.slice(1).map((spot, index) => ({ value: some.charAt(index % some.length), ...spot }));
+    const asked = mirrorable(draft, values.slice(0, some.length));
+    return caseOf({ ...draft, values: [...values, ...fill(draft, draft.spots.slice(0, 1))] }, actions(asked));
+  };
+}
+const symbolSets = ["07#", "1*b", "4.9", "2+?"];
+const atLeastThree = (shape: Shape, size: number): fc.Arbitrary<[number, number]> => sidesOf(shape, size, 3);
+
+/** One add, seen in both ways. On the diagonal, swapping X and Y changes nothing. */
+const changing: Recipe = (draft) => {
+  const added = fill(draft, draft.spots.filter(({ x, y }) => x === y).slice(0, 1));
+  return caseOf(draft, [...added.map(add), ...added.map(query), print]);
+};
+
 export const groups: Record<string, Group<Dialect>> = {
   load: group([plain, plain, plain, (draft) => shown(withCorners(draft)), (draft) => shown(withCorners(draft)), plain]),
   reprint: group((draft) => caseOf(draft, [print, print]), ["wide", "square"]),
@@ -167,18 +194,25 @@ export const groups: Record<string, Group<Dialect>> = {
     (draft) => caseOf(withCorners(draft), corners(draft).map(query)),
   ]),
   "query-empty": group((draft) => caseOf(draft, mirrorable(draft, vacant(draft)).slice(0, 2).map(query))),
+  "query-symbols": group(
+    symbolSets.map((some) => ofSymbols(some, (values) => values.map(query))),
+    ["square"],
+    atLeastThree,
+  ),
+  "count-symbols": group(
+    symbolSets.map((some) => ofSymbols(some, (values) => values.map(({ value }) => count(value)))),
+    ["square"],
+    atLeastThree,
+  ),
+  change: group(changing, ["square", "square"]),
   "add-print": group(toVacant("print")),
   "add-query": group(toVacant("query")),
   "replace-print": group(overValues("print"), ["tall", "square"]),
   "replace-query": group(overValues("query"), ["wide", "square"]),
-  "long-print": group(
-    longValue(() => [print]),
-    ["square"],
-  ),
-  "long-query": group(
-    longValue((spots) => spots.map(query)),
-    ["square"],
-  ),
+  "long-print": longValue(() => [print], 3),
+  "long-query": longValue((spots) => spots.map(query), 3),
+  "scratch-long-print": longValue(() => [print], 0),
+  "scratch-long-query": longValue((spots) => spots.map(query), 0),
   count: group([crowded, crowded, crowded, (draft) => caseOf(draft, [count(draft.values[0]?.value)])]),
   "count-none": group([(draft) => caseOf(draft, [count(draft.spare[0])]), inOtherCase], ["wide", "square"]),
   "large-query": group(
@@ -230,13 +264,9 @@ export const groups: Record<string, Group<Dialect>> = {
     fromScratch(([first]) => [count(first?.value)]),
     ["square"],
   ),
+  "scratch-empty": group((draft) => caseOf({ ...draft, values: [] }, [query(origin)]), ["square"]),
+  "scratch-none": group((draft) => caseOf({ ...draft, values: [] }, [count(draft.spare[0])]), ["square"]),
   dialog: group(dialog),
-  quit: group(
-    ["q", "5", "0", "exit"].map(
-      (choice): Recipe =>
-        (draft) =>
-          caseOf(draft, [{ kind: "quit", choice }]),
-    ),
-    ["square"],
-  ),
+  quit: quitting((draft) => draft),
+  "scratch-quit": quitting((draft) => ({ ...draft, values: [] })),
 };

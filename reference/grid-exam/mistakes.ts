@@ -32,10 +32,35 @@ const dropsLastValue: Change = (steps) => ({
 
 const hint = "The first number is X, which counts across; the second is Y, which picks the row.";
 
+/** Storing a value stores it at every spot that `spread` gives. */
+function sharing(spread: (grid: Grid, spot: Spot) => Spot[]): Change {
+  const spreading =
+    (store: Steps["place"]): Steps["place"] =>
+    (grid, placed) => {
+      for (const spot of spread(grid, placed)) store(grid, { ...placed, ...spot });
+    };
+  return (steps) => ({ load: spreading(steps.load), place: spreading(steps.place) });
+}
+
 export const mistakes: Mistake<Steps>[] = [
+  // This goes first, so that it spreads a value from wherever the other mistakes have put it.
+  {
+    id: "shared-rows",
+    title: "All rows are the same list",
+    item: "load",
+    cost: 15,
+    message:
+      "One value fills a whole line of your grid. That happens when the grid holds one and the same list many times, as [row] * n does in Python. Make a new list for each row.",
+    variants: [
+      { steps: sharing((grid, { x }) => grid.map((_, y) => ({ x, y }))) },
+      // A grid that is stored as a list of columns shares those.
+      { steps: sharing(([row = []], { y }) => row.map((_, x) => ({ x, y }))) },
+    ],
+  },
   // This goes before the swaps of typed spots, so that it sees where they land.
   {
     id: "file-swapped",
+    title: "The file is read as Y then X",
     item: "load",
     cost: 10,
     message: `You read the numbers in test.txt, the sizes included, as Y then X. ${hint}`,
@@ -43,6 +68,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "input-swapped",
+    title: "Typed spots are read as Y then X",
     item: "query",
     cost: 10,
     family: "typed spots",
@@ -51,6 +77,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "query-swapped",
+    title: "Option 1 swaps X and Y",
     item: "query",
     cost: 8,
     family: "typed spots",
@@ -59,6 +86,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "add-swapped",
+    title: "Option 2 swaps X and Y",
     item: "add",
     cost: 8,
     family: "typed spots",
@@ -76,6 +104,7 @@ export const mistakes: Mistake<Steps>[] = [
   }),
   {
     id: "drops-last-value",
+    title: "The file's last line is lost",
     item: "load",
     cost: 10,
     message: "The last line of test.txt never reaches your grid. Check when your reading loop stops.",
@@ -83,6 +112,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "square-only",
+    title: "Only square grids work",
     item: "load",
     cost: 15,
     message:
@@ -94,6 +124,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "stores-long-value",
+    title: "A long value is stored whole",
     item: "one-character",
     cost: 5,
     message:

@@ -1,144 +1,171 @@
-import type { Answers, Case, Program, Transcript } from "gridgrade";
-import { type Action, caseOf, longValueScripts, referenceSpeech, type Speech } from "./actions.js";
-import { type Dialect, longValueRefused, longValueStored, play, read, sentencesOf } from "./reader.js";
-import { type Framing, type Furniture, isDashes, isRowOf, linesIn, noFurniture, rowsIn, shapeOf } from "./screen.js";
-import { masked, noPhrasing, numbersIn, readValue, skeletonOf } from "./sentences.js";
+import { AnswerReader, Dialog, GridReader, type Program, plainLines, type Reply, type Talk } from "gridgrade";
+import { type Action, caseOf, errandOf } from "./actions.js";
+import { type Dialect, sentenceOf } from "./reader.js";
+import { noPhrasing, type Phrasing, withOwnSentence } from "./sentences.js";
 import { empty, type Layout } from "./solution.js";
 
 /**
- * Values lie on the diagonal of a square, so that swapped or flipped coordinates cannot upset a probe, and the last
- * line is a spare. No number typed is from 1 to 4, so one that reaches the menu by mistake does no more than end it.
+ * The grid of the lessons. It is square and they use its diagonal, so that swapped coordinates cannot upset them. No
+ * number typed is from 1 to 4, so one that reaches the menu by mistake does no more than end it.
  */
-const size = 8;
-const diagonal = (value: string, at: number): Layout["values"][number] => ({ value, x: at, y: at });
-const filled: Layout = {
-  width: size,
-  height: size,
-  values: [..."KKKKKWKKK"].map((value, at) => diagonal(value, at % size)),
-};
-const sparse: Layout = { ...filled, values: [diagonal("K", 0), diagonal("K", 0)] };
-const alphabet = `KW${empty}`;
+const rows = ["KK-M-K--", "-KM-----", "-MK-K---", "---K----", "--K-K---", "-----W--", "-K------", "J------K"];
+const size = rows.length;
+const placed = rows.flatMap((row, y) => [...row].flatMap((value, x) => (value === empty ? [] : { value, x, y })));
+/** Its last line is a spare. */
+const filled: Layout = { width: size, height: size, values: [...placed, ...placed.slice(0, 1)] };
+const marks = "KMWJZHBD";
+const values = marks + empty;
+const hints = { values, cells: size * size };
 
-async function run(
-  program: Program,
-  kase: Case,
-  dialect: Dialect,
-): Promise<{ transcript: Transcript; answers: Answers }> {
-  const transcript = await program.play({ files: kase.files, input: (terminal) => play(terminal, kase, dialect) });
-  return { transcript, answers: read(transcript, kase, dialect) };
+const print: Action = { kind: "print" };
+const query = (x: number, y = x): Action => ({ kind: "query", x, y });
+const add = (value: string, x: number, y = x): Action & { kind: "add" } => ({ kind: "add", value, x, y });
+const spotLine = ["first", "second"];
+
+function gridReaderOf(printed = ""): GridReader {
+  return GridReader.learn({ printed, marks, blank: empty, size });
 }
 
-function framingOf(text: string, furniture: Furniture): Framing {
-  const rows = rowsIn(text, alphabet, furniture);
-  const isReal = (row: string): boolean => !isDashes(row);
-  if (!rows.some(isReal)) return noFurniture.first;
-  const twice = rows.filter(isReal).length === 2 * size;
-  return { above: rows.findIndex(isReal), below: rows.length - 1 - rows.findLastIndex(isReal), twice };
+/** Whether the prompts name Y before X. They decide nothing alone: the program must then also take the two that way. */
+function namesYFirst(reply: Reply | undefined): boolean {
+  const asked = (reply?.prompts ?? []).flatMap((prompt) => plainLines(prompt).slice(-3)).join("\n");
+  const letters = /(?<![\p{L}'])[xy](?!\p{L})/iu.exec(asked)?.[0];
+  return /y|row|down/i.test(letters ?? /\b(rows?|down|col(umn)?s?|across)\b/i.exec(asked)?.[0] ?? "");
 }
 
-async function learnFurniture(program: Program, dialect: Dialect): Promise<Furniture> {
-  const { transcript } = await run(program, caseOf(filled, [{ kind: "print" }]), dialect);
-  const [first = "", again = ""] = transcript.turns.map((turn) => turn.printed);
-  const lines = linesIn(`${first}\n${again}`).slice(0, 200);
+/** Gives one program its lessons, and gathers what they show of its dialect. */
+class Lessons {
+  /** The options through which an added value can be seen. */
+  private readonly views = new Set<"query" | "print">();
 
-  const constant = [...new Set(lines.filter((line) => !isRowOf(alphabet, line)).map(shapeOf))];
-  const spaced = lines.some((line) => isRowOf(alphabet, line) && !isDashes(line) && /\s/.test(line));
-  const furniture = { ...noFurniture, lines: constant, spaced };
-  return { ...furniture, first: framingOf(first, furniture), again: framingOf(again, furniture) };
-}
+  constructor(readonly dialect: Dialect) {}
 
-/** The first way of speaking that works, or the reference's if none does. */
-async function firstThatWorks(
-  dialect: Dialect,
-  options: Partial<Speech>[],
-  works: (dialect: Dialect) => Promise<boolean>,
-): Promise<Dialect> {
-  for (const option of options) {
-    const candidate = { ...dialect, speech: { ...dialect.speech, ...option } };
-    if (await works(candidate)) return candidate;
+  private give(
+    actions: Action[],
+    more: Omit<Parameters<Dialog["learn"]>[0], "errands"> = {},
+  ): Promise<Talk & { worked: boolean }> {
+    const { dialog, yFirst } = this.dialect;
+    return dialog.learn({ errands: actions.map((action) => errandOf(action, yFirst)), ...more });
   }
-  return dialect;
-}
 
-/** A sentence of its own for "nothing", in whatever words: not a complaint, nor the usual one with a gap in it. */
-function isOwnAnswer(sentence: string, usual: string[]): boolean {
-  const wordsOf = (text: string): string => (text.match(/[A-Za-z]{2,}/g) ?? []).join(" ");
-  const isComplaint = /invalid|error|null|undefined|out of|wrong|again/i.test(sentence);
-  return wordsOf(sentence) !== "" && !isComplaint && !usual.some((other) => wordsOf(other) === wordsOf(sentence));
-}
+  private sentenceIn(talk: Talk, at = 0, phrasing = noPhrasing): string {
+    return sentenceOf(talk, at, values, this.dialect, phrasing);
+  }
 
-async function learnQuery(program: Program, dialect: Dialect): Promise<Dialect> {
-  const kase = caseOf(filled, [
-    { kind: "query", x: 5, y: 5 },
-    { kind: "query", x: 0, y: 6 },
-  ]);
-  let { phrasing } = dialect;
-  const learnt = await firstThatWorks(
-    dialect,
-    [{ querySpot: "one line" }, { querySpot: "two lines" }],
-    async (candidate) => {
-      const [value = "", vacant = ""] = sentencesOf((await run(program, kase, candidate)).transcript, kase, candidate);
-      // Where the file is not read, the spot is empty, and that answer too shows that the question was understood.
-      if (!value.includes("W")) return readValue(value, alphabet, phrasing) === empty;
-      phrasing = { ...phrasing, filled: value.replace(/\bW\b|W(?!.*\bW\b)/s, "") };
-      if (readValue(vacant, alphabet, phrasing) === empty || isOwnAnswer(vacant, [value]))
-        phrasing.vacant = masked(vacant);
-      return true;
-    },
-  );
-  return { ...learnt, phrasing };
-}
+  /** Whether a value stands in one of the replies to the last `count` actions. */
+  private shows(talk: Talk, value: string, from: number): boolean {
+    const alone = new RegExp(`(?<!\\p{L})${value}(?!\\p{L})`, "u");
+    const isInGrid = ({ printed }: Reply): boolean =>
+      this.dialect.laterGrids.read(printed, hints)?.flat().includes(value) ?? false;
+    return talk.replies.slice(from).some((reply) => alone.test(reply.printed) || isInGrid(reply));
+  }
 
-async function learnCount(program: Program, dialect: Dialect): Promise<Dialect> {
-  const kase = caseOf(
-    filled,
-    [..."KWZ"].map((value) => ({ kind: "count", value })),
-  );
-  const [ofSeven = "", ofOne = "", ofNone = ""] = sentencesOf(
-    (await run(program, kase, dialect)).transcript,
-    kase,
-    dialect,
-  );
-  const [many, one] = [numbersIn(ofSeven), numbersIn(ofOne)];
-  // The count is at the place that holds 7 for the first value and 1 for the second.
-  const at = many.findIndex(({ number }, index) => number === size - 1 && one[index]?.number === 1);
-  const countLeads = [many[at], one[at]].flatMap((found) => found?.lead ?? []);
-  const absent = !/\d/.test(ofNone) && isOwnAnswer(ofNone, [ofSeven, ofOne]) ? skeletonOf(ofNone) : undefined;
-  return { ...dialect, phrasing: { ...dialect.phrasing, countLeads, absent } };
-}
+  async printing(): Promise<void> {
+    const { opening, replies } = await this.give([print, print]);
+    this.dialect.firstGrid = gridReaderOf(opening.printed);
+    this.dialect.laterGrids = gridReaderOf(replies[0]?.printed);
+    if (this.dialect.laterGrids.hasSeenAGrid) this.views.add("print");
+  }
 
-/** Finds out how a program takes a spot, a value and a value that is too long, and what it prints round its answers. */
-export async function probe(program: Program): Promise<Dialect> {
-  let dialect: Dialect = { speech: referenceSpeech, furniture: noFurniture, phrasing: noPhrasing };
-  dialect = { ...dialect, furniture: await learnFurniture(program, dialect) };
-  dialect = await learnCount(program, await learnQuery(program, dialect));
+  async querying(): Promise<void> {
+    const gives =
+      (value: string) =>
+      (talk: Talk): boolean =>
+        new RegExp(`${value}(?!\\p{Ll})`, "u").test(this.sentenceIn(talk));
+    const first = await this.give([query(5)], { lines: [spotLine], worked: gives("W") });
+    const [second, vacant] = [await this.give([query(0)]), await this.give([query(6)])];
+    if (!first.worked) return;
+    this.views.add("query");
+    const samples = [first, second].map((talk, at) => ({ printed: this.sentenceIn(talk), answer: "WK".charAt(at) }));
+    const reader = AnswerReader.learn(samples, marks);
+    const usual = this.sentenceIn(first, 0, { ...noPhrasing, reader }).replace(/\bW\b|W(?!.*\bW\b)/s, "");
+    const phrasing: Phrasing = { reader, usual: usual.replaceAll("5", "55"), own: [] };
+    this.dialect.query = withOwnSentence(phrasing, this.sentenceIn(vacant, 0, phrasing), empty, "");
+    if (namesYFirst(first.replies[0]) && gives("J")(await this.give([query(7, 0)]))) this.dialect.yFirst.push("query");
+  }
 
-  const add: Action = { kind: "add", ...diagonal("Z", 6) };
-  const views: Action[][] = [
-    [{ kind: "print" }],
-    [
-      { kind: "query", x: 6, y: 6 },
-      { kind: "query", x: 5, y: 5 },
-    ],
-  ];
-  for (const view of views) {
-    let seen = false;
-    const styles = (["value, spot", "value, x, y", "one line"] as const).map((style) => ({ add: style }));
-    dialect = await firstThatWorks(dialect, styles, async (candidate) => {
-      const { answers } = await run(program, caseOf(sparse, [add, ...view]), candidate);
-      seen = [answers["printed grid"], answers["values at the spots"]].flat(2).includes("Z");
-      return seen;
-    });
-    if (!seen) continue;
-    const kase = caseOf(sparse, [{ kind: "add", tooLong: "BD", ...diagonal("M", 5) }, add, ...view]);
-    return firstThatWorks(
-      dialect,
-      longValueScripts.map((longValue) => ({ longValue })),
-      async (candidate) => {
-        const fate = (await run(program, kase, candidate)).answers["long value"];
-        return fate === longValueRefused || fate === longValueStored;
-      },
+  async counting(): Promise<void> {
+    const count = (value: string): Promise<Talk> => this.give([{ kind: "count", value }]);
+    const [many, few, one, none] = [await count("K"), await count("M"), await count("W"), await count("Z")];
+    // A program that reads the file wrongly may still count rightly what it has.
+    const cells = this.dialect.firstGrid.read(many.opening.printed, hints)?.flat() ?? [...rows.join("")];
+    const countOf = (value: string): number => cells.filter((cell) => cell === value).length;
+    const samples = [many, few].map((talk, at) => ({
+      printed: this.sentenceIn(talk),
+      answer: countOf("KM".charAt(at)),
+    }));
+    const reader = AnswerReader.learn(samples, marks);
+    let phrasing: Phrasing = { reader, usual: samples.map(({ printed }) => printed).join("\n"), own: [] };
+    for (const [talk, answer] of [
+      [none, 0],
+      [one, countOf("W")],
+    ] as const) {
+      const sentence = this.sentenceIn(talk, 0, phrasing);
+      if (answer <= 1 && reader.answersIn(sentence).length === 0)
+        phrasing = withOwnSentence(phrasing, sentence, answer, marks);
+    }
+    this.dialect.count = phrasing;
+  }
+
+  /** Does some adds, and then looks for the last one's value in each way that works. */
+  private adding(adds: (Action & { kind: "add" })[], lines?: string[][]): Promise<Talk & { worked: boolean }> {
+    const { value = "", x = 0, y = 0 } = adds.at(-1) ?? {};
+    const views = [query(x, y), print].filter(
+      ({ kind }) => this.views.size === 0 || [...this.views].some((view) => view === kind),
     );
+    return this.give([...adds, ...views], { lines, worked: (talk) => this.shows(talk, value, adds.length) });
   }
-  return dialect;
+
+  async changing(): Promise<void> {
+    const first = await this.adding([add("Z", 6)], [["value"], spotLine]);
+    if (!first.worked) return;
+    await this.adding([add("Z", 5), add("H", 5)]);
+    await this.adding([{ ...add("H", 5, 6), tooLong: "BD" }, add("Z", 6)]);
+    if (!this.dialect.laterGrids.hasSeenAGrid) {
+      // The file was not read, so the grid to learn from is typed in.
+      const { replies } = await this.give([add("K", 0), add("K", 7), print]);
+      this.dialect.laterGrids = gridReaderOf(replies[2]?.printed);
+    }
+    if (!namesYFirst(first.replies[0])) return;
+    const crossed = await this.give([add("Z", 7, 5), this.views.has("query") ? query(5, 7) : print]);
+    const grid = this.views.has("query") ? undefined : this.dialect.laterGrids.read(crossed.last.printed, hints);
+    if (grid ? grid[7]?.[5] === "Z" : /\bZ\b/.test(this.sentenceIn(crossed, 1))) this.dialect.yFirst.push("add");
+  }
+
+  async quitting(): Promise<void> {
+    for (const choice of ["5", "q"]) await this.give([{ kind: "quit", choice }]);
+  }
+}
+
+/** A program that fails on the file's values is taught on a file with none. */
+async function startingFiles(program: Program): Promise<Record<string, string>> {
+  const { files } = caseOf(filled, []);
+  const { ending } = await program.play({ files, input: async () => {} });
+  return ending === "still-waiting" ? files : caseOf({ ...filled, values: [] }, []).files;
+}
+
+/** Finds out how a program takes each option, and what it prints round its answers. */
+export async function probe(program: Program): Promise<Dialect> {
+  const files = await startingFiles(program);
+  const dialog = await Dialog.with(program, {
+    choices: ["1", "2", "3", "4"],
+    files,
+    data: values,
+    knows: ["test.txt"],
+  });
+  const plain = gridReaderOf();
+  const lessons = new Lessons({
+    dialog,
+    yFirst: [],
+    firstGrid: plain,
+    laterGrids: plain,
+    query: noPhrasing,
+    count: noPhrasing,
+  });
+  await lessons.printing();
+  await lessons.querying();
+  await lessons.counting();
+  await lessons.changing();
+  await lessons.quitting();
+  return lessons.dialect;
 }

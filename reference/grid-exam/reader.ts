@@ -1,104 +1,133 @@
-import { type Answer, type Answers, anything, type Case, type Terminal, type Transcript } from "gridgrade";
-import { type Action, actionsOf, layoutOf, linesFor, type Speech } from "./actions.js";
-import { cellsOf, type Furniture, isDashes, isRowOf, readGrid, withoutFurniture } from "./screen.js";
+import {
+  type Answer,
+  type Answers,
+  anything,
+  type Case,
+  type Dialog,
+  type Errand,
+  type Grid,
+  type GridReader,
+  newLines,
+  type Talk,
+  type Terminal,
+  type Transcript,
+  unanswered,
+} from "gridgrade";
+import { type Action, actionsOf, errandOf, layoutOf } from "./actions.js";
 import { type Phrasing, readCount, readValue } from "./sentences.js";
 import { empty } from "./solution.js";
 
 export interface Dialect {
-  speech: Speech;
-  furniture: Furniture;
-  phrasing: Phrasing;
+  dialog: Dialog;
+  /** The options in which it asks for Y before X, and says so. */
+  yFirst: Action["kind"][];
+  firstGrid: GridReader;
+  laterGrids: GridReader;
+  query: Phrasing;
+  count: Phrasing;
 }
 
 export const longValueRefused = "refused, or cut to one character";
 export const longValueStored = "stored whole";
 
-export async function play(terminal: Terminal, kase: Case, { speech }: Dialect): Promise<void> {
-  for (const line of actionsOf(kase).flatMap((action) => linesFor(action, speech))) await terminal.type(line);
+export const quotes: Record<string, string> = {
+  "first grid": "the opening",
+  "printed grid": "option 3's reply",
+  "values at the spots": "option 1's replies",
+  counts: "option 4's replies",
+};
+
+function errandsOf(kase: Case, { yFirst }: Dialect): Errand[] {
+  return actionsOf(kase).map((action) => errandOf(action, yFirst));
 }
 
-function alphabetOf(kase: Case): string {
+export async function play(terminal: Terminal, kase: Case, dialect: Dialect): Promise<void> {
+  await dialect.dialog.play(terminal, errandsOf(kase, dialect));
+}
+
+function valuesIn(kase: Case): string {
   const typed = actionsOf(kase).map((action) => (action.kind === "add" ? action.value + (action.tooLong ?? "") : ""));
-  return (
-    empty +
-    layoutOf(kase)
-      .values.map(({ value }) => value)
-      .join("") +
-    typed.join("")
-  );
+  return [empty, ...layoutOf(kase).values.map(({ value }) => value), ...typed].join("");
 }
 
-/** What an action printed after its last line, less the menu and any grid. Earlier turns hold only prompts. */
-export function sentencesOf(
-  transcript: Transcript,
-  kase: Case,
-  { speech, furniture }: Dialect,
-): (string | undefined)[] {
-  const alphabet = alphabetOf(kase);
-  const isGridRow = (line: string): boolean =>
-    isRowOf(alphabet, line) && (cellsOf(line).length > 1 || (isDashes(line) && line !== empty));
-  return repliesOf(transcript, actionsOf(kase), speech).map(
-    (reply) =>
-      reply &&
-      withoutFurniture(reply, furniture)
-        .filter((line) => !isGridRow(line))
-        .join("\n"),
+/** What a reply says, without the menu, any grid, and whatever else is known to stand round an answer. */
+export function sentenceOf(talk: Talk, at: number, values: string, dialect: Dialect, { reader }: Phrasing): string {
+  const grids = dialect.laterGrids.hasSeenAGrid ? dialect.laterGrids : dialect.firstGrid;
+  const [reply = "", opening = ""] = [talk.replies[at], talk.opening].map((each) =>
+    grids.without(each?.printed ?? "", values),
   );
-}
-
-function repliesOf({ turns }: Transcript, actions: Action[], speech: Speech): (string | undefined)[] {
-  let turn = 0;
-  return actions.map((action) => {
-    turn += linesFor(action, speech).length;
-    return turns[turn]?.printed;
-  });
+  return reader.unusualLinesIn(newLines(reply, opening).join("\n")).join("\n");
 }
 
 /** Judges a long value from the add that follows it: the program must have gone on, and stored no more than a character. */
-function longValueFate(actions: Action[], answers: Answer[], replies: (string | undefined)[]): Answer {
+function longValueFate(actions: Action[], answers: Answer[], { replies }: Talk): Answer {
   const [long, next] = actions.filter((action) => action.kind === "add");
   if (!long?.tooLong || !next) return undefined;
   const { tooLong } = long;
   const shown = answers.slice(2).flat(3);
-  const text = replies.slice(2).join("\n");
-  if (!shown.includes(next.value) && !text.includes(tooLong)) return "the program lost its way";
-  if (text.includes(tooLong)) return longValueStored;
+  if (replies.slice(2).some(({ printed }) => new RegExp(`(?<![A-Z]{2})${tooLong}(?![A-Za-z]{2})`).test(printed)))
+    return longValueStored;
+  if (!shown.includes(next.value)) return "the next value that was added is not in the grid";
   return shown.some((cell) => cell === tooLong.at(-1)) ? "its last character was stored" : longValueRefused;
 }
 
+/** Where one option shows an added value and the other does not, it is the other that is at fault, and not adding. */
+function afterAChange([added]: Action[], [, value, printed]: Answer[]): Answers {
+  if (added?.kind !== "add") return {};
+  const grid = Array.isArray(printed) ? (printed as Grid) : [];
+  const verdict = (isStale: boolean): string => (isStale ? "without the new value" : "up to date");
+  return {
+    "option 1 after a change": verdict(grid[added.y]?.[added.x] === added.value && value !== added.value),
+    "option 3 after a change": verdict(value === added.value && !grid.flat().includes(added.value)),
+  };
+}
+
+const afterwards: Record<Talk["last"]["end"], Answer> = {
+  menu: "the menu comes again",
+  ended: "the program has ended",
+  "asks-again": "it asks for the same thing again and again",
+  lost: undefined,
+};
+
 export function read(transcript: Transcript, kase: Case, dialect: Dialect): Answers {
-  const { speech, furniture, phrasing } = dialect;
   const actions = actionsOf(kase);
-  const alphabet = alphabetOf(kase);
-  const replies = repliesOf(transcript, actions, speech);
-  const sentences = sentencesOf(transcript, kase, dialect);
-  const answers = actions.map((action, index): Answer => {
-    const [reply, sentence] = [replies[index], sentences[index]];
-    if (reply === undefined || sentence === undefined) return undefined;
-    if (action.kind === "print") return readGrid(reply, alphabet, furniture, furniture.again);
-    if (action.kind === "query") return readValue(sentence, alphabet, phrasing);
-    return action.kind === "count" ? readCount(sentence, phrasing) : undefined;
+  const talk = dialect.dialog.read(transcript, errandsOf(kase, dialect));
+  const { opening, replies, last } = talk;
+  const { width, height } = layoutOf(kase);
+  const hints = { values: valuesIn(kase), cells: width * height };
+  const missing = last.unanswered === undefined ? undefined : unanswered(last.unanswered);
+
+  const texts = actions.map(({ kind }, at) =>
+    kind === "query" || kind === "count"
+      ? sentenceOf(talk, at, hints.values, dialect, dialect[kind])
+      : (replies[at]?.printed ?? ""),
+  );
+  const answers = actions.map((action, at): Answer => {
+    const text = texts[at] ?? "";
+    if (action.kind === "print") return dialect.laterGrids.read(text, hints);
+    if (action.kind === "query") return readValue(text, hints.values, action, dialect.query);
+    return action.kind === "count" ? readCount(text, action.value, dialect.count) : undefined;
   });
 
   // A program that ends right after a good answer has a broken menu. That is not held against the feature as well.
-  const reached = replies.findLastIndex((reply) => reply !== undefined);
-  const endedAtMenu =
-    transcript.turns.length === 1 + actions.slice(0, reached + 1).flatMap((action) => linesFor(action, speech)).length;
+  const reached = replies.length - 1;
+  const excused = last.end === "ended" && answers[reached] !== undefined ? actions[reached]?.kind : undefined;
+  const placesOf = (kind: Action["kind"]): number[] =>
+    actions.flatMap((action, at) => (action.kind === kind ? at : []));
   const answersTo = (kind: Action["kind"]): Answer[] =>
-    actions.flatMap((action, index) => {
-      const isExcused =
-        index > reached && endedAtMenu && actions[reached]?.kind === kind && answers[reached] !== undefined;
-      return action.kind === kind ? [isExcused ? anything : answers[index]] : [];
-    });
+    placesOf(kind).map((at) => (at > reached && kind === excused ? anything : (answers[at] ?? missing)));
+  const repliesTo = (kind: Action["kind"]): string[] => placesOf(kind).flatMap((at) => texts[at] || []);
   return {
-    "first grid": readGrid(transcript.turns[0]?.printed ?? "", alphabet, furniture, furniture.first),
+    "first grid": dialect.firstGrid.read(opening.printed, hints) ?? missing,
     "printed grid": answersTo("print").at(-1),
     "values at the spots": answersTo("query"),
     counts: answersTo("count"),
-    "long value": longValueFate(actions, answers, replies),
-    afterwards:
-      transcript.ending === "still-waiting" || actions.at(-1)?.kind === "quit"
-        ? "the menu comes again"
-        : "the program has ended",
+    "long value": missing ?? longValueFate(actions, answers, talk),
+    ...afterAChange(actions, answers),
+    afterwards: afterwards[last.end] ?? missing,
+    "the opening": opening.printed,
+    "option 3's reply": repliesTo("print").at(-1),
+    "option 1's replies": repliesTo("query"),
+    "option 4's replies": repliesTo("count"),
   };
 }

@@ -19,8 +19,8 @@ function loading(id: string, title: string, weight: number, group: string, ...ty
 /** Sees what was added through option 3 and through option 1, whichever work. */
 function afterAdding(kind: string, answer?: string): Look[] {
   return [
-    { group: `${kind}-print`, answer: answer ?? printedGrid, needs: ["prints-again"] },
-    { group: `${kind}-query`, answer: answer ?? values, needs: ["gives-the-value"] },
+    { group: `${kind}-print`, answer: answer ?? printedGrid, needs: ["prints-changes"] },
+    { group: `${kind}-query`, answer: answer ?? values, needs: ["gives-changes"] },
   ];
 }
 
@@ -32,15 +32,33 @@ function feature(group: string, scratch: string, answer: string): Look[] {
   ];
 }
 
+/** Digits and signs that never reach the grid have been paid for there, so the option is then seen on letters. */
+function withSymbols(group: string, works: string, answer: string): Look[] {
+  return [
+    { group: `${group}-symbols`, answer, needs: [works, "digits-and-signs"] },
+    ...needing(works, feature(group, `scratch-${group}`, answer)),
+  ];
+}
+
 const needing = (id: string, looks: Look[]): Look[] =>
   looks.map((look) => ({ ...look, needs: [...(look.needs ?? []), id] }));
+
+/** Sees adding on the file's values or, where the file is not read, on an empty grid. */
+function changing(kind: string, scratch: string, answer?: string): Look[] {
+  return [
+    ...needing(loaded, afterAdding(kind, answer)),
+    ...afterAdding(scratch, answer).map((look) => ({ ...look, unless: [loaded] })),
+  ];
+}
+
 const everything = [
   loaded,
   "gives-the-value",
   "empty-spot",
   "adds",
   "replaces",
-  "prints-again",
+  "prints-changes",
+  "gives-changes",
   "counts",
   "counts-none",
 ];
@@ -75,14 +93,14 @@ export const rubric: Item<Steps>[] = [
         3,
         "large",
         { group: "large-query", answer: values, needs: [loaded, "gives-the-value"] },
-        { group: "large-add", answer: printedGrid, needs: [loaded, "replaces", "prints-again"] },
+        { group: "large-add", answer: printedGrid, needs: [loaded, "replaces", "prints-changes"] },
       ),
       loading("thin-grids", "Grids of one row or one column work", 1, "thin"),
       loading("no-values", "A file with no values works", 1, "no-values"),
       loading("digits-and-signs", "Digits, signs and small letters work as values", 2, "symbols", {
         group: "add-symbols",
         answer: printedGrid,
-        needs: [loaded, "replaces", "prints-again"],
+        needs: [loaded, "replaces", "prints-changes"],
       }),
       loading("no-final-newline", "The last line counts without a line ending", 1, "no-final-newline"),
     ],
@@ -110,14 +128,26 @@ export const rubric: Item<Steps>[] = [
       {
         id: "gives-the-value",
         title: "Option 1 gives the value at X Y",
-        weight: 10,
+        weight: 8,
         looks: feature("query", "scratch-query", values),
       },
       {
         id: "empty-spot",
         title: "Option 1 says when a spot is empty",
-        weight: 5,
-        looks: [{ group: "query-empty", answer: values, needs: ["gives-the-value"] }],
+        weight: 4,
+        looks: needing("gives-the-value", feature("query-empty", "scratch-empty", values)),
+      },
+      {
+        id: "gives-changes",
+        title: "Option 1 gives a value that was just added",
+        weight: 2,
+        looks: [{ group: "change", answer: "option 1 after a change", shown: values, needs: ["gives-the-value"] }],
+      },
+      {
+        id: "gives-digits-and-signs",
+        title: "Option 1 gives digits and signs too",
+        weight: 1,
+        looks: withSymbols("query", "gives-the-value", values),
       },
     ],
   },
@@ -130,10 +160,7 @@ export const rubric: Item<Steps>[] = [
         id: "adds",
         title: "Option 2 puts a value at X Y",
         weight: 10,
-        looks: [
-          ...needing(loaded, afterAdding("add")),
-          ...afterAdding("scratch").map((look) => ({ ...look, unless: [loaded] })),
-        ],
+        looks: changing("add", "scratch"),
       },
       {
         id: "replaces",
@@ -142,7 +169,7 @@ export const rubric: Item<Steps>[] = [
         needsAny: ["adds"],
         looks: [
           ...needing(loaded, afterAdding("replace")),
-          { group: "scratch-replace", answer: printedGrid, needs: ["prints-again"], unless: [loaded] },
+          { group: "scratch-replace", answer: printedGrid, needs: ["prints-changes"], unless: [loaded] },
         ],
       },
     ],
@@ -156,7 +183,7 @@ export const rubric: Item<Steps>[] = [
         id: "long-value",
         title: "A longer value is not stored",
         needsAny: ["adds"],
-        looks: afterAdding("long", "long value"),
+        looks: changing("long", "scratch-long", "long value"),
       },
     ],
   },
@@ -168,10 +195,17 @@ export const rubric: Item<Steps>[] = [
       {
         id: "prints-again",
         title: "Option 3 prints the grid",
+        weight: 5,
         looks: [
           ...feature("load", "scratch-print", printedGrid),
           { group: "reprint", answer: printedGrid, needs: [loaded] },
         ],
+      },
+      {
+        id: "prints-changes",
+        title: "Option 3 shows a value that was just added",
+        weight: 5,
+        looks: [{ group: "change", answer: "option 3 after a change", shown: printedGrid, needs: ["prints-again"] }],
       },
     ],
   },
@@ -183,7 +217,7 @@ export const rubric: Item<Steps>[] = [
       {
         id: "counts",
         title: "Option 4 counts a value",
-        weight: 12,
+        weight: 11,
         looks: [
           ...feature("count", "scratch-count", "counts"),
           { group: "count-added", answer: "counts", needs: [loaded, "replaces"] },
@@ -193,7 +227,13 @@ export const rubric: Item<Steps>[] = [
         id: "counts-none",
         title: "Option 4 gives 0 for a value that is not there",
         weight: 3,
-        looks: [{ group: "count-none", answer: "counts", needs: ["counts"] }],
+        looks: needing("counts", feature("count-none", "scratch-none", "counts")),
+      },
+      {
+        id: "counts-digits-and-signs",
+        title: "Option 4 counts digits and signs too",
+        weight: 1,
+        looks: withSymbols("count", "counts", "counts"),
       },
     ],
   },
@@ -222,9 +262,10 @@ export const rubric: Item<Steps>[] = [
         title: "Any other choice ends the program",
         weight: 5,
         needsAny: ["gives-the-value", "prints-again", "counts"],
-        looks: [{ group: "quit", answer: "ending" }],
+        looks: feature("quit", "scratch-quit", "ending"),
         finding: {
           id: "quit-fails",
+          title: "Some choices do not end the program",
           cost: 5,
           message:
             "Every choice other than 1 to 4 should end the program quietly, a letter as much as a number. For the one below, yours crashes or goes on.",

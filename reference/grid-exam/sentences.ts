@@ -1,43 +1,24 @@
-import { empty } from "./solution.js";
+import { AnswerReader, wordedLike } from "gridgrade";
+import { empty, type Spot } from "./solution.js";
 
-/** What a program's sentences hold besides the answer. */
+/** How one program words the answers of one option. */
 export interface Phrasing {
-  /** Its answer for a filled spot, less the value. */
-  filled: string;
-  /** Its answer for an empty spot, with the numbers masked. */
-  vacant?: string;
-  /** What it says before a count. */
-  countLeads: string[];
-  /** What it says, with no number, of a value that is not there. */
-  absent?: string;
+  reader: AnswerReader;
+  /** Its reply to the first sample, less the answer. */
+  usual: string;
+  /** Sentences of its own that give an answer without spelling it out, such as "Nothing here". */
+  own: { pattern: RegExp; answer: string | number }[];
 }
 
-export const noPhrasing: Phrasing = { filled: "", countLeads: [] };
+export const noPhrasing: Phrasing = { reader: AnswerReader.learn([]), usual: "", own: [] };
 
 const saysEmpty =
   /\b(nothing|empty|no|none|blank|vacant|unoccupied|unused|unset|free|dash)\b|n['’]t\b|\bnot\b(?! (a )?valid)/i;
 const numberWords = [
   "zero|no|none|nothing|never|not|\\w+n['’]t",
-  "one|once",
-  "two|twice",
-  "three",
-  "four",
-  "five",
-  "six",
-  "seven",
-  "eight",
-  "nine",
-  "ten",
+  ...["one|once", "two|twice", "three", "four", "five", "six", "seven", "eight", "nine", "ten"],
 ];
-
-export function masked(text: string): string {
-  return text.replace(/\d+/g, "#");
-}
-
-/** A sentence without its numbers and values. */
-export function skeletonOf(text: string): string {
-  return masked(text).replace(/\b[A-Z]\b/g, "V");
-}
+const isComplaint = /invalid|error|null|undefined|out of|wrong|again/i;
 
 function less<T>(items: T[], taken: T[]): T[] {
   const left = [...items];
@@ -45,56 +26,79 @@ function less<T>(items: T[], taken: T[]): T[] {
   return left;
 }
 
-/** The first rule that finds anything decides. Finding nothing, or several things, leaves the sentence unclear. */
-function soleReading<T>(sentence: string, rules: Record<string, () => T[]>): T | string | undefined {
-  if (sentence === "") return undefined;
-  const readings = Object.values(rules).map((rule) => rule());
-  const [reading, another] = readings.find((found) => found.length > 0) ?? [];
-  return reading === undefined || another !== undefined ? sentence : reading;
-}
-
 function distinct<T>(items: T[]): T[] {
   return [...new Set(items)];
 }
 
-/** The value that a sentence gives. Anything unclear comes back as the sentence itself, which matches no value. */
-export function readValue(sentence: string, values: string, { vacant, filled }: Phrasing): string | undefined {
-  const isValue = (character: string): boolean => values.includes(character) && !/\d/.test(character);
+/**
+ * Takes a sentence for the program's own way of giving an answer, in whatever language. It must not be a complaint, the
+ * usual sentence with something else in it, or the sentence for another answer.
+ */
+export function withOwnSentence(phrasing: Phrasing, sentence: string, answer: string | number, data: string): Phrasing {
+  const wordsOf = (text: string): string => (text.match(/\p{L}{2,}/gu) ?? []).join(" ");
+  const line = sentence.split("\n").findLast((each) => wordsOf(each) !== "");
+  const isOwn =
+    line !== undefined &&
+    !isComplaint.test(line) &&
+    !phrasing.usual.split("\n").some((usual) => wordsOf(usual) === wordsOf(line)) &&
+    !phrasing.own.some(({ pattern }) => pattern.test(line)) &&
+    (typeof answer === "string" || numbersIn(line.replace(asides, " ")).every((number) => number === answer));
+  return isOwn ? { ...phrasing, own: [...phrasing.own, { pattern: wordedLike(line, data), answer }] } : phrasing;
+}
+
+function ownAnswersIn(sentence: string, { own }: Phrasing): (string | number)[] {
+  return own
+    .filter(({ pattern }) => sentence.split("\n").some((line) => pattern.test(line)))
+    .map(({ answer }) => answer);
+}
+
+/** The first rule that finds anything decides. Finding nothing, or several things, is no answer. */
+function soleReading<T>(rules: Record<string, () => T[]>): T | undefined {
+  for (const rule of Object.values(rules)) {
+    const [reading, another] = rule();
+    if (reading !== undefined) return another === undefined ? reading : undefined;
+  }
+  return undefined;
+}
+
+/** The value that a sentence gives for a spot. `values` is every one that could be right. */
+export function readValue(sentence: string, values: string, spot: Spot, phrasing: Phrasing): string | undefined {
+  const isValue = (character: string): boolean => character.length === 1 && values.includes(character);
   const standalone = (text: string): string[] =>
     (text.match(/(?<![\p{L}\d]|\p{L}['’])\S(?![\p{L}\d])/gu) ?? []).filter(isValue);
-  const alone = distinct(less(standalone(sentence), standalone(filled)));
-  return soleReading(sentence, {
-    "its own sentence for an empty spot": () => (masked(sentence) === vacant ? [empty] : []),
+  const alone = distinct(less(standalone(sentence), [...standalone(phrasing.usual), `${spot.x}`, `${spot.y}`]));
+  const placed = phrasing.reader.answersIn(sentence);
+  const withoutNumbers = (text: string): string => text.replace(/\d+/g, "");
+  return soleReading({
+    "its own sentence for an empty spot": () => ownAnswersIn(sentence, phrasing).map(String),
+    "what stands where its value does": () => (placed.some(isValue) ? placed : []),
     "a value that stands alone": () => alone.filter((value) => value !== empty),
     "the sign for an empty spot, which beside a value is only a dash": () => alone,
     "words that say it is empty": () =>
-      saysEmpty.test(sentence) && masked(sentence) !== masked(filled) ? [empty] : [],
+      saysEmpty.test(sentence) && withoutNumbers(sentence) !== withoutNumbers(phrasing.usual) ? [empty] : [],
     "a value glued to a word by a forgotten space": () =>
-      filled === "" ? [] : less([...sentence].filter(isValue), [...filled]),
+      phrasing.usual === "" ? [] : less([...withoutNumbers(sentence)].filter(isValue), [...phrasing.usual]),
+    "anything else in the value's place": () => placed,
   });
 }
 
-/** The words before each number in a sentence, with values and other numbers masked. */
-export function numbersIn(sentence: string): { lead: string; number: number }[] {
-  return [...sentence.matchAll(/\d+(\.\d+)?/g)].map((match) => ({
-    lead: skeletonOf(sentence.slice(0, match.index)),
-    number: Number(match[0]),
-  }));
+function numbersIn(text: string): number[] {
+  return (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
 }
 
 const asides =
   /\d+\s*(x|by)\s*\d+|\b(out of|of|among)( the| all)? \d+|\/\s*\d+|[([]\s*\d+\s*[, ]\s*\d+\s*[)\]]|[\d.]+\s*%/gi;
 
-/** The count that a sentence gives: the number where this program is known to put it, or else the only one there is. */
-export function readCount(sentence: string, { countLeads, absent }: Phrasing): number | string | undefined {
-  const all = numbersIn(sentence);
-  const valuesOf = (found: { number: number }[]): number[] => distinct(found.map(({ number }) => number));
-  return soleReading(sentence, {
-    "its own sentence for none": () => (skeletonOf(sentence) === absent ? [0] : []),
-    "the number after its usual words": () => valuesOf(all.filter(({ lead }) => countLeads.includes(lead))),
-    "a number that is no aside": () => valuesOf(numbersIn(sentence.replace(asides, " "))),
+/** The count that a sentence gives for a value, which may itself be a digit. */
+export function readCount(sentence: string, value: string, phrasing: Phrasing): number | undefined {
+  const counts = (numbers: number[]): number[] =>
+    distinct(numbers.length > 1 ? less(numbers, numbersIn(value)) : numbers);
+  return soleReading({
+    "its own sentence for none or for one": () => ownAnswersIn(sentence, phrasing).map(Number),
+    "what stands where its count does": () => phrasing.reader.answersIn(sentence).map(Number),
+    "a number that is no aside": () => counts(numbersIn(sentence.replace(asides, " "))),
     "a number in words": () =>
       numberWords.flatMap((words, count) => (new RegExp(`\\b(${words})\\b`, "i").test(sentence) ? count : [])),
-    "any number": () => valuesOf(all),
+    "any number": () => counts(numbersIn(sentence)),
   });
 }

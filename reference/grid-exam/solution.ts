@@ -50,6 +50,7 @@ function showGrid(grid: Grid): string {
 export const steps = {
   parseFile,
   valueAt,
+  load: place,
   place,
   showFirst: showGrid,
   showAgain: showGrid,
@@ -76,7 +77,7 @@ async function askSpot(io: Io, { width, height }: Layout): Promise<Spot> {
 export async function gridExam(io: Io, steps: Steps): Promise<void> {
   const layout = steps.parseFile(io.readFile("test.txt"));
   const grid: Grid = Array.from({ length: layout.height }, () => new Array<string>(layout.width).fill(empty));
-  for (const placed of layout.values) place(grid, placed);
+  for (const placed of layout.values) steps.load(grid, placed);
   io.print("Initial Print:");
   io.print(steps.showFirst(grid));
 

@@ -1,8 +1,10 @@
 import { defineAssignment } from "gridgrade";
 import { groupOf, groups } from "./cases.js";
 import { mistakes } from "./mistakes.js";
-import { findPrompts, read } from "./reader.js";
+import { probe } from "./probe.js";
+import { read } from "./reader.js";
 import { rubric } from "./rubric.js";
+import { shrink, vary } from "./similar-cases.js";
 import { gridScan, steps } from "./solution.js";
 
 export default defineAssignment({
@@ -14,7 +16,10 @@ export default defineAssignment({
   reference: gridScan,
   groups,
   groupOf,
-  probe: findPrompts,
+  vary,
+  shrink,
+  probe,
+  answersAsides: true,
   read,
   rubric,
   mistakes,

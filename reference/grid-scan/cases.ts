@@ -1,4 +1,5 @@
 import { type Case, fc, type Grid, type Group } from "gridgrade";
+import type { Habits } from "./probe.js";
 import { headings, parseGrid, parseWalk, type Spot, type Walk } from "./solution.js";
 
 export const directions = { east: "E", north: "N", "south-west": "SW" } as const;
@@ -6,6 +7,8 @@ export type Direction = keyof typeof directions;
 
 /** Each walk is of one kind, so that each check sees only the behaviour that it is about. */
 export type Kind = "inside" | "edge" | "single" | "large" | "thin" | "leaves" | "beyond" | "negative";
+
+export const offGrid: Kind[] = ["leaves", "beyond", "negative"];
 
 /** A walk on a grid of some size. */
 export interface Scene extends Walk {
@@ -29,12 +32,17 @@ export function gridOf({ files, input }: Case): Grid {
   return parseGrid(text);
 }
 
+export function caseOf(name: string, grid: Grid, { direction, x, y, count }: Walk): Case {
+  const rows = grid.map((row) => row.join(""));
+  return { files: { [name]: `${rows.join("\n")}\n\n` }, input: [name, `${direction} ${x} ${y} ${count}`] };
+}
+
 export function sceneOf(kase: Case): Scene {
   const grid = gridOf(kase);
   return sceneFor(parseWalk(kase.input[1] ?? ""), grid[0]?.length ?? 0, grid.length);
 }
 
-function kindOf({ x, y, count, end, width, height }: Scene): Kind {
+export function kindOf({ x, y, count, end, width, height }: Scene): Kind {
   if (x < 0 || y < 0) return "negative";
   if (x >= width || y >= height) return "beyond";
   if (end.x < 0 || end.y < 0) return "negative";
@@ -97,7 +105,7 @@ const walksOffBelowZero: Wish[] = [
   ({ x, y, end }) => Math.min(x, y) >= 0 && end.x < 0 && end.y < 0,
 ];
 const shapes: Shape[] = ["wide", "tall", "square"];
-const alphabet = [..."abcdefghijklmnopqrstuvwxyz"];
+export const alphabet = [..."abcdefghijklmnopqrstuvwxyz"];
 
 function sizes(kind: Kind, shape: Shape, size: number): fc.Arbitrary<[number, number]> {
   const [least, most] =
@@ -158,14 +166,21 @@ function randomCase(direction: string, kind: Kind, wish: Wish, shape: Shape, siz
       // Neighbours always differ, and so does every cell of a small grid, so that a wrong walk cannot look right.
       const letterAt = (cell: number): string => letters[(cell + 7 * Math.floor(cell / 26) ** 2) % 26] ?? "a";
       const rows = Array.from({ length: height }, (_, row) =>
-        Array.from({ length: width }, (_, column) => letterAt(row * width + column)).join(""),
+        Array.from({ length: width }, (_, column) => letterAt(row * width + column)),
       );
-      const name = `grid${(pick % 9) + 1}.txt`;
-      return { files: { [name]: `${rows.join("\n")}\n\n` }, input: [name, `${direction} ${x} ${y} ${count}`] };
+      return caseOf(`grid${(pick % 9) + 1}.txt`, rows, { direction, x, y, count });
     });
 }
 
-export const groups: Record<string, Group<string>> = {};
+/** The same walk over few different letters, which shows a program that goes by a letter and not by its place. */
+function withRepeats(kase: Case): Case {
+  const grid = gridOf(kase);
+  const few = grid.flat().slice(0, 2);
+  const repeating = grid.map((row, y) => row.map((_, x) => few[((x >> 1) + y) % few.length] ?? "a"));
+  return caseOf(kase.input[0] ?? "", repeating, sceneOf(kase));
+}
+
+export const groups: Record<string, Group<Habits>> = {};
 for (const [name, direction] of Object.entries(directions)) {
   for (const [kind, common] of Object.entries(wishes) as [Kind, Wish[]][]) {
     if (direction === "SW" && kind === "leaves") continue;
@@ -174,4 +189,7 @@ for (const [name, direction] of Object.entries(directions)) {
       random: (size) => all.map((wish, index) => randomCase(direction, kind, wish, shapes[index % 3] ?? "wide", size)),
     };
   }
+  groups[`${name}-repeats`] = {
+    random: (size) => shapes.map((shape) => randomCase(direction, "inside", moves, shape, size).map(withRepeats)),
+  };
 }

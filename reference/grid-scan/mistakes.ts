@@ -6,8 +6,9 @@ import {
   type Mistake,
   orientationMistakes,
   unpredictable,
+  type Variant,
 } from "gridgrade";
-import { gridOf, sceneOf } from "./cases.js";
+import { gridOf, kindOf, offGrid, sceneOf } from "./cases.js";
 import { anError } from "./reader.js";
 import { steps as reference, type Spot, type Steps, type Walk } from "./solution.js";
 
@@ -41,12 +42,45 @@ function wrapping(wrapY: (y: number, height: number) => number): (steps: Steps) 
       if (x < -widthOf(grid) || y < -grid.length) unpredictable();
       return steps.locate(grid, { x: x < 0 ? x + widthOf(grid) : x, y: wrapY(y, grid.length) });
     },
+    // A walk that comes round to a cell again finds its own dot there, if the program marks as it goes.
+    mark: (grid, cells) =>
+      new Set(cells.map(({ row, column }) => `${row} ${column}`)).size < cells.length
+        ? unpredictable()
+        : steps.mark(grid, cells),
   });
+}
+
+/** The ways in which a walk touches the edges: its direction, which end of it does, and which edge. */
+function touchesOf(kase: Case): string[] {
+  const scene = sceneOf(kase);
+  return Object.entries({ start: scene, end: scene.end }).flatMap(([part, { x, y }]) =>
+    Object.entries({
+      left: x === 0,
+      right: x === scene.width - 1,
+      bottom: y === 0,
+      top: y === scene.height - 1,
+    }).flatMap(([edge, touches]) => (touches ? `${scene.direction} ${part} ${edge}` : [])),
+  );
+}
+
+/** A limit that is off by one refuses every walk that touches its edge in some way. One that is taken rules it out. */
+function fitRefusedEdges(seen: { kase: Case; answers: Answers }[]): Variant<Steps>[] {
+  const walks = seen.filter(({ kase }) => !offGrid.includes(kindOf(sceneOf(kase))));
+  const touchesOfThose = (areRefused: boolean): string[] =>
+    walks.filter(({ answers }) => (answers.letters === anError) === areRefused).flatMap(({ kase }) => touchesOf(kase));
+  const taken = new Set(touchesOfThose(false));
+  const refused = new Set(touchesOfThose(true).filter((touch) => !taken.has(touch)));
+  const refusing: Variant<Steps>["answers"] = (expected, kase) =>
+    expected.letters !== anError && touchesOf(kase).some((touch) => refused.has(touch))
+      ? { letters: anError }
+      : expected;
+  return refused.size > 0 ? [{ answers: refusing }] : [];
 }
 
 export const mistakes: Mistake<Steps>[] = [
   {
     id: "y-from-top",
+    title: "y counts from the top",
     item: "coordinates",
     cost: 15,
     message:
@@ -57,6 +91,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "xy-swapped",
+    title: "x and y are swapped",
     item: "coordinates",
     cost: 15,
     message:
@@ -74,6 +109,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "count-off-by-one",
+    title: "The count is off by one",
     item: "coordinates",
     cost: 10,
     message:
@@ -82,6 +118,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "square-only",
+    title: "Only square grids work",
     item: "coordinates",
     cost: 10,
     message:
@@ -93,6 +130,7 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "unmarked",
+    title: "The walk is not marked",
     item: "marking",
     cost: 15,
     message: "You print the grid unchanged. Each cell that you collected should be printed as a dot.",
@@ -105,6 +143,7 @@ export const mistakes: Mistake<Steps>[] = [
   }),
   {
     id: "negative-wrap",
+    title: "A negative position wraps round",
     item: "off-grid",
     cost: 8,
     sometimes: true,
@@ -118,20 +157,20 @@ export const mistakes: Mistake<Steps>[] = [
   },
   {
     id: "edge-off-by-one",
+    title: "A walk that touches the edge is refused",
     item: "off-grid",
     cost: 8,
-    sometimes: true,
     message:
       "You report an error for a walk that only touches the edge. The first and last row and column are inside the grid, so check your comparisons there.",
-    variants: [
-      {
-        steps: (steps) => ({
-          locate: (grid, spot) =>
-            spot.x <= 0 || spot.y <= 0 || spot.x >= widthOf(grid) - 1 || spot.y >= grid.length - 1
-              ? undefined
-              : steps.locate(grid, spot),
-        }),
-      },
+    variants: fitRefusedEdges,
+    specimens: [
+      (steps) => ({
+        locate: (grid, spot) =>
+          spot.x <= 0 || spot.y <= 0 || spot.x >= widthOf(grid) - 1 || spot.y >= grid.length - 1
+            ? undefined
+            : steps.locate(grid, spot),
+      }),
+      (steps) => ({ locate: (grid, spot) => (spot.y === grid.length - 1 ? undefined : steps.locate(grid, spot)) }),
     ],
   },
 ];

@@ -1,66 +1,28 @@
-import { type Answers, type Case, type Program, printedText, type Transcript } from "gridgrade";
+import { stripVTControlCharacters } from "node:util";
+import { type Answers, anything, type Case, type Grid, isMarkedAsDebug, printedText, type Transcript } from "gridgrade";
 import { gridOf } from "./cases.js";
+import type { Habits } from "./probe.js";
+import { isFrom, isSentence, partsOf, squeeze } from "./screen.js";
 
 export const anError = "(an error message)";
 
-const soundsLikeError = /error|could ?n.?t|can.?n?.?t|f[ae]lls? off|off (of )?the|out of|outside|invalid|bounds/i;
-const squeeze = (line: string): string => line.replace(/\s+/g, "");
+const saysError = /error|could ?n.?t|could not|can.?n?.?t|f[ae]lls? off/i;
+/** These are also the words of a debug line about the bounds. */
+const mayMeanError = /off (of )?the|out of|outside|invalid|bounds/i;
+/** A right answer takes some twenty lines, so no more than this is searched for one. */
+const maxLines = 2000;
 
 /** Keeps the words and the numbers of a message, and drops its letter case, spacing and punctuation. */
 export function wordsOf(message: string): string {
   return (message.toLowerCase().match(/-?\d+|[a-z]+/g) ?? []).join(" ").replace(/(?<=[a-z]) (?=[a-z])/g, "");
 }
 
-/** Letters come as one word or spaced out; anything with several longer words, or capitals or signs, is a sentence. */
-function isSentence(line: string): boolean {
-  return /\S\S\s+\S|\S\s+\S\S|[^a-z.\s]/.test(line.trim()) || squeeze(line) === "error";
-}
-
-/**
- * Where a launcher cannot see a program wait, its prompts run into its answer. They are then what it prints first
- * both for a walk that works and for one that does not.
- */
-export async function findPrompts(program: Program): Promise<string> {
-  const run = (command: string): Promise<Transcript> =>
-    program.play({ files: { "grid.txt": "zyx\nwvu\ntsr\n\n" }, input: `grid.txt\n${command}\n` });
-  const first = await run("E 1 1 1");
-  if (first.turns.length > 1 || first.ending !== "exited") return "";
-  const [good, bad] = [printedText(first), printedText(await run("E 9 9 9"))];
-  return good.slice(
-    0,
-    Math.max(
-      0,
-      [...good].findIndex((character, index) => character !== bad[index]),
-    ),
-  );
-}
-
-function splitAtCommand(transcript: Transcript, prompts: string): { before: string; after: string } {
+function splitAtCommand(transcript: Transcript, prompts: string): string[] {
   const { turns } = transcript;
   const all = printedText(transcript);
   const length =
     turns.length > 2 ? printedText({ turns: turns.slice(0, 2) }).length : all.startsWith(prompts) ? prompts.length : 0;
-  return { before: all.slice(0, length), after: all.slice(length) };
-}
-
-/** Which line holds the letters: the first, unless headings stand before it and a whole grid still follows. */
-function lettersLine(lines: string[], isRow: (line: string) => boolean, cells: number): number {
-  const above = lines.slice(0, 5).filter(
-    (_, at) =>
-      squeeze(
-        lines
-          .slice(at + 1)
-          .filter(isRow)
-          .join(""),
-      ).length >= cells,
-  );
-  const bare = above.findIndex((line) => !isSentence(line));
-  return bare >= 0
-    ? bare
-    : Math.max(
-        0,
-        above.findLastIndex((line) => /[a-z]['\]]*$/.test(line.trim())),
-      );
+  return [all.slice(0, length), all.slice(length)].map(stripVTControlCharacters);
 }
 
 /** A label, or a list's brackets and commas, is extra output and not a wrong walk. */
@@ -71,46 +33,63 @@ function splitLabel(line: string): { label: string; letters: string } {
   return { label: line, letters: words.every((word) => word.length === 1) ? words.join("") : (words.at(-1) ?? "") };
 }
 
-export function read(transcript: Transcript, kase: Case, prompts: string): Answers {
-  const source = gridOf(kase);
-  const { before, after } = splitAtCommand(transcript, prompts);
-  const lines = after.split("\n").filter((line) => line.trim() !== "");
+const orNone = (lines: string[]): string => lines.filter((line) => line.trim() !== "").join("\n") || "none";
 
-  const isRow = (line: string): boolean =>
-    !/[A-Za-z]{2}\s+[A-Za-z]{2}|[:!]/.test(line) && [source.length, source[0]?.length].includes(squeeze(line).length);
-  const at = lettersLine(lines, isRow, source.flat().length);
-  const [first = "", rest] = [lines[at], lines.slice(at + 1)];
-  const rows = rest.filter(isRow);
-  const complaint = transcript.ending === "exited" && lines.length === 0 && soundsLikeError.test(transcript.stderr);
-  const error =
-    lines.find((line) => isSentence(line) && soundsLikeError.test(line)) ??
-    (rows.length === 0 && isSentence(first) ? first : undefined);
+/** Where the error message is, or -1. Without a grid, any sentence that the program does not usually print is one. */
+function findError(lines: string[], hasGrid: boolean, { usual }: Habits): number {
+  const isUnusual = (line: string): boolean =>
+    line.trim() !== "" && isSentence(line) && !isMarkedAsDebug(line) && !usual.some((known) => known.test(line.trim()));
+  const plain = lines.findLastIndex((line) => saysError.test(line) && (isUnusual(line) || /^\W*error\b/i.test(line)));
+  if (plain >= 0) return plain;
+  const hinted = lines.findLastIndex((line) => isUnusual(line) && mayMeanError.test(line));
+  if (hinted >= 0 || hasGrid) return hinted;
+  const last = lines.findLastIndex((line) => line.trim() !== "");
+  return isUnusual(lines[last] ?? "") && lines.slice(0, last).every((line) => isSentence(line) || !line.trim())
+    ? last
+    : -1;
+}
 
-  const showsGridEarly = source.length > 1 && source.every((row) => squeeze(before).includes(row.join("")));
-  const common = { prompts: before.trim() === "" ? "none" : before.trim() };
-  const extra = (others: string[]): string =>
-    [...(showsGridEarly ? [before.trim()] : []), ...others].join("\n") || "none";
-  if (error !== undefined || complaint) {
-    const line = error ?? "(on standard error only)";
-    return {
-      ...common,
-      letters: anError,
-      message: line.trim(),
-      "extra lines": extra(lines.filter((other) => other !== error)),
-      spacing: after.trimEnd() === line.trim() ? "as in the handout" : after,
-    };
-  }
-  if (lines.length === 0) return common;
-
-  const { label, letters } = splitLabel(first);
-  const grid = (rows.length > 0 ? rows : rest).map((line) => [...squeeze(line)]);
-  const tidy = `${squeeze(letters)}\n\n${grid.map((row) => row.join("")).join("\n")}`;
-  const others = [...lines.slice(0, at), ...(rows.length > 0 ? rest.filter((line) => !isRow(line)) : [])];
+function readError(lines: string[], at: number, source: Grid, habits: Habits): Answers {
+  const message = lines[at]?.trim() ?? "(on standard error only)";
+  const before = lines.slice(0, Math.max(0, at)).filter((line) => line.trim() !== "");
+  const isCopy = before.filter((line) => isFrom(source, line) && !line.includes(".")).length >= source.length;
+  // Debug lines may come first, but not the beginnings of an answer, nor the error twice.
+  const isAnswer = (line: string): boolean =>
+    isSentence(line)
+      ? /^\W*error\b/i.test(line)
+      : line.includes(".") || !(habits.showsSteps || (isCopy && isFrom(source, line)));
   return {
-    ...common,
-    letters: squeeze(letters),
+    letters: anError,
+    "first line": message,
+    message,
+    "extra lines": orNone([...before.filter(isAnswer), ...lines.slice(at + 1)]),
+    spacing: before.length > 0 || at < 0 ? anything : lines.slice(0, at + 1).join("\n"),
+  };
+}
+
+export function read(transcript: Transcript, kase: Case, habits: Habits): Answers {
+  const source = gridOf(kase);
+  const [before = "", after = ""] = splitAtCommand(transcript, habits.prompts);
+  const lines = after.replace(/\n$/, "").split("\n").slice(-maxLines);
+  const { lettersAt, gridAt, rivalLetters, rivalRows } = partsOf(lines, source, habits.constant);
+  const [start, end] = gridAt;
+
+  const errorAt = findError(lines, end > start, habits);
+  const complains = transcript.ending === "exited" && lettersAt < 0 && saysError.test(transcript.stderr);
+  if (errorAt >= 0 || complains) return { prompts: orNone([before]), ...readError(lines, errorAt, source, habits) };
+  if (lettersAt < 0) return { prompts: orNone([before]) };
+
+  const { label, letters } = splitLabel(lines[lettersAt] ?? "");
+  const rows = [...rivalRows, ...(end > start ? lines.slice(start, end) : lines.slice(lettersAt + 1))].map(squeeze);
+  const grid = rows.filter(Boolean).map((row) => [...row]);
+  const asides = orNone([...lines.slice(0, lettersAt), ...lines.slice(lettersAt + 1, start)]);
+  const extra = orNone([label, ...(end > start ? lines.slice(end) : [])]);
+  return {
+    prompts: orNone([before.trim(), asides === "none" ? "" : asides]),
+    letters: [...rivalLetters, squeeze(letters)].join("\n"),
+    "first line": [...rivalLetters, lines[lettersAt]?.trim()].join("\n"),
     grid: grid.length > 0 ? grid : undefined,
-    "extra lines": extra([...(label ? [label] : []), ...others]),
-    spacing: after.replace(/\n$/, "") === tidy || label || others.length > 0 ? "as in the handout" : after,
+    "extra lines": extra,
+    spacing: asides === "none" && extra === "none" ? `${lines.join("\n")}\n` : anything,
   };
 }

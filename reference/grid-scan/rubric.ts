@@ -4,17 +4,19 @@ import { anError, wordsOf } from "./reader.js";
 import type { Steps } from "./solution.js";
 
 const all = Object.keys(directions) as Direction[];
+const firstLine = "first line";
 const stricter = "That costs nothing here, but a stricter grader would count it as wrong.";
 
 /** One look for each direction, which counts only if walking that way works. */
-function through(kinds: Kind[], answer: string, more: Partial<Look> = {}): Look[] {
+function through(kinds: (Kind | "repeats")[], answer: string, more: Partial<Look> = {}): Look[] {
   return all.flatMap((direction) =>
     kinds.flatMap((kind) => {
       const needs = [
         kind === "edge" || kind === "thin" ? `${direction}-at-edges` : `${direction}-inside`,
         ...(more.needs ?? []),
       ];
-      return groups[`${direction}-${kind}`] ? { ...more, group: `${direction}-${kind}`, answer, needs } : [];
+      const shown = answer === "letters" ? firstLine : undefined;
+      return groups[`${direction}-${kind}`] ? { ...more, shown, group: `${direction}-${kind}`, answer, needs } : [];
     }),
   );
 }
@@ -33,13 +35,13 @@ function walking(direction: Direction, name: string): Item<Steps> {
     id: `${direction}-inside`,
     title: `${directions[direction]} collects the right letters`,
     weight: 7,
-    looks: [{ group: `${direction}-inside`, answer: "letters" }],
+    looks: [{ group: `${direction}-inside`, answer: "letters", shown: firstLine }],
   };
   const edges: Check<Steps> = {
     id: `${direction}-at-edges`,
     title: `${directions[direction]} works along and up to the edges`,
     weight: 8,
-    looks: [{ group: `${direction}-edge`, answer: "letters", needs: [inside.id] }],
+    looks: [{ group: `${direction}-edge`, answer: "letters", shown: firstLine, needs: [inside.id] }],
   };
   return { id: direction, title: name, points: 15, checks: [inside, edges] };
 }
@@ -50,7 +52,10 @@ function sameMessage(key: (message: string) => string): Look["same"] {
     [expected].flat().some((option) => key(String(option ?? anError)) === key(String(actual ?? anError)));
 }
 
-const marking = through(["inside", "edge"], "grid");
+/** Whether the answer is laid out as in the handout, whatever it says. */
+const isTidy: Look["same"] = (actual) => typeof actual !== "string" || /^(\S+\n\n(\S+\n)+|\S[^\n]*)$/.test(actual);
+
+const marking = through(["inside", "edge", "repeats"], "grid");
 const afterMarking = { needs: ["marks-the-walk"] };
 
 export const rubric: Item<Steps>[] = [
@@ -99,19 +104,24 @@ export const rubric: Item<Steps>[] = [
         title: "Spaces and empty lines are as in the handout",
         weight: 0,
         looks: [
-          ...through(["inside"], "spacing", { ...afterMarking, exact: true }),
-          ...atErrors("spacing", { exact: true }),
+          ...through(["inside"], "spacing", { ...afterMarking, exact: true, same: isTidy }),
+          ...atErrors("spacing", { exact: true, same: isTidy }),
         ],
-        finding: { id: "whitespace", message: `Your spaces or empty lines differ from the handout's. ${stricter}` },
+        finding: {
+          id: "whitespace",
+          title: "Spaces or empty lines differ",
+          message: `Your spaces or empty lines differ from the handout's. ${stricter}`,
+        },
       },
       {
         id: "no-prompts",
-        title: "No prompt is printed",
+        title: "No prompt or debug line is printed",
         weight: 0,
         looks: through(["inside"], "prompts"),
         finding: {
           id: "extra-output",
-          message: `Your program prints a prompt, and the handout asks for none. ${stricter}`,
+          title: "There is extra output",
+          message: `Your program prints a prompt or other lines before its answer, and the handout asks for none. ${stricter}`,
         },
       },
     ],
@@ -152,6 +162,7 @@ export const rubric: Item<Steps>[] = [
         looks: atErrors("message", { same: sameMessage(wordsOf) }),
         finding: {
           id: "error-wording",
+          title: "The error is in other words",
           cost: 3,
           message:
             "You report the error at the right times, but not in the handout's words. Print that line exactly, with the count and the starting point as they were typed.",
@@ -166,6 +177,7 @@ export const rubric: Item<Steps>[] = [
         looks: atErrors("message", { same: sameMessage((message) => message.replace(/\s/g, "")) }),
         finding: {
           id: "punctuation",
+          title: "The error's punctuation differs",
           message: `Your error line differs from the handout's in capitals or punctuation. ${stricter}`,
         },
       },
@@ -183,6 +195,7 @@ export const rubric: Item<Steps>[] = [
         needsAny: all.map((direction) => `${direction}-inside`),
         finding: {
           id: "banned-import",
+          title: "A banned module is imported",
           cost: 5,
           message:
             "The course does not allow itertools or copy. Remove the import, and do that work with your own loops.",

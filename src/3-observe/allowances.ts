@@ -1,12 +1,11 @@
 import { looksLikeQuestion } from "../compare/prompts.js";
+import { asksForAKey } from "../dialog/prompt.js";
 import { linesOf, printedText, type Turn } from "../model/transcript.js";
 import type { Run } from "./runnable.js";
 
 export const closingPauseNote =
   "It ends by asking for a key or waiting for one, as programs do to keep their window open. That costs nothing.";
 
-const asksForAKey =
-  /(please )?\b(press|hit) +(the |any |a )?\W?(enter|return|key)\b|\b(pulse|presione|pressione|premi|appuyez|drücken)\b.*\b(tecla|tasto|touche|taste)\b/i;
 /** In other languages the key is mostly still called Enter. That word alone counts only if the program then waits. */
 const namesAKey =
   /\S.*\b(enter|intro|invio|entrée|eingabetaste|tecla|tasto|touche|taste)\b|^\W*enter\W+to\b|клавиш|回车|任意键/i;

@@ -25,7 +25,7 @@ export class AnswerKey {
   private readonly known = new WeakMap<NamedCase, { answers: Answers; bytes: number }>();
 
   private constructor(
-    private readonly suite: Suite,
+    readonly suite: Suite,
     private readonly interpreter: Interpreter,
   ) {}
 

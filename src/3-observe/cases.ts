@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import type { Suite } from "../model/assignment.js";
-import { type NamedCase, sizeOf } from "../model/case.js";
+import { type Case, type NamedCase, sizeOf } from "../model/case.js";
 import { hashOf } from "../model/hash.js";
 
 const classSizes = [10, 7, 5];
@@ -9,10 +9,14 @@ const defaultCount = 10;
 /** Draws from here on are never among the class's own cases. */
 const freshStart = 1000;
 
+function sampleOf(arbitrary: fc.Arbitrary<Case>, name: string): Case[] {
+  return fc.sample(arbitrary, { seed: Number.parseInt(hashOf([name]).slice(0, 7), 16), numRuns: 1, unbiased: true });
+}
+
 /** The cases of one suite at one seed. Each is made once, so that a whole class shares it and its expected answers. */
 export class Cases {
   private readonly drawn = new Map<string, NamedCase>();
-  private readonly arbitraries = new Map<string, fc.Arbitrary<Omit<NamedCase, "id" | "group" | "hidden">>[]>();
+  private readonly arbitraries = new Map<string, fc.Arbitrary<Case>[]>();
 
   constructor(
     private readonly suite: Suite,
@@ -40,10 +44,19 @@ export class Cases {
     return [...distinct.values()].sort((a, b) => sizeOf(a) - sizeOf(b));
   }
 
+  /** What the assignment can cut a case down to. Each id says which cut it was. */
+  shrunk(kase: NamedCase): NamedCase[] {
+    const smaller = kase.hidden ? [] : (this.suite.assignment.shrink?.(kase) ?? []);
+    return smaller.map((each, at) => ({ ...each, id: `${kase.id}+${at}`, group: kase.group, hidden: false }));
+  }
+
   /** The case behind an id that a report printed. A random case's id holds its own seed. */
   byId(id: string): NamedCase | undefined {
     const [, group = "", seed, size, index] = /^(.+)\.(\d+)\.(\d+)\.(\d+)$/.exec(id) ?? [];
     const fixed = this.suite.fixedCases.find((kase) => kase.id === id);
+    const [, whole, cut] = /^(.+)\+(\d+)$/.exec(id) ?? [];
+    const parent = whole === undefined || fixed ? undefined : this.byId(whole);
+    if (parent) return this.shrunk(parent)[Number(cut)];
     if (fixed || Number(size) < 1 || Number(size) > 10) return fixed;
     return new Cases(this.suite, Number(seed)).draw(group, Number(index), 1, () => Number(size))[0];
   }
@@ -53,7 +66,7 @@ export class Cases {
     return this.suite.assignment.groups[group]?.count ?? (kinds > 1 ? kinds : defaultCount);
   }
 
-  private kinds(group: string, size: number): fc.Arbitrary<Omit<NamedCase, "id" | "group" | "hidden">>[] {
+  private kinds(group: string, size: number): fc.Arbitrary<Case>[] {
     const key = `${group}.${size}`;
     const kinds = this.arbitraries.get(key) ?? [this.suite.assignment.groups[group]?.random?.(size) ?? []].flat();
     this.arbitraries.set(key, kinds);
@@ -71,8 +84,9 @@ export class Cases {
     if (known) return [known];
     const kinds = this.kinds(group, size);
     const kind = kinds[index % kinds.length];
-    const seed = Number.parseInt(hashOf([id]).slice(0, 7), 16);
-    const cases = kind ? fc.sample(kind, { seed, numRuns: 1, unbiased: true }) : [];
+    const { vary } = this.suite.assignment;
+    const drawn = kind ? sampleOf(kind, vary ? `${group}.1.${size}.${index}` : id) : [];
+    const cases = vary ? drawn.flatMap((kase) => sampleOf(vary(kase), id)) : drawn;
     return cases.map((kase) => {
       const named = { ...kase, id, group, hidden: false };
       this.drawn.set(id, named);

@@ -1,4 +1,4 @@
-import type { Answers } from "../model/answers.js";
+import { type Answers, unansweredIn } from "../model/answers.js";
 import type { Specification } from "../model/assignment.js";
 import { type NamedCase, typedText } from "../model/case.js";
 import type { Script } from "../model/transcript.js";
@@ -41,6 +41,11 @@ export class Interpreter {
     const answers = { ending: transcript.ending, ...this.assignment.read(transcript, kase, this.dialect) };
     return { kase, transcript, answers };
   }
+}
+
+/** The prompt at which the grader lost its way in a run, if it did. */
+export function unansweredOf({ answers }: Observation): string | undefined {
+  return unansweredIn(Object.values(answers));
 }
 
 export function wasCutOff({ transcript }: Observation): boolean {

@@ -1,9 +1,11 @@
-import { type NamedCase, typedText } from "../model/case.js";
-import { closingPauseNote, endedOnEnter, withEnter } from "./allowances.js";
+import { unanswered } from "../model/answers.js";
+import type { NamedCase } from "../model/case.js";
+import { closingPauseNote, endedOnEnter } from "./allowances.js";
+import { asidesNote } from "./asides.js";
 import { beforeDeadline } from "./deadline.js";
 import { Interpreter, type Observation } from "./observation.js";
 import { Patience } from "./patience.js";
-import { observePlainly, type PlainWay } from "./plain-ways.js";
+import { type OtherInput, observePlainly, type PlainWay, withLine } from "./plain-ways.js";
 import type { Plan } from "./plan.js";
 import type { RunLog } from "./run-log.js";
 import type { Run, Way } from "./runnable.js";
@@ -17,6 +19,7 @@ const vainWaits = 2;
 export class Observer {
   private order: [PlainWay, PlainWay] = ["typed", "piped"];
   private wantsEnter = false;
+  private hasAsides = false;
   private readonly waitsInVain = new Map<Way, number>();
 
   private constructor(
@@ -43,7 +46,7 @@ export class Observer {
   /** Does the first run of a case ahead of its turn. Says whether the program ran into no limit. */
   async runAhead(kase: NamedCase, chosen?: Way): Promise<boolean> {
     const way = chosen ?? (this.careful ? this.order[0] : "quick");
-    const input = this.wantsEnter && !chosen ? withEnter(typedText(kase)) : undefined;
+    const input = this.wantsEnter && !chosen ? withLine(kase) : undefined;
     return !(await keepingSecret(kase, this.run(kase, way, false, input))).waste;
   }
 
@@ -63,11 +66,14 @@ export class Observer {
     const { careful, interpreter } = this;
     const program = steerable(this.log.program, this.patience.aside(), careful);
     const confirmed = careful || !this.log.program.ways.includes("quick");
-    for await (const { kase, transcript } of this.plan.assignment.groups[group]?.explore?.(
+    for await (const { kase, transcript, unanswered: prompt } of this.plan.assignment.groups[group]?.explore?.(
       program,
       interpreter.dialect,
     ) ?? []) {
-      yield { ...interpreter.read({ ...kase, id: group, group, hidden: false }, transcript), confirmed };
+      const seen = interpreter.read({ ...kase, id: group, group, hidden: false }, transcript);
+      const lost =
+        prompt === undefined ? [] : this.plan.looksAt(seen.kase).map(({ answer }) => [answer, unanswered(prompt)]);
+      yield { ...seen, answers: { ...seen.answers, ...Object.fromEntries(lost) }, confirmed };
     }
   }
 
@@ -82,8 +88,8 @@ export class Observer {
   private async observeCarefully(kase: NamedCase, brief: boolean, quick?: Run): Promise<Observation> {
     const { plan, interpreter, log } = this;
     const runs: [Way, Run][] = [];
-    const run = async (way: Way, input?: string): Promise<Run> => {
-      const result = await this.run(kase, way, brief || (this.waitsInVain.get(way) ?? 0) >= vainWaits, input);
+    const run = async (way: Way, other?: OtherInput): Promise<Run> => {
+      const result = await this.run(kase, way, brief || (this.waitsInVain.get(way) ?? 0) >= vainWaits, other);
       runs.push([way, result]);
       return result;
     };
@@ -101,6 +107,7 @@ export class Observer {
           quick,
           ways: log.program.ways,
           wantsEnter: this.wantsEnter,
+          hasAsides: this.hasAsides,
           order: quick ? ["piped", "typed"] : this.order,
         });
 
@@ -110,6 +117,7 @@ export class Observer {
     }
     this.wantsEnter ||=
       observation.note === closingPauseNote && endedOnEnter(observation.transcript, kase.input.length);
+    this.hasAsides ||= observation.note === asidesNote;
     this.order = way === "typed" ? ["typed", "piped"] : ["piped", "typed"];
     // The program did end, so any waiting was for a way that does not suit it, and costs it no patience.
     for (const [other, { waste }] of runs) {
@@ -118,11 +126,10 @@ export class Observer {
     return observation;
   }
 
-  private async run(kase: NamedCase, way: Way, brief: boolean, input?: string): Promise<Run> {
+  private async run(kase: NamedCase, way: Way, brief: boolean, other?: OtherInput): Promise<Run> {
     const script = this.interpreter.scriptOf(kase);
     const options = { way, brief, hidden: kase.hidden, expectedBytes: await this.plan.key.expectedBytes(kase) };
-    if (input !== undefined)
-      return this.log.run({ ...kase, id: `${kase.id} ${input.length}` }, { ...script, input }, options, kase);
-    return this.log.run(kase, script, options, typeof script.input === "string" ? kase : this.interpreter);
+    if (other) return this.log.run(kase, { ...script, input: other.input }, options, kase, `with ${other.name}`);
+    return this.log.run(kase, script, options, typeof script.input === "string" ? kase : this.interpreter, kase.id);
   }
 }

@@ -1,5 +1,5 @@
 import type { NamedCase } from "../model/case.js";
-import { printedText } from "../model/transcript.js";
+import { printedText, type Script } from "../model/transcript.js";
 import {
   byLines,
   closingPauseNote,
@@ -10,11 +10,22 @@ import {
   withOpeningOf,
   withoutClosingPrompt,
 } from "./allowances.js";
+import { asidesNote, hasAside, personTyping, withoutAsides } from "./asides.js";
 import { fixedScriptOf, type Interpreter, type Observation } from "./observation.js";
 import type { Plan } from "./plan.js";
 import { quickLines, type Run, type Way } from "./runnable.js";
 
 export type PlainWay = "piped" | "typed";
+
+/** What is typed in place of a case's own input. Its name tells its run from the case's others. */
+export interface OtherInput {
+  name: string;
+  input: Script["input"];
+}
+
+export function withLine(kase: NamedCase, line = ""): OtherInput {
+  return { name: `the line ${line}`, input: withEnter(fixedScriptOf(kase).input, line) };
+}
 
 /** One fixed-input case of one program, and the means to run it. */
 export interface Attempt {
@@ -27,8 +38,9 @@ export interface Attempt {
   ways: Way[];
   /** It has been seen to end only on a last Enter, so that is tried first. */
   wantsEnter: boolean;
-  /** `input` replaces the case's own. */
-  run(way: Way, input?: string): Promise<Run>;
+  /** Likewise, it has been right only when its pauses and questions were answered. */
+  hasAsides: boolean;
+  run(way: Way, other?: OtherInput): Promise<Run>;
   /** What the quick way showed, if that is to be confirmed. */
   quick?: Run;
 }
@@ -61,9 +73,20 @@ async function* plainRuns({ kase, order, run, quick }: Attempt): AsyncIterable<T
   }
 }
 
-/** Saves a program that is known to wait for a last Enter the two runs in which it does not get one. */
-async function* likelyRuns({ kase, run, wantsEnter }: Attempt): AsyncIterable<Tried> {
-  const givenEnter = wantsEnter && (await run("typed", withEnter(fixedScriptOf(kase).input)));
+/** The case with its pauses answered, and its questions first with no and then with yes. */
+async function* runsWithAsides({ kase, run }: Attempt): AsyncIterable<Tried> {
+  for (const agrees of [false, true]) {
+    const answered = await run("typed", { name: `asides ${agrees}`, input: personTyping(kase.input, agrees) });
+    for (const plain of answered.ending === "still-waiting" ? [] : withoutAsides(answered))
+      yield { way: "typed", run: plain, note: asidesNote };
+  }
+}
+
+/** Saves a program that is known to wait for more than its input the runs in which it does not get that. */
+async function* likelyRuns(attempt: Attempt): AsyncIterable<Tried> {
+  const { kase, run, wantsEnter, hasAsides } = attempt;
+  if (hasAsides) yield* runsWithAsides(attempt);
+  const givenEnter = wantsEnter && (await run("typed", withLine(kase)));
   if (!givenEnter || !endedOnEnter(givenEnter, kase.input.length)) return;
   yield { way: "typed", run: givenEnter, note: closingPauseNote };
   for (const shortened of withoutClosingPrompt(givenEnter))
@@ -101,14 +124,14 @@ async function* allowedRuns(attempt: Attempt, tried: Tried[]): AsyncIterable<Tri
     const isWorthIt =
       (typed.ending === "crashed" && typed.waitedAtEnd !== undefined) ||
       (await plan.faultsOf(interpreter.read(kase, asIfEnded))).length === 0;
-    const givenEnter = isWorthIt && (await run("typed", withEnter(input)));
+    const givenEnter = isWorthIt && (await run("typed", withLine(kase)));
     // A pause ends on any line. A loop that has missed its stop word, and ends only on an empty one, does not.
     const isPause =
       givenEnter &&
       // A program that only needed its last line ended has not paused: it has missed the end of the input.
       (!kase.unterminated || endedOnEnter(givenEnter, kase.input.length)) &&
       onlyWantedEnter(typed, givenEnter) &&
-      onlyWantedEnter(typed, await run("typed", withEnter(input, anyLine)));
+      onlyWantedEnter(typed, await run("typed", withLine(kase, anyLine)));
     if (isPause) yield offer("typed", givenEnter, closingPauseNote);
   }
 
@@ -116,6 +139,8 @@ async function* allowedRuns(attempt: Attempt, tried: Tried[]): AsyncIterable<Tri
     for (const shortened of each.ending === "exited" ? withoutClosingPrompt(each) : [])
       yield { way, run: shortened, note: closingPauseNote };
   }
+
+  if (typed && plan.assignment.answersAsides && hasAside(typed)) yield* runsWithAsides(attempt);
 }
 
 /**

@@ -14,12 +14,12 @@ export class RunLog {
     return isHurried || this.program.ways.includes(way) ? way : "typed";
   }
 
-  /** The run is remembered under `owner`: the case itself, or for a dialog whoever decides what is typed in it. */
-  async run(kase: NamedCase, script: Script, options: RunOptions, owner: object): Promise<Run> {
+  /** The run is remembered by its `name` under `owner`: the case, or for a dialog whoever decides what is typed in it. */
+  async run(kase: NamedCase, script: Script, options: RunOptions, owner: object, name: string): Promise<Run> {
     const way = this.wayOf(options.way, kase);
     const known = this.runs.get(owner) ?? new Map<string, Run>();
     this.runs.set(owner, known);
-    const key = `${kase.id} ${way}`;
+    const key = `${name} ${way}`;
     const full = known.get(key);
     // A brief run must end as it would have if the case had not been run ahead.
     if (full && !(options.brief && (full.seconds ?? 0) > briefSeconds)) return full;

@@ -1,12 +1,15 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Witness } from "../3-observe/confirm.js";
-import { type Answer, anything, type Grid, isGrid, showAnswer } from "../model/answers.js";
+import { type Observation, unansweredOf } from "../3-observe/observation.js";
+import { type Answer, type Answers, anything, type Grid, hasGap, isGrid, showAnswer } from "../model/answers.js";
 import type { Difference, Example, Verdict } from "../model/evaluation.js";
-import { type Ending, printedText, type Turn } from "../model/transcript.js";
+import { type Ending, linesOf, printedText, type Turn } from "../model/transcript.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
 
 const maxCharacters = 4000;
 const maxLines = 60;
+const maxUnreadLines = 28;
 
 const endingWords: Record<Ending, string> = {
   exited: "it ends",
@@ -17,31 +20,77 @@ const endingWords: Record<Ending, string> = {
   "still-waiting": "it waits for more input",
 };
 
-/** A failure as reports show it. The marked difference allows for the program's other mistakes. */
-export async function exampleOf(
-  { observation, look }: Witness,
-  oracle: Oracle,
-  allowFor: Hypothesis,
-): Promise<Example> {
-  const { kase, transcript, answers } = observation;
-  const reference = await oracle.key.observe(kase);
-  const allowed = (await oracle.expected(allowFor, kase, look)).at(-1);
-  const expected = allowed === anything ? reference.answers[look.answer] : allowed;
+/** How a dialog went, where that was not simply line for line as the reference takes it. */
+function typingOf({ kase, transcript }: Observation): Pick<Example, "typed" | "endedAfter"> {
   const typed = transcript.turns.flatMap((turn) => turn.typed ?? []);
-  // A dialog is typed in the program's own dialect, and only as far as it gets.
-  const isDialog =
-    reference.transcript.ending === "still-waiting" || typed.some((line, index) => line !== kase.input[index]);
-  const difference: Difference =
-    look.answer === "ending"
-      ? { label: "ending", expected: endingWords[reference.transcript.ending], actual: endingWords[transcript.ending] }
-      : differenceOf(look.answer, expected, answers[look.answer]);
+  if (typed.some((line, at) => line !== kase.input[at])) return { typed: typed.slice(0, maxLines).map(clip) };
+  if (typed.length === kase.input.length) return {};
+  return transcript.ending === "still-waiting" ? { typed } : { endedAfter: typed.length };
+}
+
+const plainText = (text: string): string => stripVTControlCharacters(text).replace(/^\n+/, "").trimEnd();
+
+function asPrinted(answer: Answer): Answer {
+  if (Array.isArray(answer) && !isGrid(answer)) return answer.map(asPrinted);
+  return answer === anything || hasGap(answer) ? "(no answer)" : answer;
+}
+
+function isAllGap(answer: Answer): boolean {
+  return Array.isArray(answer) ? answer.length > 0 && answer.every(isAllGap) : hasGap(answer);
+}
+
+const lettersOf = (text: string): string =>
+  stripVTControlCharacters(text)
+    .replace(/[^\p{L}\d]/gu, "")
+    .toLowerCase();
+
+/** The reference's answer beside the program's, or beside what the program printed in place of one. */
+function answersOf({ observation, look }: Witness, right: Answers, quotes: Record<string, string> = {}): Difference {
+  const { answers, transcript } = observation;
+  const label = look.shown ?? look.answer;
+  const [actual, printed] = [answers[label], printedText(transcript)];
+  const quote = plainText([answers[quotes[label] ?? ""] ?? []].flat().join("\n"));
+  if (isAllGap(actual)) {
+    const text = linesOf(quote || plainText(printed.slice(-maxCharacters)))
+      .slice(-maxUnreadLines)
+      .join("\n");
+    return { ...differenceOf(label, right[label], ""), actual: clip(text), kind: "unread" };
+  }
+  const difference = differenceOf(label, right[label], asPrinted(actual));
+  if (typeof difference.actual !== "string") return difference;
+  const [all, lines] = [printed.length > maxCharacters ? undefined : lettersOf(printed), linesOf(difference.actual)];
+  const isOurs = all !== undefined && !lines.every((line) => all.includes(lettersOf(line)));
+  return {
+    ...difference,
+    ...(look.exact && { exact: true }),
+    ...(quote !== "" && quote !== difference.actual && { quote: clip(quote) }),
+    ...(isOurs && { kind: "described" }),
+  };
+}
+
+/** A failure as reports show it. `others` are the program's other mistakes, which are named where they show here too. */
+export async function exampleOf(witness: Witness, oracle: Oracle, others: Hypothesis): Promise<Example> {
+  const { observation, look } = witness;
+  const { kase, transcript } = observation;
+  const { assignment } = oracle.key.suite;
+  const reference = await oracle.key.observe(kase);
+  const [expected, actual] = [endingWords[reference.transcript.ending], endingWords[transcript.ending]];
+  const alsoShows: string[] = [];
+  for (const form of others) if (await oracle.changes([form], kase, look)) alsoShows.push(form.mistake.id);
+  const unanswered = unansweredOf(observation);
   return {
     case: kase.id,
     files: Object.fromEntries(Object.entries(kase.files).map(([name, text]) => [name, clip(text)])),
-    input: (isDialog && typed.length > 0 ? typed : kase.input).slice(0, maxLines).map(clip),
+    input: kase.input.slice(0, maxLines).map(clip),
+    ...(assignment.play && typingOf(observation)),
+    ...(unanswered !== undefined && { unanswered: clip(unanswered) }),
+    ...(alsoShows.length > 0 && { alsoShows }),
     expected: clip(printedText(reference.transcript)),
     actual: clip(printedText(transcript)),
-    difference: look.exact ? { ...difference, exact: true } : difference,
+    difference:
+      look.answer === "ending"
+        ? { label: "ending", expected, actual, kind: "described" }
+        : answersOf(witness, await oracle.key.answers(kase), assignment.quotes),
     dialog: clipTurns(transcript.turns),
     ...(transcript.problem && { problem: transcript.problem }),
     ...(kase.hidden && { hidden: true }),
@@ -50,6 +99,7 @@ export async function exampleOf(
 
 export function verdictOf({ observation, look }: Witness): Verdict {
   const { ending } = observation.transcript;
+  if (ending === "still-waiting" && unansweredOf(observation) !== undefined) return ending;
   // A dialog is normally left while the program waits, so that is a fault only where the ending is what is checked.
   if (ending === "exited" || (ending === "still-waiting" && look.answer !== "ending")) return "wrong-output";
   return ending;

@@ -29,6 +29,8 @@ export interface Explanation {
   witnesses: Witness[];
   /** Equal for programs whose unexplained failures are alike. */
   signature?: string;
+  /** A failure rests on a run in which the grader lost its way, at this prompt. */
+  unanswered?: string;
 }
 
 /** Returns what it has to add. Lists are appended to those so far, and anything else replaces what was there. */

@@ -1,10 +1,10 @@
 import type { Witness } from "../3-observe/confirm.js";
+import { unansweredOf } from "../3-observe/observation.js";
 import { showAnswer } from "../model/answers.js";
 import type { Check } from "../model/assignment.js";
 import { isRemark } from "../model/checks.js";
 import type { CheckOutcome } from "../model/evaluation.js";
 import { hashOf } from "../model/hash.js";
-import type { Problem } from "../model/transcript.js";
 import { exampleOf, verdictOf } from "./example.js";
 import type { Explainer } from "./explainer.js";
 import { without } from "./hypothesis.js";
@@ -12,14 +12,17 @@ import { factsOf, Judgement } from "./judgement.js";
 
 const outOfPatience = "It was not waited for, since the program had already had to be stopped in other tests.";
 
-async function whySkipped(check: Check<object>, judgement: Judgement): Promise<Problem> {
+async function whySkipped(
+  check: Check<object>,
+  judgement: Judgement,
+): Promise<Pick<CheckOutcome, "detail" | "waitsFor">> {
   const { checks, evidence } = judgement.facts;
   const [look] = check.looks ?? [];
   const gated = check.needsAny && !(await judgement.anyPasses(check.needsAny));
   const [needed] = gated ? (check.needsAny ?? []) : look ? await judgement.unmetNeeds(look) : [];
   const title = checks.get(needed ?? "")?.title;
-  if (title) return { message: `It can be tried once this works: ${title}.` };
-  return { message: evidence.isSlow ? outOfPatience : "The program did not get far enough to try it." };
+  if (title) return { waitsFor: needed, detail: { message: `It can be tried once this works: ${title}.` } };
+  return { detail: { message: evidence.isSlow ? outOfPatience : "The program did not get far enough to try it." } };
 }
 
 /** Gives every check its verdict, and shows each failure that no mistake accounts for on the smallest case. */
@@ -31,15 +34,20 @@ export const judgeChecks: Explainer = async (
   const { classCases } = evidence.observer.plan;
   const witnesses: Witness[] = [];
   const alike: string[] = [];
+  const lost: Witness[] = [];
+  const isLost = ({ observation }: Witness): boolean => unansweredOf(observation) !== undefined;
 
   const failed = async (check: Check<object>): Promise<CheckOutcome> => {
     const { id } = check;
     if (check.source) return { id, verdict: "wrong-output", detail: sourceFaults.get(id) };
-    const misfits = (await judgement.misfits(check)).filter(({ observation }) => !observation.unfinished);
+    const misfits = (await judgement.failures(check)).filter(({ observation }) => !observation.unfinished);
     const [first] = misfits;
+    // A remark is made only of what is wrong by the handout.
+    if (!first && isRemark(check)) return { id, verdict: "passed" };
     if (!first) return { id, verdict: "skipped", detail: { message: outOfPatience } };
     if (isRemark(check)) return { id, verdict: verdictOf(first), example: await exampleOf(first, oracle, hypothesis) };
 
+    lost.push(...misfits.filter(isLost));
     // Where one passing look would have been enough, the failure rests on each of them.
     const isFirstOfLook = ({ look }: Witness, at: number): boolean => misfits[at - 1]?.look !== look;
     witnesses.push(...(check.any ? misfits.filter(isFirstOfLook) : [first]));
@@ -50,14 +58,17 @@ export const judgeChecks: Explainer = async (
       showAnswer(observation.answers[look.answer]),
     ]);
     if (!check.finding) alike.push(id, ...answers);
-    const shown = (await smallest.unexplained(judgement, misfits)) ?? first;
+    const telling = check.any ? misfits.filter(({ look }) => look === first.look) : misfits;
+    const shown = (await smallest.unexplained(judgement, telling)) ?? first;
     return { id, verdict: verdictOf(shown), example: await exampleOf(shown, oracle, hypothesis) };
   };
 
   /** A check that passes only thanks to a named mistake has still failed, and says through which. */
   const passed = async (check: Check<object>): Promise<CheckOutcome> => {
-    const [misfit] = hypothesis.length > 0 ? await judgement.misfits(check, []) : [];
+    const misfits = hypothesis.length > 0 ? await judgement.misfits(check, []) : [];
+    const [misfit] = misfits;
     if (!misfit || isRemark(check)) return { id: check.id, verdict: "passed" };
+    lost.push(...misfits.filter(isLost));
     let [cause] = hypothesis;
     for (const form of hypothesis.toReversed()) {
       if ((await judgement.misfits(check, without(hypothesis, form))).length > 0) cause = form;
@@ -71,9 +82,12 @@ export const judgeChecks: Explainer = async (
   const checks: CheckOutcome[] = [];
   for (const check of judgement.facts.checks.values()) {
     const state = await judgement.state(check.id);
-    if (state === "skipped")
-      checks.push({ id: check.id, verdict: "skipped", detail: await whySkipped(check, judgement) });
+    if (state === "skipped") checks.push({ id: check.id, verdict: "skipped", ...(await whySkipped(check, judgement)) });
     else checks.push(await (state === "failed" ? failed(check) : passed(check)));
   }
-  return { checks, witnesses, ...(alike.length > 0 && { signature: hashOf(alike) }) };
+  const [where] = lost
+    .map(({ observation }) => observation)
+    .sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden));
+  const unanswered = where && (where.kase.hidden ? "(a prompt in a hidden test)" : unansweredOf(where));
+  return { checks, witnesses, unanswered, ...(alike.length > 0 && { signature: hashOf(alike) }) };
 };

@@ -5,7 +5,7 @@ import { showAnswer } from "../model/answers.js";
 import type { Check, Look } from "../model/assignment.js";
 import { checksOf, isRemark } from "../model/checks.js";
 import type { Problem } from "../model/transcript.js";
-import type { Hypothesis } from "./hypothesis.js";
+import { type Hypothesis, type MistakeForm, without } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
 
 export type State = "passed" | "failed" | "skipped";
@@ -83,6 +83,34 @@ export class Judgement {
       for (const { look } of await this.misfits(check, smaller)) looks.add(look);
     }
     return [...looks];
+  }
+
+  /** Whether a run shows a mistake: its answer is not the reference's, and is the one that the mistake gives. */
+  async shows(form: MistakeForm, { observation, look }: Witness): Promise<boolean> {
+    const { oracle } = this.facts;
+    return (
+      !observation.unfinished &&
+      (await oracle.fits(this.hypothesis, observation, look)) &&
+      !(await oracle.fits(without(this.hypothesis, form), observation, look)) &&
+      !(await oracle.fits([], observation, look))
+    );
+  }
+
+  async witnessesOf(form: MistakeForm): Promise<Witness[]> {
+    const witnesses: Witness[] = [];
+    for (const look of await this.looksExplained(without(this.hypothesis, form))) {
+      for (const observation of this.facts.evidence.of(look))
+        if (await this.shows(form, { observation, look })) witnesses.push({ observation, look });
+    }
+    return witnesses;
+  }
+
+  /** The misfits that are wrong by the handout too. No other can be shown to a student as a failure. */
+  async failures(check: Check<object>): Promise<Witness[]> {
+    const failures: Witness[] = [];
+    for (const misfit of await this.misfits(check))
+      if (!(await this.facts.oracle.fits([], misfit.observation, misfit.look))) failures.push(misfit);
+    return failures;
   }
 
   private check(id: string): Check<object> {

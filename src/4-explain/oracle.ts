@@ -32,6 +32,11 @@ export class Oracle {
     return options.includes(anything) ? undefined : [...new Set(options.map(showAnswer))].sort().join("\0");
   }
 
+  /** Whether some mistakes have any bearing on an answer. */
+  async changes(hypothesis: Hypothesis, kase: NamedCase, look: Look): Promise<boolean> {
+    return (await this.prediction(hypothesis, kase, look)) !== (await this.prediction([], kase, look));
+  }
+
   private async answers(hypothesis: Hypothesis, kase: NamedCase): Promise<Answers | undefined> {
     let answers = await this.run(
       hypothesis.filter(({ variant }) => variant.steps),

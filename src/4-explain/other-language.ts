@@ -9,5 +9,5 @@ export const noteOtherLanguage: Explainer = async ({ evidence, project }) => {
   if (!project || !language || project.language === language || accepted?.includes(project.language)) return {};
   const [asked, used] = [languages[language].name, languages[project.language].name];
   const message = `The handout asks for ${asked}, and this is ${used}. It was graded in the same way, at no cost.`;
-  return { findings: [{ id: otherLanguage, message }] };
+  return { findings: [{ id: otherLanguage, title: `It is written in ${used}`, message }] };
 };

@@ -10,6 +10,10 @@ import type { Judgement } from "./judgement.js";
 
 const runsPerSearch = 30;
 const runsPerProgram = 200;
+const cutsPerProgram = 80;
+
+type Wish = (kase: NamedCase, look: Look) => Promise<boolean>;
+type Test = (witness: Witness) => Promise<boolean>;
 
 /** Visible before hidden, then small before large. */
 function bySize(a: NamedCase, b: NamedCase): number {
@@ -23,17 +27,20 @@ function smallestOf(witnesses: Witness[]): Witness | undefined {
 /** Looks for the smallest case that shows a failure. What it runs is only shown: it never changes a score. */
 export class SmallestFailures {
   private readonly tried = new Map<NamedCase, Observation>();
+  private cutsTried = 0;
 
   constructor(private readonly evidence: Evidence) {}
 
-  /** For failures that no mistake explains: small cases are run until one fails. */
-  async unexplained(judgement: Judgement, misfits: Witness[]): Promise<Witness | undefined> {
-    const { hypothesis, facts } = judgement;
-    const looks = [...new Set(misfits.map(({ look }) => look))];
-    return this.improve(smallestOf(misfits), looks, {
-      worthRunning: async (kase, look) => (await facts.oracle.prediction(hypothesis, kase, look)) !== undefined,
-      shows: async ({ observation, look }) => !(await facts.oracle.fits(hypothesis, observation, look)),
-    });
+  /** For failures that no mistake explains: small cases are run until one fails, and that one is cut down. */
+  async unexplained({ hypothesis, facts: { oracle } }: Judgement, failures: Witness[]): Promise<Witness | undefined> {
+    const looks = [...new Set(failures.map(({ look }) => look))];
+    const shows = async ({ observation, look }: Witness): Promise<boolean> =>
+      !(await oracle.fits(hypothesis, observation, look)) && !(await oracle.fits([], observation, look));
+    const found = await this.best(failures, looks, shows, [
+      async (kase, look) => !(await oracle.changes(hypothesis, kase, look)),
+      async (kase, look) => (await oracle.prediction(hypothesis, kase, look)) !== undefined,
+    ]);
+    return found && this.cutDown(found, shows, (observation, look) => oracle.fits(hypothesis, observation, look));
   }
 
   /** For a named mistake: the reference's variants say which small cases would show it, and a real run confirms one. */
@@ -41,29 +48,62 @@ export class SmallestFailures {
     const { hypothesis, facts } = judgement;
     const { oracle } = facts;
     const rest = without(hypothesis, form);
-    const looks = await judgement.looksExplained(rest);
-    const shows = async ({ observation, look }: Witness): Promise<boolean> =>
-      (await oracle.fits(hypothesis, observation, look)) &&
-      !(await oracle.fits(rest, observation, look)) &&
-      !(await oracle.fits([], observation, look));
-    const seen: Witness[] = [];
-    for (const look of looks) {
-      for (const observation of facts.evidence.of(look))
-        if (!observation.unfinished && (await shows({ look, observation }))) seen.push({ look, observation });
-    }
-    const isTelling = async (kase: NamedCase, look: Look): Promise<boolean> => {
+    const isTelling: Wish = async (kase, look) => {
       const prediction = await oracle.prediction(hypothesis, kase, look);
       if (prediction === undefined || prediction === (await oracle.prediction(rest, kase, look))) return false;
       return !(await this.looksLikeKin(judgement, form, kase, look));
     };
-    // The mistake itself teaches more than a crash that follows from it, so that is shown wherever it can be.
-    const telling: Witness[] = [];
-    for (const witness of seen) if (await isTelling(witness.observation.kase, witness.look)) telling.push(witness);
-    if (telling.length > 0) return this.improve(smallestOf(telling), looks, { worthRunning: isTelling, shows });
-    return this.improve(smallestOf(seen), looks, {
-      worthRunning: async (kase, look) => (await oracle.prediction(hypothesis, kase, look)) === undefined,
-      shows,
-    });
+    // The mistake alone teaches more than two at once, and either teaches more than a crash that follows from it.
+    return this.best(
+      await judgement.witnessesOf(form),
+      await judgement.looksExplained(rest),
+      (witness) => judgement.shows(form, witness),
+      [
+        async (kase, look) => !(await oracle.changes(rest, kase, look)) && isTelling(kase, look),
+        isTelling,
+        async (kase, look) => (await oracle.prediction(hypothesis, kase, look)) === undefined,
+      ],
+    );
+  }
+
+  /** The smallest witness that has the first wish which any of them has. */
+  private async best(seen: Witness[], looks: Look[], shows: Test, wishes: Wish[]): Promise<Witness | undefined> {
+    for (const wish of wishes) {
+      const good: Witness[] = [];
+      for (const witness of seen) if (await wish(witness.observation.kase, witness.look)) good.push(witness);
+      if (good.length > 0) return this.improve(smallestOf(good), looks, { worthRunning: wish, shows });
+    }
+    return smallestOf(seen);
+  }
+
+  /** A smaller case must end in the same way and get nothing else wrong, or it may be showing another fault. */
+  private async cutDown(
+    witness: Witness,
+    shows: Test,
+    isRight: (observation: Observation, look: Look) => Promise<boolean>,
+  ): Promise<Witness> {
+    const { observer } = this.evidence;
+    const { look, observation: whole } = witness;
+    const isAlike = async (observation: Observation): Promise<boolean> => {
+      for (const other of observer.plan.looksAt(whole.kase))
+        if (!(await isRight(observation, other)) && (await isRight(whole, other))) return false;
+      return observation.transcript.ending === whole.transcript.ending && shows({ observation, look });
+    };
+    let smallest = whole;
+    const cuts = wasCutOff(whole) ? [] : observer.plan.cases.shrunk(whole.kase);
+    for (
+      let kase = cuts.shift();
+      kase && this.cutsTried < cutsPerProgram && !this.evidence.isSlow;
+      kase = cuts.shift()
+    ) {
+      this.cutsTried += 1;
+      const observation = await beforeDeadline(observer.observe(kase));
+      if (!observation || wasCutOff(observation)) break;
+      if (!(await isAlike(observation))) continue;
+      smallest = observation;
+      cuts.splice(0, cuts.length, ...observer.plan.cases.shrunk(kase));
+    }
+    return { observation: smallest, look };
   }
 
   /** Whether another mistake of its family would give the same answer, as several flips do on a thin grid. */
@@ -80,7 +120,7 @@ export class SmallestFailures {
   private async improve(
     known: Witness | undefined,
     looks: Look[],
-    test: { worthRunning(kase: NamedCase, look: Look): Promise<boolean>; shows(witness: Witness): Promise<boolean> },
+    test: { worthRunning: Wish; shows: Test },
   ): Promise<Witness | undefined> {
     const { evidence } = this;
     if (!known || wasCutOff(known.observation) || evidence.isSlow) return known;

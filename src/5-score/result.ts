@@ -57,9 +57,19 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
       notes: [],
     };
   }
-  const { partial, signature, notes } = assessment.evaluation;
+  const { partial, signature, notes, unanswered } = assessment.evaluation;
   const warning = partial ? [cutShort] : [];
-  return { ...common, signature, review: [...warning, ...reviewOf(scored, rubric)], notes: [...warning, ...notes] };
+  const lost =
+    unanswered === undefined
+      ? []
+      : [`we did not know what to type ${unanswered ? `at "${unanswered}"` : "where it waits with no prompt"}`];
+  return {
+    ...common,
+    signature,
+    unanswered,
+    review: [...lost, ...warning, ...reviewOf(scored, rubric)],
+    notes: [...warning, ...notes],
+  };
 }
 
 /** Puts points on an assessment. */

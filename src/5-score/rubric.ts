@@ -26,7 +26,7 @@ export function scoreEvaluation(
   const charged = new Set<string | undefined>();
 
   const remarks: FindingResult[] = [];
-  for (const { id, message = "", example } of evaluation.findings) {
+  for (const { id, title, message = "", example } of evaluation.findings) {
     const mistake = mistakes.find((candidate) => candidate.id === id);
     if (mistake?.cost !== undefined) charged.add(id);
     const showsIn = rubric.find(({ checks }) => checks.some((check) => outcomes.get(check.id)?.explainedBy === id));
@@ -36,6 +36,7 @@ export function scoreEvaluation(
     // A finding that the assignment does not declare is reported all the same, last and at no cost.
     (mistake ? findings : remarks).push({
       id,
+      title: mistake?.title ?? title,
       item,
       cost,
       message: mistake?.message ?? message,
@@ -57,7 +58,15 @@ export function scoreEvaluation(
         const shown = { ...(example && { example }), ...(detail && { detail }) };
         const earlier = findings.find((other) => other.id === finding.id);
         if (earlier) earlier.cost = sumOfPoints([earlier.cost, cost]);
-        else findings.push({ id: finding.id, item: item.id, cost, message: finding.message, ...shown });
+        else
+          findings.push({
+            id: finding.id,
+            title: finding.title,
+            item: item.id,
+            cost,
+            message: finding.message,
+            ...shown,
+          });
         result.explainedBy = finding.id;
       } else if (isLost) {
         result.cost = take(item.id, points);

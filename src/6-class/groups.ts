@@ -4,6 +4,7 @@ import type { Results } from "../model/results.js";
 
 export interface CommonMistake {
   id: string;
+  title?: string;
   message: string;
   students: string[];
 }
@@ -22,8 +23,8 @@ function largestFirst<T extends { students: string[] }>(groups: Map<string, T>):
 export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
   const mistakes = new Map<string, CommonMistake>();
   for (const submission of submissions) {
-    for (const { id, message } of submission.findings.filter((finding) => finding.id !== otherLanguage)) {
-      const mistake = mistakes.get(id) ?? { id, message, students: [] };
+    for (const { id, title, message } of submission.findings.filter((finding) => finding.id !== otherLanguage)) {
+      const mistake = mistakes.get(id) ?? { id, title, message, students: [] };
       mistake.students.push(submission.id);
       mistakes.set(id, mistake);
     }

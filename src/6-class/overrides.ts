@@ -41,3 +41,13 @@ export function openReview({ review, overrides = [] }: SubmissionResult): string
   if (overrides.some(({ stale }) => stale)) return ["the submission has changed since its override was written"];
   return overrides.length > 0 ? [] : review;
 }
+
+/** Where the grader lost its way in a dialog, the loss may be its own. No gradebook gets that score unseen. */
+export function isHeld(result: SubmissionResult): boolean {
+  return result.unanswered !== undefined && openReview(result).length > 0;
+}
+
+/** What goes in a gradebook, if anything does yet. */
+export function gradebookScore(result: SubmissionResult): number | null {
+  return isHeld(result) ? null : result.finalScore;
+}

@@ -1,8 +1,16 @@
 import type { Results, SubmissionResult } from "../model/results.js";
-import { openReview, totalItem } from "./overrides.js";
+import { isHeld, openReview, totalItem } from "./overrides.js";
+
+/** Lower is more urgent: first those with no score for the gradebook. */
+export function urgencyOf(result: SubmissionResult): number {
+  if (isHeld(result)) return 0;
+  return openReview(result).length === 0 ? 3 : 1 + Number(result.score !== null);
+}
 
 export function awaitingReview({ submissions }: Results): SubmissionResult[] {
-  return submissions.filter((submission) => openReview(submission).length > 0);
+  return submissions
+    .filter((submission) => openReview(submission).length > 0)
+    .sort((a, b) => urgencyOf(a) - urgencyOf(b));
 }
 
 export function statisticsOf({ submissions }: Results): { graded: number; mean: number; median: number } {

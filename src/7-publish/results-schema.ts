@@ -14,9 +14,20 @@ const example = z
     case: text,
     files: z.record(text, text),
     input: z.array(text),
+    typed: z.array(text).optional(),
+    endedAfter: z.number().optional(),
+    unanswered: text.optional(),
+    alsoShows: z.array(text).optional(),
     expected: text,
     actual: text,
-    difference: z.object({ label: text, expected: side, actual: side, exact: z.boolean().optional() }),
+    difference: z.object({
+      label: text,
+      expected: side,
+      actual: side,
+      exact: z.boolean().optional(),
+      quote: text.optional(),
+      kind: z.enum(["unread", "described"]).optional(),
+    }),
     dialog: z.array(z.object({ typed: text.optional(), printed: text })),
     problem: problem.optional(),
     hidden: z.boolean().optional(),
@@ -37,7 +48,9 @@ const submission = z.object({
   missingLibrary: text.optional(),
   problem: problem.optional(),
   items: z.array(item),
-  findings: z.array(z.object({ id: text, item: text, cost: z.number(), message: text, ...shown })),
+  findings: z.array(
+    z.object({ id: text, title: text.optional(), item: text, cost: z.number(), message: text, ...shown }),
+  ),
   checks: z.array(
     z.object({
       id: text,
@@ -45,6 +58,7 @@ const submission = z.object({
       title: text,
       cost: z.number(),
       explainedBy: text.optional(),
+      waitsFor: text.optional(),
       hidden: z.boolean().optional(),
       ...shown,
       verdict: z.enum([
@@ -61,6 +75,7 @@ const submission = z.object({
     }),
   ),
   review: z.array(text),
+  unanswered: text.optional(),
   notes: z.array(text),
   language: z.enum(languageIds).optional(),
   student: z

@@ -3,8 +3,12 @@ import type { Grid } from "../model/answers.js";
 import type { Assignment, Mistake, Variant } from "../model/assignment.js";
 
 export { default as fc } from "fast-check";
-export { anything, matching, unpredictable } from "../model/answers.js";
+export { Dialog } from "../dialog/dialog.js";
+export { anything, matching, unanswered, unpredictable } from "../model/answers.js";
 export { printedText } from "../model/transcript.js";
+export { AnswerReader } from "../readers/answer-reader.js";
+export { GridReader } from "../readers/grid-reader.js";
+export { isMarkedAsDebug, newLines, plainLines, wordedLike } from "../readers/lines.js";
 
 /** Gives an assignment its types. Export the result as the default of `assignment.ts`. */
 export function defineAssignment<Steps extends object, Dialect = undefined>(
@@ -20,8 +24,9 @@ export function orientationMistakes<Steps>(options: {
   variants(turn: (grid: Grid) => Grid): Variant<Steps>[];
 }): Mistake<Steps>[] {
   const { item, cost, variants } = options;
-  return orientations.map(({ id, message, apply }) => ({
+  return orientations.map(({ id, title, message, apply }) => ({
     id,
+    title,
     item,
     cost,
     message,

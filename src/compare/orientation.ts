@@ -2,6 +2,7 @@ import type { Grid } from "../model/answers.js";
 
 export interface Orientation {
   id: string;
+  title: string;
   message: string;
   apply(grid: Grid): Grid;
 }
@@ -14,6 +15,7 @@ const mirrored = (grid: Grid): Grid => grid.map((row) => row.toReversed());
 export const orientations: Orientation[] = [
   {
     id: "transposed",
+    title: "The grid is transposed",
     message:
       "Your grid is printed transposed: each row comes out as a column. " +
       "Check which of your two indexes runs across a line, and which runs down.",
@@ -21,21 +23,25 @@ export const orientations: Orientation[] = [
   },
   {
     id: "flipped-vertically",
+    title: "The grid is upside down",
     message: "Your grid is printed upside down. Check which row your printing starts with.",
     apply: upsideDown,
   },
   {
     id: "flipped-horizontally",
+    title: "The grid is mirrored",
     message: "Your grid is printed as in a mirror, right to left. Check which cell each printed row starts with.",
     apply: mirrored,
   },
   {
     id: "rotated-180",
+    title: "The grid is turned half way round",
     message: "Your grid is printed turned half way round. Check the direction of both of your printing loops.",
     apply: (grid) => upsideDown(mirrored(grid)),
   },
   {
     id: "rotated-90",
+    title: "The grid is turned clockwise",
     message:
       "Your grid is printed turned a quarter clockwise. " +
       "Check which index runs across a printed line, and in which direction.",
@@ -43,6 +49,7 @@ export const orientations: Orientation[] = [
   },
   {
     id: "rotated-270",
+    title: "The grid is turned anticlockwise",
     message:
       "Your grid is printed turned a quarter anticlockwise. " +
       "Check which index runs down the page, and in which direction.",
@@ -50,6 +57,7 @@ export const orientations: Orientation[] = [
   },
   {
     id: "anti-transposed",
+    title: "The grid is transposed and backwards",
     message:
       "Your grid is printed with rows and columns exchanged, and both running backwards. " +
       "Check the order of your two indexes and the direction of both loops.",

@@ -13,17 +13,19 @@ export interface Cell {
 export interface Row {
   expected?: Cell[];
   actual?: Cell[];
+  /** The actual should have had this line. */
+  isMissing?: boolean;
 }
 
 const maxRows = 30;
 const contextRows = 2;
 const maxEditLength = 200;
 
-/** Lines up expected and actual, and marks the cells or characters that differ. */
-export function sideBySide({ expected, actual, exact }: Difference): Row[] {
-  if (typeof expected !== "string" || typeof actual !== "string") {
-    return gridRows(asGrid(expected), asGrid(actual));
-  }
+/** Lines up expected and actual, and marks the cells or characters of the actual that differ. */
+export function sideBySide({ expected, actual, exact, kind }: Difference): Row[] {
+  // Our own words, or an output with no answer in it, cannot be compared letter by letter.
+  if (kind) return unmarkedRows(asGrid(expected), asGrid(actual));
+  if (typeof expected !== "string" || typeof actual !== "string") return gridRows(asGrid(expected), asGrid(actual));
   const lines = (text: string): string[] => (exact ? linesOf(showInvisible(text)) : linesOf(text));
   return shorten(textRows(lines(expected), lines(actual), exact ? (line) => line : squeeze));
 }
@@ -32,16 +34,25 @@ function asGrid(side: string | Grid): Grid {
   return typeof side === "string" ? linesOf(side).map((line) => [line]) : side;
 }
 
-function gridRows(expected: Grid, actual: Grid): Row[] {
-  const mark = (row: string[] | undefined, other: string[] | undefined): Cell[] | undefined =>
-    row?.flatMap((text, column) => [
-      ...(column > 0 ? [{ text: " ", differs: false }] : []),
-      { text, differs: text !== other?.[column] },
-    ]);
+/** Points at the place where a line stops short. */
+const cutShort: Cell = { text: " ", differs: true };
+
+function unmarkedRows(expected: Grid, actual: Grid): Row[] {
   return Array.from({ length: Math.min(maxRows, Math.max(expected.length, actual.length)) }, (_, index) => ({
-    expected: mark(expected[index], actual[index]),
-    actual: mark(actual[index], expected[index]),
+    expected: plain(expected[index]?.join(" ")),
+    actual: plain(actual[index]?.join(" ")),
   }));
+}
+
+function gridRows(expected: Grid, actual: Grid): Row[] {
+  const space: Cell = { text: " ", differs: false };
+  return unmarkedRows(expected, actual).map((row, index) => {
+    const [own, right = []] = [actual[index], expected[index]];
+    if (!own) return { ...row, isMissing: true };
+    const cells = own.map((text, column) => ({ text, differs: text !== right[column] }));
+    const all = own.length < right.length ? [...cells, cutShort] : cells;
+    return { ...row, actual: all.flatMap((cell, column) => (column > 0 ? [space, cell] : cell)) };
+  });
 }
 
 function showInvisible(text: string): string {
@@ -52,7 +63,7 @@ function textRows(expected: string[], actual: string[], key: (line: string) => s
   const pair = (left: string | undefined, right: string | undefined): Row =>
     key(left ?? "") === key(right ?? "")
       ? { expected: plain(left), actual: plain(right) }
-      : { expected: markCharacters(left, right), actual: markCharacters(right, left) };
+      : { expected: plain(left), actual: markCharacters(right, left), isMissing: right === undefined };
   const zip = (left: string[], right: string[]): Row[] =>
     Array.from({ length: Math.max(left.length, right.length) }, (_, index) => pair(left[index], right[index]));
 
@@ -93,11 +104,11 @@ function markCharacters(line: string | undefined, other = ""): Cell[] | undefine
     if (last?.differs === differs(index)) last.text += character;
     else cells.push({ text: character, differs: differs(index) });
   }
-  return cells;
+  return cells.some((cell) => cell.differs) ? cells : [...cells, cutShort];
 }
 
-export function rowDiffers(row: Row): boolean {
-  return [...(row.expected ?? []), ...(row.actual ?? [])].some((cell) => cell.differs);
+function rowDiffers({ actual = [], isMissing = false }: Row): boolean {
+  return isMissing || actual.some((cell) => cell.differs);
 }
 
 /** Keeps a long comparison to the lines round its first differences. */

@@ -19,6 +19,30 @@ export function matching(description: string, accepts: (actual: Answer) => boole
   return { description, accepts };
 }
 
+class Unanswered implements Matcher {
+  readonly description = "(we did not know what to type)";
+  constructor(readonly prompt: string) {}
+
+  accepts(): boolean {
+    return false;
+  }
+}
+
+/** Stands in for an answer that was not reached because the grader lost its way at this prompt. */
+export function unanswered(prompt: string): Matcher {
+  return new Unanswered(prompt);
+}
+
+/** The prompt at which the grader lost its way, if any part of an answer is missing for that reason. */
+export function unansweredIn(answer: Answer): string | undefined {
+  if (Array.isArray(answer)) return answer.map(unansweredIn).find((prompt) => prompt !== undefined);
+  return answer instanceof Unanswered ? answer.prompt : undefined;
+}
+
+export function hasGap(answer: Answer): boolean {
+  return Array.isArray(answer) ? answer.some(hasGap) : answer === undefined || answer instanceof Unanswered;
+}
+
 export function isMatcher(answer: Answer): answer is Matcher {
   return typeof answer === "object" && !Array.isArray(answer);
 }

@@ -20,6 +20,8 @@ export interface Io {
 export interface Sighting {
   kase: Case;
   transcript: Transcript;
+  /** The prompt at which the steering lost its way, if it did so here. */
+  unanswered?: string;
 }
 
 /** A kind of case. Fixed cases join a group through the assignment's `groupOf`. */
@@ -37,6 +39,8 @@ export interface Look {
   group: string;
   /** A key of what `read` returns, or `ending` for how the run ended. */
   answer: string;
+  /** Another answer that reports show in its place, where this one is only a verdict. */
+  shown?: string;
   /** Only the fixed case of this name. */
   case?: string;
   where?(kase: Case): boolean;
@@ -70,7 +74,7 @@ export interface Check<Steps = unknown> {
   /** Skipped unless one of these checks passes. */
   needsAny?: string[];
   /** Names this check's failure. `specimen` gives `verify` a program that has it. */
-  finding?: { id: string; message: string; cost?: number; specimen?: StepChange<Steps> };
+  finding?: { id: string; title?: string; message: string; cost?: number; specimen?: StepChange<Steps> };
 }
 
 export interface Item<Steps = unknown> {
@@ -95,6 +99,8 @@ export interface Answered {
 
 export interface Mistake<Steps = unknown> {
   id: string;
+  /** Its heading in a report; by default its id in words. */
+  title?: string;
   /** The item that it is charged to. */
   item: string;
   /** Without a cost it is named, and the checks that it fails are lost as usual. */
@@ -134,12 +140,23 @@ export interface Assignment<Steps = unknown, Dialect = undefined> {
   groups: Record<string, Group<Dialect>>;
   /** The group of a fixed case; by default the first. */
   groupOf?(kase: Case): string;
+  /**
+   * Gives a case other data, such as other letters, without changing what it tests. With it, the random cases are alike
+   * at every seed but for that, so that no score depends on the seed.
+   */
+  vary?(kase: Case): Arbitrary<Case>;
+  /** Smaller cases like this one, the boldest cut first. Reports show the smallest that fails in the same way. */
+  shrink?(kase: Case): Case[];
   /** Finds out, in a few runs, how this program likes to be spoken to. */
   probe?(program: Program): Promise<Dialect>;
   /** Plays a case as a dialog. Without it, the input is typed as it stands and followed by end of file. */
   play?(terminal: Terminal, kase: Case, dialect: Dialect): Promise<void>;
+  /** Without `play`: pauses and yes-or-no questions that the input does not foresee are answered, at no cost. */
+  answersAsides?: boolean;
   /** Turns a transcript into answers, leaving out the prompts. Reports show the keys as headings. */
   read(transcript: Transcript, kase: Case, dialect: Dialect): Answers;
+  /** For an answer that is read out of a longer text: the answer that holds the text, for reports to quote. */
+  quotes?: Record<string, string>;
   /** Widens the reference's answers where several are right. */
   allow?(expected: Answers, kase: Case): Answers;
 

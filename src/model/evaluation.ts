@@ -6,10 +6,15 @@ export type Verdict = "passed" | "wrong-output" | Exclude<Ending, "exited"> | "s
 /** The one answer that an example is about. */
 export interface Difference {
   label: string;
+  /** The reference's answer. */
   expected: string | Grid;
   actual: string | Grid;
   /** Spaces and line endings count, so reports make them visible. */
   exact?: boolean;
+  /** The text that `actual` was read from. */
+  quote?: string;
+  /** `unread`: no answer was found, and `actual` is what was printed instead. `described`: it is in our words. */
+  kind?: "unread" | "described";
 }
 
 /** A failing case, as reports show it. */
@@ -17,7 +22,16 @@ export interface Example {
   /** What `gridgrade replay` takes. */
   case: string;
   files: Record<string, string>;
+  /** As the reference takes it. */
   input: string[];
+  /** What was typed in a dialog, if the program's own prompts made that differ from `input`. */
+  typed?: string[];
+  /** The dialog was over after so many lines of `input`. */
+  endedAfter?: number;
+  /** The prompt at which the grader lost its way. */
+  unanswered?: string;
+  /** The ids of other findings that also change the answer here. */
+  alsoShows?: string[];
   /** All that the reference printed. */
   expected: string;
   /** All that the program printed. */
@@ -36,6 +50,8 @@ export interface CheckOutcome {
   /** The mistake that accounts for this failure. */
   explainedBy?: string;
   example?: Example;
+  /** The check whose failure kept it from being tried. */
+  waitsFor?: string;
   /** Why it was skipped, or what is wrong in the source. */
   detail?: Problem;
 }
@@ -43,7 +59,8 @@ export interface CheckOutcome {
 /** Something that an explainer has to say of a program. */
 export interface Finding {
   id: string;
-  /** Absent for a mistake that the assignment declares, which has its message there. */
+  /** Both are absent for a mistake that the assignment declares, which has them there. */
+  title?: string;
   message?: string;
   example?: Example;
 }
@@ -56,6 +73,8 @@ export interface Evaluation {
   notes: string[];
   /** Equal for programs whose unexplained failures are alike. */
   signature?: string;
+  /** A failure rests on a run in which the grader lost its way, at this prompt. */
+  unanswered?: string;
   /** The time budget ran out before every case had been run. */
   partial?: boolean;
 }

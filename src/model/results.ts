@@ -16,6 +16,8 @@ export interface ItemResult {
 
 export interface FindingResult {
   id: string;
+  /** Absent where the assignment gives none. */
+  title?: string;
   item: string;
   /** What it took from the item. */
   cost: number;
@@ -32,6 +34,8 @@ export interface CheckResult {
   /** What it took from the item. A failure that a finding was charged for takes nothing more. */
   cost: number;
   explainedBy?: string;
+  /** The check whose failure kept it from being tried. */
+  waitsFor?: string;
   example?: Example;
   detail?: Problem;
   /** Its example was left out because it comes from a hidden case. */
@@ -68,6 +72,8 @@ export interface SubmissionResult {
   checks: CheckResult[];
   /** Why a person should look at it; empty if nobody need. */
   review: string[];
+  /** The prompt at which the grader lost its way. The score then stays out of gradebooks until it has an override. */
+  unanswered?: string;
   /** Repairs and other remarks that cost nothing. */
   notes: string[];
   language?: LanguageId;

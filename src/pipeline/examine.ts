@@ -48,10 +48,16 @@ export class Examiner {
     const { plan, oracle } = this;
     const evidence = await observe(plan, log, { careful });
     const material = { evidence, oracle, project, smallest: new SmallestFailures(evidence) };
-    const { checks, findings, signature, witnesses, hypothesis } = await explain(material);
+    const { checks, findings, signature, unanswered, witnesses, hypothesis } = await explain(material);
     const notes = [...new Set(evidence.all().flatMap(({ note }) => note ?? []))];
     return {
-      evaluation: { checks, findings, notes, ...(signature && { signature }) },
+      evaluation: {
+        checks,
+        findings,
+        notes,
+        ...(signature && { signature }),
+        ...(unanswered !== undefined && { unanswered }),
+      },
       holdsPlainly: () =>
         holdsPlainly(evidence, witnesses, ({ observation, look }) => oracle.fits(hypothesis, observation, look)),
     };

@@ -166,7 +166,9 @@ function resultsOf(
   const submissions = [...graded.submissions, ...kept].sort((a, b) => byName(a.id, b.id));
   // Students have the built-in assignment, and not the instructor's folder that changes it.
   const hasOwnCases = loaded.fixedCases.some(({ folder }) => !folder.startsWith(packageRoot));
-  const replayName = hasOwnCases ? loaded.name : (loaded.builtIn ?? loaded.name);
+  // Nor do they have the instructor's paths, so a class's reports name any other assignment by its id.
+  const ownName = intent.command === "check" ? loaded.name : loaded.assignment.id;
+  const replayName = (!hasOwnCases && loaded.builtIn) || ownName;
   const weakest = weakestFirst.find((kind) => submissions.some(({ sandbox }) => sandbox === kind));
   return {
     format: 1,

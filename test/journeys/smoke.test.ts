@@ -50,14 +50,22 @@ test("verify finds a mistake that no case catches", async () => {
 test("the package exports only the authoring API and grade, which grades from a script", async () => {
   const api = await import("../../dist/index.js");
   expect(Object.keys(api).sort()).toEqual([
+    "AnswerReader",
+    "Dialog",
+    "GridReader",
     "anything",
     "defineAssignment",
     "fc",
     "grade",
+    "isMarkedAsDebug",
     "matching",
+    "newLines",
     "orientationMistakes",
+    "plainLines",
     "printedText",
+    "unanswered",
     "unpredictable",
+    "wordedLike",
   ]);
   expect((await api.grade(doubling(), folder({ "a.js": doubler }))).submissions[0].score).toBe(100);
 });

@@ -10,6 +10,7 @@ const maxRounds = 3;
 /** Fresh runs for each rival, and for each mistake's claim that the program is right elsewhere. */
 const runsToTellApart = 6;
 const runsThatAgree = 8;
+const runsThatAgreeInGroup = 5;
 
 /** Searches, tries the answer on fresh cases that tell it from its rivals, and searches again until it stands. */
 export async function diagnose(facts: Facts): Promise<Judgement> {
@@ -25,7 +26,11 @@ export async function diagnose(facts: Facts): Promise<Judgement> {
   }
   // With random cases to draw on, rivals that remain behave the same. Without, they only could not be told apart.
   const hasRandomCases = Object.values(assignment.groups).some((group) => group.random ?? group.explore);
-  return hasRandomCases || diagnosis.rivals.length === 0 ? diagnosis.best : new Judgement(facts, undisputed(diagnosis));
+  if (hasRandomCases || diagnosis.rivals.length === 0) return diagnosis.best;
+  const smaller = new Judgement(facts, undisputed(diagnosis));
+  for (const form of smaller.hypothesis)
+    if ((await smaller.witnessesOf(form)).length === 0) return new Judgement(facts, []);
+  return smaller;
 }
 
 function undisputed({ best, rivals }: Diagnosis): Hypothesis {
@@ -52,6 +57,9 @@ async function testingCases({ best, rivals }: Diagnosis, cases: Cases, round: nu
     const looks = await best.looksExplained(rest);
     await choose(looks, rest, true, runsToTellApart);
     await choose(looks, rest, false, runsThatAgree);
+    // A mistake that only excuses, as "square grids only" does, rests wholly on the program being right elsewhere.
+    const onePerGroup = form.variant.steps ? [] : new Map(looks.map((look) => [look.group, look])).values();
+    for (const look of onePerGroup) await choose([look], rest, false, runsThatAgreeInGroup);
     for (const look of looks) explained.add(look);
   }
   for (const rival of rivals) await choose([...explained], rival, true, runsToTellApart);

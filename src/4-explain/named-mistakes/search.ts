@@ -80,5 +80,25 @@ async function price(
   for (const { mistake } of judgement.hypothesis) {
     if (mistake.needsAny && !(await judgement.anyPasses(mistake.needsAny))) return undefined;
   }
-  return isBeaten() ? undefined : priced;
+  return isBeaten() || !(await isBorneOut(judgement, checks)) ? undefined : priced;
+}
+
+/** A hypothesis can be cheap without being true, by failing a check on which dearer ones depend. */
+async function isBorneOut(judgement: Judgement, checks: PricedCheck[]): Promise<boolean> {
+  const { hypothesis, facts } = judgement;
+  if (hypothesis.length === 0) return true;
+  for (const form of hypothesis) {
+    // A crash fits whatever cannot be predicted, so a mistake that gives answers of its own must be seen to give one.
+    let isSeen = false;
+    for (const { observation, look } of await judgement.witnessesOf(form)) {
+      isSeen ||=
+        !form.variant.steps || (await facts.oracle.prediction(hypothesis, observation.kase, look)) !== undefined;
+    }
+    if (!isSeen) return false;
+  }
+  for (const check of checks.flatMap(({ id }) => facts.checks.get(id) ?? [])) {
+    const failsOnlyByIt = (await judgement.misfits(check)).length > 0 && (await judgement.failures(check)).length === 0;
+    if (failsOnlyByIt && (await judgement.state(check.id)) === "failed") return false;
+  }
+  return true;
 }

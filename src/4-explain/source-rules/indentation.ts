@@ -47,7 +47,13 @@ function rulesOf(root: Node, text: string): Rule[] {
   return [...rules.values()].filter(({ row, from }) => from !== row).sort((a, b) => a.row - b.row);
 }
 
-function misplacedRows(rules: Rule[], lines: string[], unit: number, tab: number): number[] {
+/** A line that is not where it belongs. It is a slip of its own unless it only follows the line before it. */
+interface Misplaced {
+  row: number;
+  isSlip: boolean;
+}
+
+function misplacedRows(rules: Rule[], lines: string[], unit: number, tab: number): Misplaced[] {
   const widthOf = (row: number): number =>
     [...(/^[ \t]*/.exec(lines[row] ?? "")?.[0] ?? "")].reduce(
       (at, space) => (space === "\t" ? at + tab - (at % tab) : at + 1),
@@ -55,16 +61,19 @@ function misplacedRows(rules: Rule[], lines: string[], unit: number, tab: number
     );
   // Lines are measured from where their parent belongs, so one slip is not counted again for all that it holds.
   const proper = new Map<number, number>();
+  let shift = 0;
   return rules.flatMap(({ row, from, levels }) => {
     const base = from === undefined ? 0 : (proper.get(from) ?? widthOf(from));
     const allowed = levels.map((level) => base + level * unit);
     const fits = allowed.includes(widthOf(row));
     proper.set(row, fits ? widthOf(row) : (allowed[0] ?? 0));
-    return fits ? [] : row;
+    const before = shift;
+    shift = widthOf(row) - (proper.get(row) ?? 0);
+    return fits ? [] : { row, isSlip: shift !== before };
   });
 }
 
-/** Passes when some one indent width explains nine lines in ten. */
+/** Passes when some one indent width explains nine lines in ten. A block that is shifted as a whole counts as one line. */
 export async function findBadIndentation(project: Project): Promise<Problem | undefined> {
   const judged = await mapTrees(project, (root, file) => {
     const rules = rulesOf(root, file.text);
@@ -79,9 +88,12 @@ export async function findBadIndentation(project: Project): Promise<Problem | un
     };
   });
   const total = judged.reduce((sum, file) => sum + file.total, 0);
-  const misplaced = judged.flatMap(({ path, misplaced }) => misplaced.map((row) => ({ file: path, line: row + 1 })));
+  const misplaced = judged.flatMap(({ path, misplaced }) =>
+    misplaced.map(({ row }) => ({ file: path, line: row + 1 })),
+  );
   if (total < 3) return { message: "There is too little code to judge." };
-  if (total - misplaced.length >= requiredShare * total) return undefined;
+  const slips = judged.flatMap((file) => file.misplaced).filter(({ isSlip }) => isSlip).length;
+  if (total - slips >= requiredShare * total) return undefined;
   const message = `${misplaced.length} of ${total} lines, from this one on, are not indented by one equal step for each block that they are in.`;
   return { message, ...misplaced[0] };
 }

@@ -1,10 +1,10 @@
 import { stringify } from "csv-stringify/sync";
-import { openReview } from "../../6-class/overrides.js";
+import { gradebookScore, openReview } from "../../6-class/overrides.js";
 import { passRatesOf } from "../../6-class/statistics.js";
 import type { Results } from "../../model/results.js";
 import { oneLine } from "./safe-text.js";
 
-/** One row for each student. A student who was not graded has empty scores, never zeros. */
+/** One row for each student. A student who was not graded has empty scores, never zeros, and one who is held has no final one. */
 export function gradesCsv(results: Results): string {
   const items = passRatesOf(results).map(({ id }) => id);
   const header = [
@@ -22,7 +22,7 @@ export function gradesCsv(results: Results): string {
   ];
   const rows = results.submissions.map((each) => [
     ...[oneLine(each.id), oneLine(each.student.name ?? each.student.group ?? ""), each.status],
-    ...[each.score, each.maxScore, each.late?.penalty, each.finalScore, (each.automatic ?? each).score],
+    ...[each.score, each.maxScore, each.late?.penalty, gradebookScore(each), (each.automatic ?? each).score],
     ...items.map((id) => each.items.find((item) => item.id === id)?.score),
     each.findings.map(({ id }) => id).join(" "),
     oneLine(openReview(each).join("; ")),

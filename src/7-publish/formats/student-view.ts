@@ -1,22 +1,9 @@
-import { totalItem } from "../../6-class/overrides.js";
+import { isHeld, totalItem } from "../../6-class/overrides.js";
 import type { Example, Verdict } from "../../model/evaluation.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, Results, SubmissionResult } from "../../model/results.js";
 import type { Problem } from "../../model/transcript.js";
 import { shellWord } from "./safe-text.js";
-
-/** One thing for a student to fix or to know. Every format tells the same story from these. */
-export interface Remark {
-  item: string;
-  title: string;
-  cost: number;
-  message?: string;
-  /** A place in the source, or a crash. */
-  problem?: Problem;
-  example?: Example;
-  /** Its example comes from a hidden case. */
-  hidden: boolean;
-}
 
 export const verdictWords: Record<Verdict, string> = {
   passed: "passed",
@@ -29,8 +16,6 @@ export const verdictWords: Record<Verdict, string> = {
   skipped: "not tried",
   "grader-error": "the grader failed",
 };
-
-export const hiddenWords = "This is a hidden test, so its input and output are not shown.";
 
 /** Takes out all that comes from hidden cases. */
 export function forStudent(result: SubmissionResult): SubmissionResult {
@@ -45,43 +30,30 @@ export function forStudent(result: SubmissionResult): SubmissionResult {
   };
 }
 
-/** The findings, then the failures that none of them explains. It holds nothing of a hidden case. */
-export function remarksOf(full: SubmissionResult): Remark[] {
-  const { findings, checks, reason } = forStudent(full);
-  if (reason !== undefined) return [];
-  const named = findings.map(({ id, item, cost, message, example, detail }): Remark => {
-    const explained = checks.filter((check) => check.explainedBy === id);
-    const total = sumOfPoints([cost, ...explained.map((check) => check.cost)]);
-    const hidden = !example && explained.some((check) => check.hidden);
-    return { item, title: id, cost: total, message, problem: detail ?? example?.problem, example, hidden };
-  });
-  const others = checks
-    .filter(({ verdict, explainedBy }) => verdict !== "passed" && verdict !== "skipped" && !explainedBy)
-    .map(({ item, title, cost, verdict, example, detail, hidden = false }): Remark => {
-      const message = detail ? undefined : `This check failed: ${verdictWords[verdict]}.`;
-      return { item, title, cost, message, problem: detail ?? example?.problem, example, hidden };
-    });
-  // One crash that fails many checks is shown once.
-  const crashes = new Set<string>();
-  const all = [...named, ...others].map((remark) => {
-    const crash = remark.example?.problem && describeProblem(remark.example.problem);
-    const isRepeat = crash !== undefined && others.includes(remark) && crashes.has(crash);
-    if (crash) crashes.add(crash);
-    return isRepeat
-      ? { ...remark, example: undefined, problem: undefined, message: "This fails in the same way as above." }
-      : remark;
-  });
-  return [...all.filter(({ cost }) => cost > 0), ...all.filter(({ cost }) => cost === 0)];
+/** Checks that could not be tried, for one reason. */
+export interface Skipped {
+  why: string;
+  cost: number;
+  checks: CheckResult[];
 }
 
-/** Checks that could not be tried, by the reason. */
-export function skippedOf({ checks, reason }: SubmissionResult): Map<string, CheckResult[]> {
-  const groups = new Map<string, CheckResult[]>();
-  for (const check of reason === undefined ? checks.filter(({ verdict }) => verdict === "skipped") : []) {
-    const why = check.detail?.message ?? "";
-    groups.set(why, [...(groups.get(why) ?? []), check]);
-  }
-  return groups;
+/** Those that wait for a check which was itself not tried are put with that one, under the first cause. */
+export function skippedOf({ checks, reason }: SubmissionResult): Skipped[] {
+  const skipped = reason === undefined ? checks.filter(({ verdict }) => verdict === "skipped") : [];
+  const byId = new Map(skipped.map((check) => [check.id, check]));
+  const whyOf = ({ waitsFor = "", detail }: CheckResult): string => {
+    const earlier = byId.get(waitsFor);
+    return earlier ? whyOf(earlier) : (detail?.message ?? "");
+  };
+  return [...new Set(skipped.map(whyOf))].map((why) => {
+    const alike = skipped.filter((check) => whyOf(check) === why);
+    return { why, cost: sumOfPoints(alike.map(({ cost }) => cost)), checks: alike };
+  });
+}
+
+export function heldWords(result: SubmissionResult): string | undefined {
+  if (!isHeld(result)) return undefined;
+  return "This score is not final. The grader lost its way in your program's dialog, so a person has to decide it.";
 }
 
 export function placeOf({ file, line }: Problem): string {

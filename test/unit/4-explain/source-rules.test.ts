@@ -34,6 +34,11 @@ test.each([
   ["tabs", java.replaceAll("    ", "\t"), true],
   ["three spaces", java.replaceAll("    ", "   "), true],
   ["one stray line", java.replace("    return", "return"), true],
+  [
+    "a whole block a level too deep",
+    java.replace(/(?<=switch.*\n)[\s\S]*?(?= {8}for)/, (block) => block.replace(/^ /gm, "     ")),
+    true,
+  ],
   ["none", java.replaceAll("    ", ""), false],
   ["one level for all", java.replace(/^ +/gm, "    "), false],
 ])("indentation: %s", async (_, text, passes) => {

@@ -1,3 +1,4 @@
+import { isHeld } from "../../../6-class/overrides.js";
 import { GraderFault } from "../../../model/errors.js";
 import { share } from "../../../model/points.js";
 import type { SubmissionResult } from "../../../model/results.js";
@@ -8,6 +9,10 @@ export function classroom50Json(result: SubmissionResult, env: NodeJS.ProcessEnv
   if (result.finalScore === null)
     throw new GraderFault(
       `${result.id} was not graded, and this format could only show that as a zero. ${result.reason}`,
+    );
+  if (isHeld(result))
+    throw new GraderFault(
+      `${result.id} is held for a person to decide, and this format must have a score: ${result.review[0]}.`,
     );
   const items = result.items.filter(({ maxScore }) => maxScore > 0);
   const maxScore = Math.max(1, Math.round(result.maxScore));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Results } from "../../../model/results.js";
+import { remarksOf } from "../remarks.js";
 import { printable } from "../safe-text.js";
-import { remarksOf } from "../student-view.js";
 
 /** GitHub shows no more than this for each kind in a step. */
 const maxAnnotations = 10;
@@ -18,15 +18,15 @@ export function annotationsOf({ submissions }: Results, folder = "."): string {
       title: result.problem ? "It does not build" : "Not graded",
       cost: 1,
       problem: result.problem ?? { message: result.reason ?? "" },
-      message: undefined,
+      paragraphs: [],
     };
     return (result.reason === undefined ? remarksOf(result) : [whole])
       .slice(0, maxAnnotations)
-      .map(({ title, cost, message, problem }) => {
+      .map(({ title, cost, paragraphs, problem }) => {
         const file = problem?.file ?? result.sources[0]?.path;
         const properties = { ...(file && { file: posix.join(folder, file), line: String(problem?.line ?? 1) }), title };
         const list = Object.entries(properties).map(([name, value]) => `${name}=${encoded(value, /[%\r\n:,]/g)}`);
-        return `::${cost > 0 ? "error" : "notice"} ${list.join(",")}::${encoded([message, problem?.message].filter(Boolean).join(" "), /[%\r\n]/g)}\n`;
+        return `::${cost > 0 ? "error" : "notice"} ${list.join(",")}::${encoded([...paragraphs, problem?.message].filter(Boolean).join(" "), /[%\r\n]/g)}\n`;
       });
   });
   return commands.join("");

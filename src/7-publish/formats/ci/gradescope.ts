@@ -1,14 +1,15 @@
+import { gradebookScore } from "../../../6-class/overrides.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { jsonOf, oneLine } from "../safe-text.js";
 import { feedbackText } from "../text/feedback.js";
 
 const maxOutput = 100_000;
 
-/** Gradescope's results.json. A submission that was not graded gets no score, which it shows as the autograder's failure. */
+/** Gradescope's results.json. A submission that was not graded, or is held, gets no score, which it shows as the autograder's failure. */
 export function gradescopeJson(results: Results, result: SubmissionResult): string {
   // Without a format, Gradescope would render the output as HTML.
   const output = { output: feedbackText(results, result).slice(0, maxOutput), output_format: "text" };
-  if (result.finalScore === null) return jsonOf(output);
+  if (gradebookScore(result) === null) return jsonOf(output);
   const tests = result.items.map(({ id, title, score, maxScore }) => ({
     name: oneLine(title),
     score,

@@ -1,4 +1,5 @@
 import type { CheckResult, Results, SubmissionResult } from "../../../model/results.js";
+import { hiddenWords } from "../remarks.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
 import { forStudent, replayCommandOf, scoreWords, verdictWords } from "../student-view.js";
 import { remarkLines } from "../text/feedback.js";
@@ -19,13 +20,9 @@ function testCaseOf(check: CheckResult, result: SubmissionResult, results: Resul
   if (verdict === "passed") return { group: item, name: id };
   const finding = result.findings.find((each) => each.id === check.explainedBy);
   const remark = {
-    item,
-    title,
-    cost: check.cost,
-    message: finding?.message ?? title,
+    paragraphs: [finding?.message ?? title, ...(hidden ? [hiddenWords] : [])],
     problem: detail ?? example?.problem,
     example,
-    hidden,
   };
   const body = remarkLines(remark, example && replayCommandOf(results, example, path)).join("\n");
   return {

@@ -1,6 +1,7 @@
 import type { Results, SubmissionResult } from "../../../model/results.js";
+import { remarksOf } from "../remarks.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
-import { estimateWords, remarksOf, replayCommandOf, rubricLinesOf, scoreWords, skippedOf } from "../student-view.js";
+import { estimateWords, heldWords, replayCommandOf, rubricLinesOf, scoreWords, skippedOf } from "../student-view.js";
 import { summaryOf } from "../summary.js";
 import { reasonLines, remarkLines } from "../text/feedback.js";
 
@@ -32,13 +33,14 @@ function partsOf(results: Results, result: SubmissionResult, path: string): stri
   return [
     `## ${inline(`${results.title}, ${result.id}: ${scoreWords(result)}`)}`,
     inline(estimateWords(results) ?? ""),
+    inline(heldWords(result) ?? ""),
     rubric.length > 0 ? table([" ", "Item", "Points"], rubric) : "",
     block(reasonLines(result)),
     ...remarksOf(result).flatMap((remark) => [
       `### ${inline(remark.title)} (${remark.cost > 0 ? `-${remark.cost}` : "no cost"})`,
       block(remarkLines(remark, remark.example && replayCommandOf(results, remark.example, path))),
     ]),
-    ...[...skippedOf(result)].map(([why, checks]) =>
+    ...skippedOf(result).map(({ why, checks }) =>
       inline(`Not tried: ${checks.map(({ title }) => title).join("; ")}. ${why}`),
     ),
     ...result.notes.map((note) => inline(`Note: ${note}`)),

@@ -3,6 +3,7 @@ import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
 import { awaitingReview, passRatesOf, statisticsOf } from "../../../6-class/statistics.js";
 import type { Results, SandboxKind } from "../../../model/results.js";
 import { fileNamesOf } from "../file-names.js";
+import { titleOf } from "../remarks.js";
 import { describeProblem } from "../student-view.js";
 import { listed } from "../text/layout.js";
 import { Figures, pageOf } from "./document.js";
@@ -95,10 +96,11 @@ export function classPage(results: Results): string {
       {mistakes.length > 0 && (
         <section>
           <h2>Common mistakes</h2>
-          {mistakes.map(({ id, message, students }) => (
+          {mistakes.map(({ id, title, message, students }) => (
             <details key={id}>
               <summary>
-                <b>{id}</b> ({students.length}) <span class="soft">{message.split(/(?<=\.) /)[0]}</span>
+                <b>{titleOf({ id, title })}</b> ({students.length}){" "}
+                <span class="soft">{message.split(/(?<=\.) /)[0]}</span>
               </summary>
               <p>{links(students)}</p>
             </details>

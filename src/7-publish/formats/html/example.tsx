@@ -1,46 +1,63 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { type Row, sideBySide } from "../../../compare/side-by-side.js";
 import type { Example } from "../../../model/evaluation.js";
+import { comparisonWords, inputBlocksOf, stopWords } from "../example-words.js";
+
+/** A sentence wraps at its words. A line with none is a row of a grid, which stays whole and scrolls. */
+function line(text: string, content: ComponentChildren = text): ComponentChildren {
+  return /\p{L}{2}.* /u.test(text) || text.trim() === "" ? content : <span class="row">{content}</span>;
+}
+
+function lines(text: string): ComponentChildren {
+  return text.split(/(\n)/).map((part) => line(part));
+}
 
 export function Block({ title, text }: { title: string; text: string }): VNode {
   return (
     <div>
       <h3>{title}</h3>
       {/* A browser drops a line feed that comes first in a pre. */}
-      <pre>{`\n${text}`}</pre>
+      <pre>{["\n", lines(text)]}</pre>
     </div>
   );
 }
 
-function Side({ title, rows, side }: { title: string; rows: Row[]; side: keyof Row }): VNode {
-  const lines = rows.map((row) => [
-    row.expected || row.actual
-      ? row[side]?.map(({ text, differs }, at) => (differs ? <mark key={at}>{text}</mark> : text))
-      : "…",
-    "\n",
-  ]);
+function Side({ title, rows, side }: { title: string; rows: Row[]; side: "expected" | "actual" }): VNode {
+  const contentOf = (row: Row): ComponentChildren => {
+    const cells = row[side];
+    if (!cells) return row.isMissing ? <i class="soft">(this line is missing)</i> : !row.expected && !row.actual && "…";
+    const marked = cells.map(({ text, differs }, at) => (differs ? <mark key={at}>{text}</mark> : text));
+    return line(cells.map(({ text }) => text).join(""), marked);
+  };
   return (
     <div>
       <h3>{title}</h3>
-      <pre class={`grid ${side}`}>{["\n", lines]}</pre>
+      <pre class={`grid ${side}`}>{["\n", rows.map((row) => [contentOf(row), "\n"])]}</pre>
     </div>
   );
 }
 
 export function ExampleView({ example, whose }: { example: Example; whose: string }): VNode {
-  const { files, input, difference, dialog } = example;
+  const { files, difference, dialog } = example;
   const rows = sideBySide(difference);
+  const isMarked = rows.some(({ actual }) => actual?.some(({ differs }) => differs));
+  const stop = stopWords(example);
   return (
     <div>
       <div class="columns">
         {Object.entries(files).map(([name, text]) => (
           <Block key={name} title={`The file ${name}`} text={text.trimEnd()} />
         ))}
-        {input.length > 0 && <Block title="We typed" text={input.join("\n")} />}
+        {inputBlocksOf(example).map(({ title, lines: typed }) => (
+          <Block key={title} title={title} text={typed.join("\n")} />
+        ))}
       </div>
+      {stop && <p>{stop}</p>}
+      {difference.quote && <Block title="The program printed" text={difference.quote} />}
+      {difference.kind === "unread" && <p>{comparisonWords(difference)}</p>}
       <div class="columns">
         <Side title={`Expected: ${difference.label}`} rows={rows} side="expected" />
-        <Side title={`${whose} (differences are underlined)`} rows={rows} side="actual" />
+        <Side title={isMarked ? `${whose} (differences are underlined)` : whose} rows={rows} side="actual" />
       </div>
       <details open={Object.keys(files).length === 0}>
         <summary>The run as it would look at a keyboard</summary>
@@ -49,7 +66,7 @@ export function ExampleView({ example, whose }: { example: Example; whose: strin
             "\n",
             dialog.map(({ typed, printed }, at) => [
               typed !== undefined && [<kbd key={at}>{typed}</kbd>, "\n"],
-              printed,
+              lines(printed),
             ]),
           ]}
         </pre>

@@ -2,12 +2,11 @@ import type { VNode } from "preact";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import type { SourceFile } from "../../../model/submission.js";
 import { linesOf, type Problem } from "../../../model/transcript.js";
+import { costWords, type Remark, remarksOf } from "../remarks.js";
 import {
   describeProblem,
   estimateWords,
-  hiddenWords,
-  type Remark,
-  remarksOf,
+  heldWords,
   replayCommandOf,
   rubricLinesOf,
   scoreWords,
@@ -48,16 +47,17 @@ function Reason({ result: { reason, problem, score } }: { result: SubmissionResu
 }
 
 function RemarkView({ remark, results }: { remark: Remark; results: Results }): VNode {
-  const { title, item, cost, message, problem, example, hidden } = remark;
+  const { title, cost, paragraphs, problem, example } = remark;
   return (
     <section>
       <div class="heading">
         <h2>{title}</h2>
-        <span class={`badge ${cost > 0 ? "bad" : "soft"}`}>{cost > 0 ? `−${cost} from ${item}` : "no cost"}</span>
+        <span class={`badge ${cost > 0 ? "bad" : "soft"}`}>{costWords(remark, "−")}</span>
       </div>
-      {message && <p>{message}</p>}
+      {paragraphs.map((paragraph) => (
+        <p key={paragraph}>{paragraph}</p>
+      ))}
       {problem && <p>{describeProblem(problem)}</p>}
-      {hidden && <p class="soft">{hiddenWords}</p>}
       {example && <ExampleView example={example} whose="Yours" />}
       {example && <Block title="To repeat it" text={replayCommandOf(results, example)} />}
     </section>
@@ -84,7 +84,7 @@ function Source({ file, problems }: { file: SourceFile; problems: (Problem | und
 export function studentPage(results: Results, result: SubmissionResult): string {
   const remarks = remarksOf(result);
   const { name, group, submittedAt } = result.student;
-  const estimate = estimateWords(results);
+  const [estimate, held] = [estimateWords(results), heldWords(result)];
   return pageOf(
     `${results.title}: ${name ?? result.id}`,
     <main class="narrow">
@@ -96,18 +96,19 @@ export function studentPage(results: Results, result: SubmissionResult): string 
         <Figures values={{ [estimate ? "Estimated score" : "Score"]: scoreWords(result) }} />
       </header>
       {estimate && <section class="notice">{estimate}</section>}
+      {held && <section class="notice">{held}</section>}
       {result.reason !== undefined && <Reason result={result} />}
       {result.items.length > 0 && <Rubric result={result} />}
       {remarks.map((remark) => (
         <RemarkView key={remark.title} remark={remark} results={results} />
       ))}
-      {[...skippedOf(result)].map(([why, checks]) => (
+      {skippedOf(result).map(({ why, checks }) => (
         <section key={why}>
           <h2>Not tried</h2>
           <p>{why}</p>
           <ul>
             {checks.map(({ id, title, cost }) => (
-              <li key={id}>{`${title} (−${cost})`}</li>
+              <li key={id}>{cost > 0 ? `${title} (−${cost})` : title}</li>
             ))}
           </ul>
         </section>

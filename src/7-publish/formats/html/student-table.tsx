@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { openReview } from "../../../6-class/overrides.js";
+import { isHeld, openReview } from "../../../6-class/overrides.js";
+import { urgencyOf } from "../../../6-class/statistics.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { summaryOf } from "../summary.js";
 
@@ -43,7 +44,7 @@ function StudentRow({ result, link }: { result: SubmissionResult; link: string }
       <td>
         {review.length > 0 && [
           <span key="badge" class="badge review">
-            Review
+            {isHeld(result) ? "Held" : "Review"}
           </span>,
           ` ${review.join("; ")}`,
         ]}
@@ -53,8 +54,6 @@ function StudentRow({ result, link }: { result: SubmissionResult; link: string }
 }
 
 export function StudentTable({ results, linkTo }: { results: Results; linkTo(id: string): string }): VNode {
-  const urgency = (result: SubmissionResult): number =>
-    openReview(result).length === 0 ? 2 : Number(result.score !== null);
   return (
     <section>
       <div class="heading">
@@ -75,7 +74,7 @@ export function StudentTable({ results, linkTo }: { results: Results; linkTo(id:
         </thead>
         <tbody>
           {results.submissions
-            .toSorted((a, b) => urgency(a) - urgency(b))
+            .toSorted((a, b) => urgencyOf(a) - urgencyOf(b))
             .map((result) => (
               <StudentRow key={result.id} result={result} link={linkTo(result.id)} />
             ))}

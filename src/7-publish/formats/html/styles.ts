@@ -20,16 +20,19 @@ section { min-width: 0; margin-bottom: 1rem; padding: 1rem 1.25rem; background: 
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 17rem), 1fr)); gap: 0 1rem; }
 .columns > * { min-width: 0; }
 .notice { background: var(--tint); }
-.badge { padding: .05rem .5rem; border: 1px solid; border-radius: 1rem; font-size: .8rem; font-weight: 600; white-space: nowrap; }
+.badge { padding: .05rem .5rem; border: 1px solid; border-radius: 1rem; font-size: .8rem; font-weight: 600; }
+td .badge { white-space: nowrap; }
 .badge.review { color: var(--warn); background: var(--tint); }
-.heading { display: flex; gap: 1rem; align-items: baseline; justify-content: space-between; }
+.heading { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; justify-content: space-between; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .4rem .5rem; border-top: 1px solid var(--line); text-align: left; vertical-align: top; }
 tr:first-child > * { border-top: 0; } thead th { border-bottom: 2px solid var(--line); white-space: nowrap; }
 tbody th { font-weight: inherit; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 pre { margin: 0; padding: .6rem .75rem; overflow-x: auto; background: var(--code); border: 1px solid var(--line); border-radius: 6px;
-  font: 13px/1.45 ui-monospace, Menlo, Consolas, monospace; tab-size: 4; }
+  font: 13px/1.45 ui-monospace, Menlo, Consolas, monospace; tab-size: 4; white-space: pre-wrap; }
+pre .row, pre.source { white-space: pre; }
+pre::-webkit-scrollbar { height: 8px; } pre::-webkit-scrollbar-thumb { background: var(--soft); border-radius: 4px; }
 pre.grid { font-size: 15px; }
 mark { color: var(--bad); background: var(--mark); font-weight: 700; text-decoration: underline 2px; text-underline-offset: 3px; }
 kbd { color: var(--accent); font: inherit; font-weight: 700; text-decoration: underline dotted; }
@@ -46,7 +49,7 @@ input { width: min(100%, 18rem); padding: .4rem .6rem; color: inherit; backgroun
 th button { padding: 0; color: inherit; background: none; border: 0; font: inherit; cursor: pointer; }
 th[aria-sort=ascending] button::after { content: " ▲"; } th[aria-sort=descending] button::after { content: " ▼"; }
 #students { table-layout: fixed; } #students th:nth-child(2) { width: 6.5rem; }
-@media (max-width: 40rem) { section { padding: .75rem; } #students { font-size: .85rem; } #students th:nth-child(2) { width: 4rem; } th, td { padding: .4rem .25rem; } }
-@media print { body { background: none; font-size: 11pt; } main { padding: 0; } input { display: none; } pre { white-space: pre-wrap; }
+@media (max-width: 40rem) { section { padding: .75rem; } pre { padding: .5rem; font-size: 11px; } pre.grid { font-size: 12px; } #students { font-size: .85rem; } #students th:nth-child(2) { width: 4rem; } th, td { padding: .4rem .25rem; } }
+@media print { body { background: none; font-size: 11pt; } main { padding: 0; } input { display: none; } pre.source { white-space: pre-wrap; }
   tr, .columns { break-inside: avoid; } details::details-content { content-visibility: visible; } }
 `;

@@ -1,5 +1,5 @@
 import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
-import { openReview } from "../../../6-class/overrides.js";
+import { isHeld, openReview } from "../../../6-class/overrides.js";
 import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
 import type { Results } from "../../../model/results.js";
 import { textOf } from "../../../model/transcript.js";
@@ -52,7 +52,9 @@ export function classSummaryText(results: Results, earlier?: Results): string {
     ),
     section(
       "For a person to review:",
-      awaitingReview(results).map((each) => `${each.id}: ${openReview(each).join("; ")}`),
+      awaitingReview(results).map(
+        (each) => `${each.id}${isHeld(each) ? " (held out of gradebooks)" : ""}: ${openReview(each).join("; ")}`,
+      ),
     ),
     section(
       "In the download, but not graded as a submission:",

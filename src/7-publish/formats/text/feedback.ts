@@ -1,13 +1,11 @@
-import { sumOfPoints } from "../../../model/points.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
+import { costWords, type Remark, remarksOf } from "../remarks.js";
 import { oneLine } from "../safe-text.js";
 import {
   describeProblem,
   estimateWords,
-  hiddenWords,
-  type Remark,
-  remarksOf,
+  heldWords,
   replayCommandOf,
   rubricLinesOf,
   scoreWords,
@@ -20,12 +18,13 @@ const indent = "   ";
 /** Past this, more examples would only bury the first. */
 const shownExamples = 8;
 
-export function remarkLines(remark: Remark, replay: string | undefined): string[] {
-  const { message, problem, example, hidden } = remark;
+export function remarkLines(
+  { paragraphs, problem, example }: Pick<Remark, "paragraphs" | "problem" | "example">,
+  replay: string | undefined,
+): string[] {
   return [
-    ...(message ? wrap(message, indent) : []),
+    ...paragraphs.flatMap((paragraph) => wrap(paragraph, indent)),
     ...(problem ? wrap(describeProblem(problem), indent) : []),
-    ...(hidden ? wrap(hiddenWords, indent) : []),
     ...(example && replay
       ? ["", ...exampleLines(example, indent), `${indent}To repeat it:`, `${indent}  ${oneLine(replay)}`]
       : []),
@@ -66,22 +65,22 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
     [
       ...wrap(`${results.title}: ${result.id}`),
       `${estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
-      ...(estimate ? wrap(estimate) : []),
+      ...wrap(estimate ?? ""),
+      ...wrap(heldWords(result) ?? ""),
     ],
     rubricLines(result),
     reasonLines(result),
     ...remarksOf(result).map((remark, index) => [
-      ...wrap(
-        `${remark.title} (${remark.cost > 0 ? `-${remark.cost} from ${remark.item}` : "no cost"})`,
-        `${index + 1}. `,
-      ),
+      ...wrap(`${remark.title} (${costWords(remark)})`, `${index + 1}. `),
       ...remarkLines(
         remark,
-        remark.example && index < shownExamples ? replayCommandOf(results, remark.example, path) : undefined,
+        remark.example && (index < shownExamples || remark.isNamed)
+          ? replayCommandOf(results, remark.example, path)
+          : undefined,
       ),
     ]),
-    ...[...skippedOf(result)].map(([why, checks]) => [
-      ...wrap(`Not tried (-${sumOfPoints(checks.map(({ cost }) => cost))}). ${why}`),
+    ...skippedOf(result).map(({ why, cost, checks }) => [
+      ...wrap(`Not tried${cost > 0 ? ` (-${cost})` : ""}. ${why}`),
       ...checks.flatMap(({ title }) => wrap(title, "   - ")),
     ]),
     result.notes.flatMap((note) => wrap(note, "Note: ")),

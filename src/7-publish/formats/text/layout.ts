@@ -14,11 +14,27 @@ export function clipped(line: string, width: number): string {
   return line.length > width ? `${line.slice(0, width - 1).replace(/\p{Cs}$/u, "")}…` : line;
 }
 
-/** A program's text, line for line, set off by a bar. */
+/** Where each piece of a line starts and ends, if it is broken after spaces to fit. Marks under it break alike. */
+export function breaksOf(line: string, width: number): [number, number][] {
+  const pieces: [number, number][] = [];
+  for (let start = 0; start < line.length || pieces.length === 0; ) {
+    const afterSpace = line.lastIndexOf(" ", start + width - 1) + 1;
+    const end = start + width < line.length && afterSpace > start ? afterSpace : start + width;
+    pieces.push([start, end]);
+    start = end;
+  }
+  return pieces;
+}
+
+const maxQuotedWidth = 4 * pageWidth;
+
+/** A program's text, line for line, set off by a bar. A long line goes on without one. */
 export function quoted(lines: string[], indent: string, most = 24): string[] {
-  const shown = lines
-    .slice(0, most)
-    .map((line) => clipped(`${indent}| ${printable(line).replaceAll("\t", "    ")}`.trimEnd(), pageWidth));
+  const shown = lines.slice(0, most).flatMap((line) => {
+    const text = clipped(printable(line).replaceAll("\t", "    ").trimEnd(), maxQuotedWidth);
+    const pieces = wrapAnsi(text, pageWidth - indent.length - 2, { hard: true, trim: false }).split("\n");
+    return pieces.map((piece, at) => `${indent}${at === 0 ? "|" : " "} ${piece}`.trimEnd());
+  });
   return lines.length > most ? [...shown, `${indent}  (${lines.length - most} more lines)`] : shown;
 }
 

@@ -1,0 +1,117 @@
+import type { Example } from "../../model/evaluation.js";
+import { sumOfPoints } from "../../model/points.js";
+import type { CheckResult, FindingResult, SubmissionResult } from "../../model/results.js";
+import type { Problem } from "../../model/transcript.js";
+import { describeProblem, forStudent, verdictWords } from "./student-view.js";
+
+/** One thing for a student to fix or to know. Every format tells the same story from these. */
+export interface Remark {
+  title: string;
+  cost: number;
+  /** The titles of the items that the cost comes from. */
+  items: string[];
+  /** What is said before the example, a paragraph each. */
+  paragraphs: string[];
+  /** A place in the source, or a crash. */
+  problem?: Problem;
+  example?: Example;
+  /** It is a finding, and not just a failed check. */
+  isNamed: boolean;
+}
+
+/** A remark with the checks that it stands for. */
+interface Entry extends Remark {
+  checks: CheckResult[];
+}
+
+export const hiddenWords = "This is a hidden test, so its input and output are not shown.";
+
+export function titleOf({ id, title }: Pick<FindingResult, "id" | "title">): string {
+  return title ?? id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
+}
+
+export function costWords({ cost, items }: Remark, minus = "-"): string {
+  if (cost === 0) return "no cost";
+  return `${minus}${cost} from ${items.length > 1 ? `${items.length} items` : items[0]}`;
+}
+
+function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
+  const itemsOf = (id: string): string[] => [items.find((item) => item.id === id)?.title ?? id];
+  const named = findings.map((finding): Entry => {
+    const { id, item, cost, message, example, detail } = finding;
+    const explained = checks.filter((check) => check.explainedBy === id);
+    const isHidden = !example && explained.some((check) => check.hidden);
+    return {
+      title: titleOf(finding),
+      cost: sumOfPoints([cost, ...explained.map((check) => check.cost)]),
+      items: itemsOf(item),
+      paragraphs: [message, ...(isHidden ? [hiddenWords] : [])],
+      problem: detail ?? example?.problem,
+      example,
+      checks: explained,
+      isNamed: true,
+    };
+  });
+  const failed = checks.filter(({ verdict, explainedBy }) => !["passed", "skipped"].includes(verdict) && !explainedBy);
+  const others = failed.map((check): Entry => {
+    const { item, title, cost, verdict, example, detail, hidden } = check;
+    const isOurs = example?.unanswered !== undefined;
+    const failure = isOurs ? "This check could not be finished." : `This check failed: ${verdictWords[verdict]}.`;
+    const paragraphs = [...(detail ? [] : [failure]), ...(hidden ? [hiddenWords] : [])];
+    const problem = detail ?? example?.problem;
+    return { title, cost, items: itemsOf(item), paragraphs, problem, example, checks: [check], isNamed: false };
+  });
+  return [...named, ...others];
+}
+
+/** One crash, or one prompt that we could not answer, is one entry however many checks it fails. */
+function merged(entries: Entry[]): Entry[] {
+  const causeOf = ({ example }: Entry): string | undefined =>
+    example?.problem ? describeProblem(example.problem) : example?.unanswered;
+  return entries.flatMap((entry) => {
+    if (entry.isNamed || causeOf(entry) === undefined) return entry;
+    const [first, ...rest] = entries.filter((other) => !other.isNamed && causeOf(other) === causeOf(entry));
+    if (first !== entry) return [];
+    if (rest.length === 0) return entry;
+    const [all, titles] = [[entry, ...rest], rest.map(({ title }) => title)];
+    const more = titles.length > 6 ? ` and ${titles.length - 6} more` : "";
+    return {
+      ...entry,
+      cost: sumOfPoints(all.map(({ cost }) => cost)),
+      items: [...new Set(all.flatMap(({ items }) => items))],
+      paragraphs: [...entry.paragraphs, `The same goes for: ${titles.slice(0, 6).join("; ")}${more}.`],
+      checks: all.flatMap(({ checks }) => checks),
+    };
+  });
+}
+
+/** What mending it would bring: its own points, and those of the checks that wait for it. */
+function gainOf({ cost, checks: own }: Entry, checks: CheckResult[]): number {
+  const waiting = new Set(own.map(({ id }) => id));
+  let gain = cost;
+  for (const id of waiting) {
+    for (const check of checks.filter(({ waitsFor }) => waitsFor === id)) {
+      waiting.add(check.id);
+      gain += check.cost;
+    }
+  }
+  return gain;
+}
+
+/** What there is to fix, starting with what holds back the most points. It holds nothing of a hidden case. */
+export function remarksOf(full: SubmissionResult): Remark[] {
+  const result = forStudent(full);
+  if (result.reason !== undefined) return [];
+  const waiting = result.checks.filter(({ waitsFor }) => waitsFor !== undefined);
+  const alsoShown = ({ example }: Entry): string[] => {
+    const titles = result.findings.filter(({ id }) => example?.alsoShows?.includes(id)).map(titleOf);
+    return titles.length > 0 ? [`Your answer below is also changed by: ${titles.join("; ")}.`] : [];
+  };
+  return merged(entriesOf(result))
+    .map((entry) => ({
+      ...entry,
+      paragraphs: [...entry.paragraphs, ...alsoShown(entry)],
+      gain: gainOf(entry, waiting),
+    }))
+    .sort((a, b) => b.gain - a.gain);
+}
