@@ -48,6 +48,8 @@ const toVacant = (view: "print" | "query"): Recipe[] => [
   adding((draft) => mirrorable(draft, vacant(draft)).slice(0, 1), view),
   adding((draft) => mirrorable(draft, vacant(draft)).slice(-2), view),
   adding((draft) => vacant(draft).slice(0, 2), view),
+  // Most rows and columns are empty here.
+  (draft) => adding((sparse) => vacant(sparse).slice(0, 3), view)({ ...draft, values: draft.values.slice(0, 1) }),
   adding(
     (draft) =>
       vacant(draft)

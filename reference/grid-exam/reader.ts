@@ -8,6 +8,8 @@ import {
   type Grid,
   type GridReader,
   newLines,
+  plainLines,
+  type Reply,
   type Talk,
   type Terminal,
   type Transcript,
@@ -53,10 +55,10 @@ function valuesIn(kase: Case): string {
 /** What a reply says, without the menu, any grid, and whatever else is known to stand round an answer. */
 export function sentenceOf(talk: Talk, at: number, values: string, dialect: Dialect, { reader }: Phrasing): string {
   const grids = dialect.laterGrids.hasSeenAGrid ? dialect.laterGrids : dialect.firstGrid;
-  const [reply = "", opening = ""] = [talk.replies[at], talk.opening].map((each) =>
-    grids.without(each?.printed ?? "", values),
-  );
-  return reader.unusualLinesIn(newLines(reply, opening).join("\n")).join("\n");
+  const textOf = (reply?: Reply): string => grids.without(reply?.printed ?? "", values);
+  // A prompt with no words, directly under the first grid, goes with that grid.
+  const usual = `${textOf(talk.opening)}\n${plainLines(talk.opening.printed).at(-1) ?? ""}`;
+  return reader.unusualLinesIn(newLines(textOf(talk.replies[at]), usual).join("\n")).join("\n");
 }
 
 /** Judges a long value from the add that follows it: the program must have gone on, and stored no more than a character. */

@@ -72,7 +72,7 @@ export const rubric: Item<Steps>[] = [
       {
         id: loaded,
         title: "The values in test.txt reach the grid",
-        weight: 8,
+        weight: 4,
         any: true,
         looks: [
           { group: "load", answer: firstGrid },
@@ -83,10 +83,10 @@ export const rubric: Item<Steps>[] = [
       {
         id: "first-print",
         title: "The grid is printed at the start",
-        weight: 7,
+        weight: 9,
         looks: [{ group: "load", answer: firstGrid, needs: [loaded] }],
       },
-      loading("later-line-wins", "A later line replaces an earlier one at the same spot", 2, "overwrite"),
+      loading("later-line-wins", "A later line replaces an earlier one at the same spot", 4, "overwrite"),
       loading(
         "large-grids",
         "Sizes and spots with two digits work",
@@ -244,7 +244,7 @@ export const rubric: Item<Steps>[] = [
     checks: [
       {
         id: "menu-repeats",
-        title: "The menu comes again after every choice",
+        title: "The menu comes again, and several choices in a row work",
         weight: 5,
         looks: [
           ...needing("gives-the-value", feature("query", "scratch-query", "afterwards")),

@@ -91,14 +91,14 @@ const asides =
 
 /** The count that a sentence gives for a value, which may itself be a digit. */
 export function readCount(sentence: string, value: string, phrasing: Phrasing): number | undefined {
-  const counts = (numbers: number[]): number[] =>
-    distinct(numbers.length > 1 ? less(numbers, numbersIn(value)) : numbers);
+  const counts = (numbers: number[]): number[] => distinct(less(numbers, numbersIn(value)));
   return soleReading({
     "its own sentence for none or for one": () => ownAnswersIn(sentence, phrasing).map(Number),
     "what stands where its count does": () => phrasing.reader.answersIn(sentence).map(Number),
     "a number that is no aside": () => counts(numbersIn(sentence.replace(asides, " "))),
     "a number in words": () =>
       numberWords.flatMap((words, count) => (new RegExp(`\\b(${words})\\b`, "i").test(sentence) ? count : [])),
-    "any number": () => counts(numbersIn(sentence)),
+    "any number but the one that was counted": () => counts(numbersIn(sentence)),
+    "that one too": () => distinct(numbersIn(sentence)),
   });
 }

@@ -26,11 +26,12 @@ export function vary(kase: Case): fc.Arbitrary<Case> {
   });
 }
 
-/** A list without its first half, its second half, or one item. */
+/** A list without one of its halves, and then without one of its sixths. */
 function shorter<T>(items: T[]): T[][] {
-  const half = items.length >> 1;
-  const halves = half > 1 ? [items.slice(half), items.slice(0, half)] : [];
-  return items.length > 1 ? [...halves, ...(items.length > 6 ? [] : items.map((_, at) => items.toSpliced(at, 1)))] : [];
+  const lengths = new Set([2, 6].map((parts) => Math.ceil(items.length / parts)));
+  return [...lengths]
+    .flatMap((length) => items.flatMap((_, at) => (at % length === 0 ? [items.toSpliced(at, length)] : [])))
+    .filter((rest) => rest.length > 0);
 }
 
 export function shrink(kase: Case): Case[] {

@@ -60,7 +60,7 @@ function readError(lines: string[], at: number, source: Grid, habits: Habits): A
       : line.includes(".") || !(habits.showsSteps || (isCopy && isFrom(source, line)));
   return {
     letters: anError,
-    "first line": message,
+    "letters or error": message,
     message,
     "extra lines": orNone([...before.filter(isAnswer), ...lines.slice(at + 1)]),
     spacing: before.length > 0 || at < 0 ? anything : lines.slice(0, at + 1).join("\n"),
@@ -87,7 +87,7 @@ export function read(transcript: Transcript, kase: Case, habits: Habits): Answer
   return {
     prompts: orNone([before.trim(), asides === "none" ? "" : asides]),
     letters: [...rivalLetters, squeeze(letters)].join("\n"),
-    "first line": [...rivalLetters, lines[lettersAt]?.trim()].join("\n"),
+    "letters or error": [...rivalLetters, lines[lettersAt]?.trim()].join("\n"),
     grid: grid.length > 0 ? grid : undefined,
     "extra lines": extra,
     spacing: asides === "none" && extra === "none" ? `${lines.join("\n")}\n` : anything,

@@ -4,7 +4,7 @@ import { anError, wordsOf } from "./reader.js";
 import type { Steps } from "./solution.js";
 
 const all = Object.keys(directions) as Direction[];
-const firstLine = "first line";
+const firstLine = "letters or error";
 const stricter = "That costs nothing here, but a stricter grader would count it as wrong.";
 
 /** One look for each direction, which counts only if walking that way works. */

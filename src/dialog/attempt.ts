@@ -1,4 +1,4 @@
-import type { Progress, Purpose } from "./errand.js";
+import type { Line, Progress, Purpose } from "./errand.js";
 import { atMenu, type KnownWait, type Manners } from "./manners.js";
 import { asksForAKey, Prompt, repliesTo, yesAndNo } from "./prompt.js";
 
@@ -47,9 +47,11 @@ export class Attempt {
     const lastAside = this.learnt.at(-1);
     // A reply that only brings the same prompt back was not what it wanted.
     if (progress.asides > 0 && known?.kind === "aside" && lastAside?.purpose === known) return undefined;
-    if (known && (isExpected || progress.hasTriedBadValue)) return known;
+    // "Try again" may have been learnt for another field than the one that is bad now.
+    const isInDoubt = known?.kind === "line" && progress.holdsBadValue && !progress.isBad(known.line);
+    if (known && (isExpected || (progress.hasTriedBadValue && !isInDoubt))) return known;
     // It asks anew for something that it has been given, so that was not understood.
-    if (known && known.kind !== "menu" && !next) return undefined;
+    if (known && known.kind !== "menu" && !next && !isInDoubt) return undefined;
 
     const wait = `${progress.place} ${prompt.pattern}`;
     const options = this.optionsAt(progress, prompt).filter(
@@ -76,9 +78,8 @@ export class Attempt {
         : [atMenu, ...questions, ...asides];
 
     const pauses = asides.splice(0, Number(asksForAKey.test(prompt.text)));
-    const lines = this.manners.formOf(progress).map((line): Purpose => ({ kind: "line", line }));
-    const again: Purpose = { kind: "again" };
-    const likeliest = next && !progress.holdsBadValue ? [next, again] : [again];
-    return [atMenu, ...questions, ...pauses, ...likeliest, ...lines, ...asides];
+    const rankOf = (line: Line): number => (progress.isBad(line) ? 0 : progress.isUntyped(line) ? 1 : 2);
+    const lines = this.manners.formOf(progress).toSorted((a, b) => rankOf(a) - rankOf(b));
+    return [atMenu, ...questions, ...pauses, ...lines.map((line): Purpose => ({ kind: "line", line })), ...asides];
   }
 }

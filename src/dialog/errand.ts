@@ -73,9 +73,9 @@ export class Progress {
     return this.lines.some((line) => this.isBad(line));
   }
 
-  /** What a program that says only "Try again" wants: the first line that it should refuse, or else the last. */
+  /** What a program that says only "Try again" wants: the latest line that it should refuse, or else the last. */
   get lineToRepeat(): Line | undefined {
-    return this.lines.find((line) => this.isBad(line)) ?? this.lines.at(-1);
+    return this.lines.findLast((line) => this.isBad(line)) ?? this.lines.at(-1);
   }
 
   isUntyped({ fields }: Line): boolean {
@@ -83,7 +83,7 @@ export class Progress {
   }
 
   /** Whether the last value typed for it is one that the program should have refused. */
-  private isBad({ fields }: Line): boolean {
+  isBad({ fields }: Line): boolean {
     return fields.some((field) => field in this.typed && (this.asked.get(field) ?? 0) <= this.badValues(field).length);
   }
 

@@ -1,4 +1,4 @@
-import type { Line, Progress, Purpose } from "./errand.js";
+import { badMark, type Line, type Progress, type Purpose } from "./errand.js";
 import { asksForAKey, type Prompt, repliesTo, yesAndNo } from "./prompt.js";
 
 /** A wait whose purpose has been found out. */
@@ -54,12 +54,15 @@ export class Manners {
     return this.waits.find((known) => known.place === place && known.prompt.fits(prompt))?.purpose;
   }
 
-  /** The same words anywhere, if they have only ever meant one thing. */
+  /** The same words anywhere, if they have only ever meant one thing, or have only ever asked for a field again. */
   recognise({ errand }: Progress, prompt: Prompt): Purpose | undefined {
     const isOwn = ({ choice }: KnownWait): boolean => choice === errand.choice.toLowerCase();
     const alike = this.waits.filter((known) => known.prompt.hasWords && known.prompt.fits(prompt));
     const usable = alike.filter((known) => isOwn(known) || ["menu", "aside"].includes(known.purpose.kind));
-    return new Set(usable.map(({ purpose }) => nameOf(purpose))).size === 1 ? usable[0]?.purpose : undefined;
+    if (new Set(usable.map(({ purpose }) => nameOf(purpose))).size <= 1) return usable[0]?.purpose;
+    const followsBadValue = ({ place, purpose }: KnownWait): boolean =>
+      purpose.kind === "line" && place.includes(badMark);
+    return usable.every(followsBadValue) ? { kind: "again" } : undefined;
   }
 
   /** What a wait is for. One that was never met is answered as a person would, and marked as a guess. */

@@ -1,5 +1,5 @@
 import type { Grid } from "../model/answers.js";
-import { plainLines, wordedLike } from "./lines.js";
+import { isBare, plainLines, wordedLike } from "./lines.js";
 import { bareRow, cutterFor, formOf, type RowForm } from "./row-form.js";
 
 /** A square grid that a program was made to print, so that its way of printing can be learnt. */
@@ -78,7 +78,8 @@ export class GridReader {
     const form = commonest(lines.filter(isMarked).flatMap((line) => formOf(line, values) ?? [])) ?? bareRow;
     const cut = cutterFor(form);
     const cellsIn = (line: string): string[] => cut(line)?.filter((cell) => values.includes(cell)) ?? [];
-    const isRow = (line: string): boolean => 2 * cellsIn(line).length >= size;
+    const isRow = (line: string): boolean =>
+      cellsIn(line).length >= Math.max(size / 2, 0.75 * (cut(line)?.length ?? 0));
     const words = lines.filter((line) => hasWord(line) && !isRow(line));
     const furniture = [...new Set(words)].map((line) => wordedLike(line, values));
 
@@ -129,7 +130,7 @@ export class GridReader {
       block.filter((line) => (this.rowOf(line, values)?.length ?? 0) > 1).length > 1;
     const drawn = new Set(this.blocksIn(lines, values).filter(isGrid).flat());
     // A bare answer may stand directly above a grid.
-    return lines.filter((line) => !drawn.has(line) || /^(\S|\d+)$/.test(line)).join("\n");
+    return lines.filter((line) => !drawn.has(line) || isBare(line)).join("\n");
   }
 
   /** Also takes in a row with wrong cells, so that a report can point at them. */

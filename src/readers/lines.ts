@@ -17,7 +17,7 @@ export function escaped(text: string): string {
 
 const pieces = /\d+(?:,\d{3}(?!\d))*|([^\p{L}\d\s])\1{2,}|./gsu;
 const anyNumber = " ?-?\\d+(?:,\\d{3})*(?!\\d)";
-const anyValue = "\\S{1,3}";
+const anyValue = "\\S{1,3}?";
 
 /**
  * A regular expression's source for the same words about other data. Numbers, the length of a rule, and the characters
@@ -39,6 +39,11 @@ export function wordedLike(line: string, data = ""): RegExp {
   return new RegExp(`^${patternOf(line, data)}$`, "u");
 }
 
+/** A line that holds one character or one number, and nothing else. */
+export function isBare(line: string): boolean {
+  return /^(\S|\d+)$/.test(line);
+}
+
 function shapeOf(line: string): string {
   return line.replace(/ ?\d+(,\d{3})*/g, "#").replace(/([^\p{L}\d\s])\1{2,}/gu, "$1$1");
 }
@@ -50,7 +55,9 @@ export function newLines(printed: string, usual: string): string[] {
   const shapes = lines.map(shapeOf);
   for (const known of plainLines(usual).slice(-60).reverse()) {
     const hasWords = /\p{L}{2}/u.test(known);
-    const at = hasWords || lines.length > 1 ? shapes.lastIndexOf(shapeOf(known)) : -1;
+    // The only bare number or character is the answer, whatever else looks like it.
+    const isAnswer = isBare(known) && lines.filter(isBare).length < 2;
+    const at = isAnswer ? -1 : shapes.lastIndexOf(shapeOf(known));
     // An answer with no line ending runs into the menu.
     const joined = hasWords && known.length > 5 ? lines.findLastIndex((line) => line.endsWith(known)) : -1;
     if (at >= 0) for (const list of [lines, shapes]) list.splice(at, 1);

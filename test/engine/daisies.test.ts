@@ -97,6 +97,17 @@ test.each([
   expect([lostItems(result), namesOf(result)]).toEqual([lost, []]);
 });
 
+test("asking again only once is named once, though both numbers are bad", async () => {
+  const once = async (ask, name) => {
+    const typed = Number(await ask(`${name}: `));
+    return isBad(typed) ? Number(await ask(`Wrong. The ${name} once more: `)) : typed;
+  };
+  const result = await score(
+    asStudent(daisies({ spot: async (ask) => [await once(ask, "row"), await once(ask, "col")] })),
+  );
+  expect([result.score, namesOf(result)]).toEqual([90, ["bounds-no-loop"]]);
+});
+
 test("a limit that is off by one is named, though both numbers are asked again in the same words", async () => {
   const short = async (ask, name) => {
     let typed = Number(await ask(`${name}: `));

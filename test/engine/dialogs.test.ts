@@ -98,6 +98,14 @@ const freedoms = {
   "column numbers only, above and below": {
     picture: (grid) => lines([ruler(grid), habits.picture(grid), ruler(grid)]),
   },
+  "a menu without words, under an unspaced grid": {
+    picture: (grid) => lines(grid.map((row) => row.join(""))),
+    menu: () => "1/2/3/4? ",
+    valueText: (grid, x, y) => grid[y][x],
+    countText: String,
+  },
+  "a menu full of dashes and digits": { menu: () => "1 - voir, 2 - poser, 3 - tout, 4 - compter, 5 - fin\nChoix: " },
+  "labels with a letter": { picture: (grid) => lines(grid.map((row, y) => `y${y}\t${row.join("\t")}`)) },
   "rows as lists": { picture: (grid) => lines(grid.map((row) => `[${row.join(", ")}]`)) },
   "debug lines everywhere": {
     loaded: (io, words) => io.print(words.join(" ")),

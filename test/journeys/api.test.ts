@@ -32,5 +32,7 @@ test.skipIf(lacks("python3"))("its examples type-check and run", async () => {
     names.map((name) => `${name}.mts`),
   );
   const all = names.map((name) => `await import("./${name}.mjs");`).join("");
-  expect((await execa(process.execPath, ["--input-type=module", "-e", all], { cwd })).stdout).toBe("a 100\nNumber? 4");
+  expect((await execa(process.execPath, ["--input-type=module", "-e", all], { cwd })).stdout).toBe(
+    "a 100\nNumber? 4\nO,X\n5",
+  );
 });

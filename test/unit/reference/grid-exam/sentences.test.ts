@@ -28,7 +28,7 @@ test.each([
   ["its own sentence for none", "7 is missing", withOwnSentence(noPhrasing, "Z is missing", 0, "Z"), 0],
   ["a number beside the digit that was counted", "7 is there 2 times", noPhrasing, 2],
   ["a number that is no aside", "3 of the 20 in the 4x5 grid", noPhrasing, 3],
-  ["a number in words", "It is there twice", noPhrasing, 2],
+  ["a number in words", "7 is there twice", noPhrasing, 2],
   ["any number", "A total of 6", noPhrasing, 6],
   ["two numbers are no answer", "4 or 5", noPhrasing, undefined],
 ])("a count: %s", (_, sentence, phrasing, count) => {
