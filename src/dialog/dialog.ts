@@ -1,10 +1,11 @@
 import type { Program, Terminal, Transcript } from "../model/transcript.js";
 import type { Errand, Reply } from "./errand.js";
 import { findFirstMenu, type Setting } from "./first-menu.js";
-import { type Lesson, Teacher } from "./lesson.js";
+import type { Lesson } from "./lesson.js";
 import type { Manners } from "./manners.js";
 import { Prompt } from "./prompt.js";
 import { drive, follow, type Guide, openingOf, pursue, retrace, starting, type Talk, talk } from "./pursue.js";
+import { Teacher } from "./teacher.js";
 
 /**
  * Holds a menu dialog with one program, as a person would. It learns what each wait is for from a few runs, and then

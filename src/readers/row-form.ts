@@ -22,8 +22,14 @@ function edgePattern(text: string): string {
   return withEitherQuote(patternOf(text, labels.join("")));
 }
 
+/** A list of lists has one bracket more at its start and its end, and may have a comma after each row. */
+function unnested(line: string): string {
+  return line.replace(/^\[ ?\[/, "[").replace(/\] ?[\],]$/, "]");
+}
+
 /** The form of the longest stretch of evenly spaced values in a line. */
-export function formOf(line: string, values: string): RowForm | undefined {
+export function formOf(printed: string, values: string): RowForm | undefined {
+  const line = unnested(printed);
   const places = line.split("").flatMap((character, at) => (values.includes(character) ? at : []));
   const gaps = places.slice(1).map((place, at) => line.slice((places[at] ?? 0) + 1, place));
   let [best, start] = [{ from: 0, to: 0 }, 0];
@@ -44,7 +50,7 @@ export function cutterFor({ lead, gap, trail }: RowForm): (line: string) => stri
   const divider = withEitherQuote(escaped(gap?.trim() ?? "")).replaceAll(" ", " ?");
   const cell = new RegExp(`(\\S+?)(?: ?${divider} ?|$)`, "guy");
   return (line) => {
-    const body = row.exec(line)?.[1];
+    const body = row.exec(unnested(line))?.[1];
     if (body === undefined) return undefined;
     if (divider === "") return gap === " " || body.includes(" ") ? body.split(" ") : [...body];
     const found = [...body.matchAll(cell)];

@@ -35,21 +35,38 @@ function statOf(folder: string): string[] {
   return text.slice(text.lastIndexOf(")") + 2).split(" ");
 }
 
-export function usageOf(root: number): Usage {
+function treeOf(root: number): Set<{ pid: string; stat: string[] }> {
   const all = processIds().map((pid) => ({ pid, stat: statOf(`/proc/${pid}`) }));
   const tree = new Set(all.filter(({ stat }) => stat[field.session] === String(root)));
   for (const { pid } of tree) for (const other of all) if (other.stat[field.parent] === pid) tree.add(other);
+  return tree;
+}
 
+function tasksOf(pid: string): string[] {
+  return orElse([], () => readdirSync(`/proc/${pid}/task`)).map((task) => `/proc/${pid}/task/${task}`);
+}
+
+const isBusy = (task: string): boolean => /[RD]/.test(statOf(task)[field.state] ?? "");
+
+/** What a process tree is waiting for, by the kernel function in which each thread sleeps. */
+export function activityOf(root: number): "busy" | "reading" | "pausing" | "asleep" {
+  const tasks = [...treeOf(root)].flatMap(({ pid }) => tasksOf(pid));
+  if (tasks.some(isBusy)) return "busy";
+  const places = tasks.map((task) => orElse("", () => readFileSync(`${task}/wchan`, "latin1"))).join();
+  if (/pipe_read|unix_stream_(read|data_wait)/.test(places)) return "reading";
+  return places.includes("nanosleep") ? "pausing" : "asleep";
+}
+
+export function usageOf(root: number): Usage {
   const usage: Usage = { cpuSeconds: 0, memoryBytes: 0, threads: 0, busy: false };
-  for (const { pid, stat } of tree) {
+  for (const { pid, stat } of treeOf(root)) {
     const [user = 0, system = 0, childUser = 0, childSystem = 0] = stat
       .slice(field.firstTime, field.lastTime + 1)
       .map(Number);
     usage.cpuSeconds += (user + childUser + (system + childSystem) / systemTimeDiscount) / ticksPerSecond;
     usage.memoryBytes += Number(stat[field.resident]) * pageBytes;
     usage.threads += Number(stat[field.threads]);
-    const tasks = orElse([], () => readdirSync(`/proc/${pid}/task`));
-    usage.busy ||= tasks.some((task) => /[RD]/.test(statOf(`/proc/${pid}/task/${task}`)[field.state] ?? ""));
+    usage.busy ||= tasksOf(pid).some(isBusy);
   }
   return usage;
 }

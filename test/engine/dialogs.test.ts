@@ -56,6 +56,10 @@ const freedoms = {
       return [await untilOne(ask, "Value: ", "Too long! "), x, y];
     },
   },
+  "X and Y apart, each read as far as it is a number": {
+    spot: async (ask) => [await ask("x = "), await ask("y = ")].map((typed) => Number.parseInt(typed, 10) || 0),
+    goesOn: pause("-- a key --"),
+  },
   "a comma between X and Y": { spot: async (ask) => (await ask("Spot as x,y: ")).split(",").map(Number) },
   "the row first, and says so": { spot: yThenX("Enter the row: ", "Enter the column: ") },
   "one prompt for everything": {
@@ -106,7 +110,7 @@ const freedoms = {
   },
   "a menu full of dashes and digits": { menu: () => "1 - voir, 2 - poser, 3 - tout, 4 - compter, 5 - fin\nChoix: " },
   "labels with a letter": { picture: (grid) => lines(grid.map((row, y) => `y${y}\t${row.join("\t")}`)) },
-  "rows as lists": { picture: (grid) => lines(grid.map((row) => `[${row.join(", ")}]`)) },
+  "a list of lists": { picture: (grid) => `[${grid.map((row) => `[${row.join(", ")}]`).join(",\n ")}]` },
   "debug lines everywhere": {
     loaded: (io, words) => io.print(words.join(" ")),
     valueText: (grid, x, y) => `x=${x} y=${y}\n${grid.length}\nvalue is ${grid[y][x]}`,

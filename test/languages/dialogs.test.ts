@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { grade } from "../support/command-line.js";
-import { fixture } from "../support/files.js";
+import { edited, fixture } from "../support/files.js";
 import { fullMarksFor, scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
 
@@ -51,3 +51,15 @@ int main(void) {
 test.skipIf(lacks("gcc"))("a dialog is learnt from a program that reads words and not lines", async () => {
   expect(scoresOf(await grade("grid-exam", { "a.c": exam }))).toEqual({ a: 100 });
 });
+
+test.skipIf(lacks("gcc") || process.platform !== "linux")(
+  "a sleep is not taken for a wait where the launcher cannot tell",
+  async () => {
+    const sleepy = edited(
+      exam,
+      "int main(void) {",
+      "#include <termios.h>\n#include <unistd.h>\nint main(void) {\n  struct termios keyboard;\n  usleep(60000);",
+    );
+    expect(scoresOf(await grade("grid-exam", { "a.c": sleepy }))).toEqual({ a: 100 });
+  },
+);

@@ -70,7 +70,9 @@ function merged(entries: Entry[]): Entry[] {
     example?.problem ? describeProblem(example.problem) : example?.unanswered;
   return entries.flatMap((entry) => {
     if (entry.isNamed || causeOf(entry) === undefined) return entry;
-    const [first, ...rest] = entries.filter((other) => !other.isNamed && causeOf(other) === causeOf(entry));
+    const [first, ...rest] = entries
+      .filter((other) => !other.isNamed && causeOf(other) === causeOf(entry))
+      .sort((a, b) => b.cost - a.cost);
     if (first !== entry) return [];
     if (rest.length === 0) return entry;
     const [all, titles] = [[entry, ...rest], rest.map(({ title }) => title)];
