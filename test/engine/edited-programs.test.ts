@@ -99,9 +99,9 @@ describe.each([
       expect(expected).toBe(printedText(right));
       // Apart from our own words for an ending or a verdict, both sides stand in what was printed.
       const parts = (side) => (typeof side === "string" ? side.replace(/[↵·]/g, "").split("\n") : [side]).map(squeezed);
-      if (/grid|values|counts|line$/.test(difference.label))
+      if (/grid|values|counts|letters/.test(difference.label))
         for (const part of parts(difference.expected)) expect(squeezed(expected)).toContain(part);
-      if (/grid|line$/.test(difference.label))
+      if (/grid|letters/.test(difference.label))
         for (const part of parts(difference.actual)) expect(squeezed(actual)).toContain(part);
     }
   }

@@ -3,8 +3,11 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
 import { chromium } from "playwright-core";
+import { render } from "preact-render-to-string";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { classPage } from "../../src/7-publish/formats/html/class-page.js";
+import { ExampleView } from "../../src/7-publish/formats/html/example.js";
+import { styles } from "../../src/7-publish/formats/html/styles.js";
 import { grade, gridgrade } from "../support/command-line.js";
 import { edited, fixture } from "../support/files.js";
 import { lacks, pathOf } from "../support/tools.js";
@@ -72,6 +75,38 @@ describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
       expect(await ink()).toBeLessThan(50);
     },
   );
+
+  test.each([390, 1200])("at %i px a sentence wraps at its words, and a wide row scrolls", async (width) => {
+    const sentence =
+      "After a long and careful search of every row of this wonderful grid we have found 3 of A. ".repeat(3);
+    const row = "- ".repeat(90);
+    const example = {
+      ...graded.by["c-miscounts"].checks.find((check) => check.example).example,
+      difference: { label: "answer", expected: `${row}\n`, actual: sentence },
+    };
+    writeFileSync(
+      join(graded.out, "wide.html"),
+      `<style>${styles}</style>${render(ExampleView({ example, whose: "Yours" }))}`,
+    );
+    const page = await open("wide.html", { viewport: { width, height: 700 } });
+    const overflow = (selector) => page.locator(selector).evaluate((box) => box.scrollWidth - box.clientWidth);
+    expect([await overflow("html"), await overflow("pre.actual")]).toEqual([0, 0]);
+    expect(await overflow("pre.expected")).toBeGreaterThan(0);
+    const brokenWords = await page.locator("pre.actual").evaluate((box) => {
+      const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+      const broken = [];
+      while (walker.nextNode()) {
+        for (const { 0: word, index } of walker.currentNode.data.matchAll(/\S+/g)) {
+          const range = new Range();
+          range.setStart(walker.currentNode, index);
+          range.setEnd(walker.currentNode, index + word.length);
+          if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(word);
+        }
+      }
+      return broken;
+    });
+    expect(brokenWords).toEqual([]);
+  });
 
   test("2,000 students can be searched", async () => {
     const submissions = Array.from({ length: 2000 }, (_, n) => ({
