@@ -61,7 +61,8 @@ function readGathering(talk: Talk): Answers {
   const { typed, prompts, end, unanswered: lostAt = "" } = talk.last;
   if (end === "lost") return { "what it takes": unanswered(lostAt), "where it gathers": unanswered(lostAt) };
   if (end === "asks-again") return { "what it takes": "none of these numbers: it still asks" };
-  if (typed.row === undefined) return {};
+  // Without a field, a program that merely reads on would seem to take whichever number came last.
+  if (typed.row === undefined || !readScreen(talk.opening.printed).field) return {};
   if (typed.col === undefined) return { "what it takes": "no spot: it does not ask for the column" };
   const taken = { row: Number(typed.row), col: Number(typed.col) };
   const [prompt, again] = prompts.map((text) => plainLines(text).join());

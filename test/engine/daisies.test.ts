@@ -119,3 +119,11 @@ test("a limit that is off by one is named, though both numbers are asked again i
   );
   expect([result.score, namesOf(result)]).toEqual([92, ["bounds-off-by-one"]]);
 });
+
+test("a program that only echoes is not credited with asking again", async () => {
+  const echo = async (io) => {
+    for (;;) io.print(await io.readLine());
+  };
+  const { items } = await score(asStudent(echo));
+  expect(items.find(({ id }) => id === "bounds").score).toBe(0);
+});
