@@ -6,7 +6,7 @@ export type { Errand, Reply } from "./dialog/errand.js";
 export type { Talk } from "./dialog/pursue.js";
 export type { Answer, Answers, Grid } from "./model/answers.js";
 export type { Assignment, Check, Group, Io, Item, Look, Mistake, Sighting, Variant } from "./model/assignment.js";
-export type { Case } from "./model/case.js";
+export type { Case, Checker } from "./model/case.js";
 export type { Results } from "./model/results.js";
 export type { Program, Terminal, Transcript } from "./model/transcript.js";
 export type { GradeOptions } from "./pipeline/options.js";

@@ -4,7 +4,7 @@ import type { Source } from "../model/project.js";
 import { type Reach, reachOf } from "./reach.js";
 import { isHeader } from "./source.js";
 
-export type Expectations = Pick<Specification, "language" | "languages" | "programName">;
+export type Expectations = Pick<Specification, "language" | "languages" | "programName" | "starts" | "provided">;
 
 interface Choice {
   /** The files that are still in the running. */
@@ -80,14 +80,19 @@ export const entryRules: Record<string, (source: Source, choice: Choice) => bool
 };
 
 /** Picks the file that starts the student's program. Each rule only narrows the field, and a tie is never guessed. */
-export function chooseEntry(sources: Source[], expected: Expectations, buildWords: string[]): Source {
+export function chooseEntry(
+  sources: Source[],
+  expected: Expectations,
+  buildWords: string[],
+  mayStart: (source: Source) => boolean = () => true,
+): Source {
   const reaches = new Map<Source, Reach>();
   const reach = (source: Source): Source[] => {
     const known = reaches.get(source) ?? reachOf(source, sources);
     reaches.set(source, known);
     return known.sources;
   };
-  let field = sources.filter((source) => !isHeader(source));
+  let field = sources.filter((source) => !isHeader(source) && mayStart(source));
   for (const rule of Object.values(entryRules)) {
     const choice = { field, expected, buildWords, reach };
     const narrowed = field.length > 1 ? field.filter((source) => rule(source, choice)) : field;

@@ -38,7 +38,9 @@ export class AnswerKey {
   /** What a right program does in a case, or one whose steps are changed. */
   async observe(kase: NamedCase, changes: StepChange<object>[] = []): Promise<Observation> {
     const { reference } = this.suite;
-    const stored: Transcript = { turns: [{ printed: kase.expected ?? "" }], ending: "exited", stderr: "" };
+    const { expected = "", stderr = "", exitStatus, writes: written } = kase;
+    const turns = [{ printed: expected }];
+    const stored: Transcript = { turns, ending: "exited", stderr, exitStatus, written, ruling: { passes: true } };
     const transcript = reference
       ? await referenceProgram(reference, changes).play(this.interpreter.scriptOf(kase))
       : stored;

@@ -128,7 +128,7 @@ export class Observer {
 
   private async run(kase: NamedCase, way: Way, brief: boolean, other?: OtherInput): Promise<Run> {
     const script = this.interpreter.scriptOf(kase);
-    const options = { way, brief, hidden: kase.hidden, expectedBytes: await this.plan.key.expectedBytes(kase) };
+    const options = { way, brief, kase, hidden: kase.hidden, expectedBytes: await this.plan.key.expectedBytes(kase) };
     if (other) return this.log.run(kase, { ...script, input: other.input }, options, kase, `with ${other.name}`);
     return this.log.run(kase, script, options, typeof script.input === "string" ? kase : this.interpreter, kase.id);
   }

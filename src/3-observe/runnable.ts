@@ -1,3 +1,4 @@
+import type { NamedCase } from "../model/case.js";
 import type { Program, Script, Transcript } from "../model/transcript.js";
 
 /**
@@ -26,6 +27,8 @@ export interface RunOptions {
   expectedBytes?: number;
   /** Nothing that the program learns in this run may be left for a run that its student can see. */
   hidden?: boolean;
+  /** The case, whose setup may say what to start and what to look at afterwards. */
+  kase?: NamedCase;
 }
 
 export interface Run extends Transcript {
@@ -33,6 +36,10 @@ export interface Run extends Transcript {
   seconds?: number;
   /** Set if it ran into a limit: how long we waited for that, as a multiple of the time limit for computing. */
   waste?: number;
+  /** Where the submission's folder lay. */
+  home?: string;
+  /** Which of its case's drivers it started. */
+  driver?: string;
 }
 
 /** A program that can be run in each of the ways. */

@@ -1,7 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Witness } from "../3-observe/confirm.js";
 import { type Observation, unansweredOf } from "../3-observe/observation.js";
+import type { Run } from "../3-observe/runnable.js";
+import { textOfFile } from "../files/text.js";
 import { type Answer, type Answers, anything, type Grid, hasGap, isGrid, showAnswer } from "../model/answers.js";
+import type { NamedCase } from "../model/case.js";
 import type { Difference, Example, Verdict } from "../model/evaluation.js";
 import { type Ending, linesOf, printedText, type Turn } from "../model/transcript.js";
 import type { Hypothesis } from "./hypothesis.js";
@@ -26,6 +29,27 @@ function typingOf({ kase, transcript }: Observation): Pick<Example, "typed" | "e
   if (typed.some((line, at) => line !== kase.input[at])) return { typed: typed.slice(0, maxLines).map(clip) };
   if (typed.length === kase.input.length) return {};
   return transcript.ending === "still-waiting" ? { typed } : { endedAfter: typed.length };
+}
+
+/** What was started, and with which files. */
+function startOf(
+  kase: NamedCase,
+  { notStarted, driver: ran }: Run,
+  programName = "program",
+): Pick<Example, "files" | "command" | "driver" | "notStarted"> {
+  const { start, args, test } = kase;
+  const file = start?.drivers?.find(({ path }) => path === ran) ?? start?.drivers?.[0];
+  const driver = file && { name: file.path, text: clip(test?.source ?? textOfFile(file.bytes)) };
+  const command = (args ?? start?.program) === undefined ? undefined : [start?.program ?? programName, ...(args ?? [])];
+  // Such a case is often given every data file of its assignment.
+  const mentions = driver || args ? [driver?.text, ...(args ?? []), ...kase.input].join("\n") : undefined;
+  const files = Object.entries(kase.files).filter(([name]) => mentions?.includes(name) ?? true);
+  return {
+    files: Object.fromEntries(files.map(([name, text]) => [name, clip(text)])),
+    ...(command && { command }),
+    ...(driver && { driver }),
+    ...(notStarted && { notStarted }),
+  };
 }
 
 const plainText = (text: string): string => stripVTControlCharacters(text).replace(/^\n+/, "").trimEnd();
@@ -59,12 +83,13 @@ function answersOf({ observation, look }: Witness, right: Answers, quotes: Recor
   const difference = differenceOf(label, right[label], asPrinted(actual));
   if (typeof difference.actual !== "string") return difference;
   const [all, lines] = [printed.length > maxCharacters ? undefined : lettersOf(printed), linesOf(difference.actual)];
-  const isOurs = all !== undefined && !lines.every((line) => all.includes(lettersOf(line)));
+  const isScreen = observation.kase.comparison?.mode === "transcript";
+  const isOurs = all !== undefined && !isScreen && !lines.every((line) => all.includes(lettersOf(line)));
   return {
     ...difference,
     ...(look.exact && { exact: true }),
     ...(quote !== "" && quote !== difference.actual && { quote: clip(quote) }),
-    ...(isOurs && { kind: "described" }),
+    ...((isOurs || look.loose) && { kind: "described" }),
   };
 }
 
@@ -78,9 +103,11 @@ export async function exampleOf(witness: Witness, oracle: Oracle, others: Hypoth
   const alsoShows: string[] = [];
   for (const form of others) if (await oracle.changes([form], kase, look)) alsoShows.push(form.mistake.id);
   const unanswered = unansweredOf(observation);
+  const reason = !kase.test && transcript.ruling?.passes === false && transcript.ruling.message;
+  const problem = transcript.problem ?? (reason ? { message: `The checker says: ${reason}` } : undefined);
   return {
     case: kase.id,
-    files: Object.fromEntries(Object.entries(kase.files).map(([name, text]) => [name, clip(text)])),
+    ...startOf(kase, transcript, assignment.programName),
     input: kase.input.slice(0, maxLines).map(clip),
     ...(assignment.play && typingOf(observation)),
     ...(unanswered !== undefined && { unanswered: clip(unanswered) }),
@@ -92,7 +119,7 @@ export async function exampleOf(witness: Witness, oracle: Oracle, others: Hypoth
         ? { label: "ending", expected, actual, kind: "described" }
         : answersOf(witness, await oracle.key.answers(kase), assignment.quotes),
     dialog: clipTurns(transcript.turns),
-    ...(transcript.problem && { problem: transcript.problem }),
+    ...(problem && { problem }),
     ...(kase.hidden && { hidden: true }),
   };
 }

@@ -24,6 +24,8 @@ export interface Explanation {
   /** The mistakes that the program is taken to have. The checks are judged as if they were the specification. */
   hypothesis: Hypothesis;
   findings: Finding[];
+  /** By case id: the finding that says why it fails, though the case is lost all the same. */
+  causes?: ReadonlyMap<string, string>;
   checks: CheckOutcome[];
   /** The runs on which a loss of points rests. Each is confirmed the plain way before it counts. */
   witnesses: Witness[];

@@ -28,7 +28,7 @@ async function whySkipped(
 /** Gives every check its verdict, and shows each failure that no mistake accounts for on the smallest case. */
 export const judgeChecks: Explainer = async (
   { evidence, oracle, smallest },
-  { sourceFaults, hypothesis, findings },
+  { sourceFaults, hypothesis, findings, causes },
 ) => {
   const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis);
   const { classCases } = evidence.observer.plan;
@@ -60,7 +60,9 @@ export const judgeChecks: Explainer = async (
     if (!check.finding) alike.push(id, ...answers);
     const telling = check.any ? misfits.filter(({ look }) => look === first.look) : misfits;
     const shown = (await smallest.unexplained(judgement, telling)) ?? first;
-    return { id, verdict: verdictOf(shown), example: await exampleOf(shown, oracle, hypothesis) };
+    const explainedBy = causes?.get(shown.observation.kase.id);
+    const example = await exampleOf(shown, oracle, hypothesis);
+    return { id, verdict: verdictOf(shown), example, ...(explainedBy && { explainedBy }) };
   };
 
   /** A check that passes only thanks to a named mistake has still failed, and says through which. */

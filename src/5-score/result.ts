@@ -2,7 +2,7 @@ import { otherLanguage } from "../4-explain/other-language.js";
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
 import { checksOf } from "../model/checks.js";
-import type { Project } from "../model/project.js";
+import { ownSources, type Project } from "../model/project.js";
 import type { SubmissionResult } from "../model/results.js";
 import type { Student } from "../model/submission.js";
 import { maxScoreOf, type Scored, scoreEvaluation } from "./rubric.js";
@@ -90,7 +90,7 @@ export function score(submission: Submission, assessment: Assessment, rubric: Ru
     notes: [...notes, ...(project?.notes ?? [])],
     language: project?.language,
     student,
-    sources: project?.sources.map(({ handedInAs, text }) => ({ path: handedInAs, text })) ?? [],
+    sources: (project ? ownSources(project) : []).map(({ handedInAs, text }) => ({ path: handedInAs, text })),
     fingerprint,
   };
 }

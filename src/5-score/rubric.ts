@@ -45,14 +45,15 @@ export function scoreEvaluation(
   }
 
   const checks: CheckResult[] = [];
+  const isLost = (id: string): boolean =>
+    outcomes.get(id)?.verdict !== "passed" && !charged.has(outcomes.get(id)?.explainedBy);
   for (const item of rubric) {
-    const shares = checkShares(item);
+    const shares = checkShares(item, isLost);
     for (const { id, title, weight, finding } of item.checks) {
       const outcome: CheckOutcome = outcomes.get(id) ?? { id, verdict: "skipped" };
       const result: CheckResult = { ...outcome, item: item.id, title, cost: 0 };
       const points = shares.get(id) ?? 0;
-      const isLost = outcome.verdict !== "passed" && !charged.has(outcome.explainedBy);
-      if (isLost && finding && outcome.verdict !== "skipped") {
+      if (isLost(id) && finding && outcome.verdict !== "skipped") {
         const cost = take(item.id, finding.cost === undefined ? points : toHundredths(finding.cost));
         const { example, detail } = outcome;
         const shown = { ...(example && { example }), ...(detail && { detail }) };
@@ -68,7 +69,7 @@ export function scoreEvaluation(
             ...shown,
           });
         result.explainedBy = finding.id;
-      } else if (isLost) {
+      } else if (isLost(id)) {
         result.cost = take(item.id, points);
       }
       if (weight !== 0) checks.push(result);

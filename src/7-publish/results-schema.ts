@@ -13,6 +13,9 @@ const example = z
   .object({
     case: text,
     files: z.record(text, text),
+    command: z.array(text).optional(),
+    driver: z.object({ name: text, text }).optional(),
+    notStarted: z.boolean().optional(),
     input: z.array(text),
     typed: z.array(text).optional(),
     endedAfter: z.number().optional(),
@@ -60,6 +63,7 @@ const submission = z.object({
       explainedBy: text.optional(),
       waitsFor: text.optional(),
       hidden: z.boolean().optional(),
+      notStarted: z.boolean().optional(),
       ...shown,
       verdict: z.enum([
         "passed",

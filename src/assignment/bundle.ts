@@ -3,20 +3,37 @@ import { join, posix } from "node:path";
 import { stringify } from "yaml";
 import { isFolder, under } from "../files/read.js";
 import type { FileSet } from "../files/write.js";
+import { isSource } from "../languages/index.js";
+import { assetsNamedIn } from "./assets.js";
 import { filesOfCase } from "./case-files.js";
 import { codeFilesOf } from "./code.js";
 import type { LoadedAssignment } from "./load.js";
 import type { Settings } from "./settings-schema.js";
 
+type PackedCase = Omit<LoadedAssignment["fixedCases"][number], "folder" | "group">;
+
+/** An assignment's folder with these settings and cases, and whatever else of `loaded` they need. */
 export function folderOf(
+  loaded: LoadedAssignment,
   settings: Settings,
-  cases: Omit<LoadedAssignment["fixedCases"][number], "folder" | "group">[],
+  cases: PackedCase[],
   hasReference: boolean,
 ): FileSet {
-  const files: FileSet = { "assignment.yaml": stringify({ format: 1, ...settings }) };
-  for (const kase of cases) {
+  const hasUnitTests = cases.some(({ test }) => test);
+  // Each case's folder gets its own copy of the shared files, but neither a build nor a unit test has such a folder.
+  const shared = Object.entries(loaded.shared).filter(([path]) => hasUnitTests || isSource(path));
+  const files: FileSet = {
+    ...packedLibraries(loaded).files,
+    ...assetsNamedIn(settings, loaded.assets),
+    ...under("files", Object.fromEntries(shared)),
+    "assignment.yaml": stringify({ format: 1, ...settings }, { aliasDuplicateObjects: false }),
+  };
+  for (const kase of cases.filter(({ test }) => !test)) {
     const given = hasReference && kase.given !== undefined && { "given.txt": kase.given };
-    Object.assign(files, under(`cases/${kase.id}`, { ...filesOfCase(kase, kase.expected ?? ""), ...given }));
+    Object.assign(
+      files,
+      under(`cases/${kase.id}`, { ...filesOfCase(kase, kase.expected ?? ""), ...kase.named, ...given }),
+    );
   }
   return files;
 }
@@ -39,11 +56,10 @@ export function packedLibraries({ libraries }: LoadedAssignment): { files: FileS
 /** An assignment as a folder that loads the same anywhere. The instructor's solution stays behind: its output is enough. */
 export function wholeAssignment(loaded: LoadedAssignment): FileSet {
   const { assignment, settings, fixedCases, builtIn, folder, reference } = loaded;
-  const { files, libraries } = packedLibraries(loaded);
+  const { libraries } = packedLibraries(loaded);
   const portable = { ...settings, id: assignment.id, extends: builtIn, solution: undefined, libraries };
   return {
     ...(reference && !builtIn && folder ? codeFilesOf(folder) : {}),
-    ...files,
-    ...folderOf(portable, fixedCases, reference !== undefined),
+    ...folderOf(loaded, portable, fixedCases, reference !== undefined),
   };
 }

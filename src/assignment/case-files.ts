@@ -13,10 +13,28 @@ const givenFile = "given.txt";
 /** A case as its folder holds it. */
 export interface StoredCase extends Omit<NamedCase, "group"> {
   folder: string;
+  /** The files that its settings name, which are no data. */
+  named?: FileSet;
+}
+
+/** Some files as programs are given them. */
+export function dataOf(files: Record<string, Buffer>): Pick<NamedCase, "files" | "binaryFiles"> {
+  const data = Object.entries(files);
+  const binaries = data.filter(([name, bytes]) => isBinary(name, bytes));
+  return {
+    files: Object.fromEntries(
+      data.flatMap(([name, bytes]) => (isBinary(name, bytes) ? [] : [[name, textOfFile(bytes)]])),
+    ),
+    ...(binaries.length > 0 && { binaryFiles: Object.fromEntries(binaries) }),
+  };
 }
 
 /** Reads each folder in `casesFolder` as a case. `shared` files go to every case that has none of that name. */
-export function readCases(casesFolder: string, shared: Record<string, Buffer> = {}): StoredCase[] {
+export function readCases(
+  casesFolder: string,
+  shared: Record<string, Buffer> = {},
+  needsInput: (id: string) => boolean = () => true,
+): StoredCase[] {
   const loose = namesIn(casesFolder).find(
     (name) => /\.(in|stdin|out|ans)$/.test(name) && !isFolder(join(casesFolder, name)),
   );
@@ -29,19 +47,15 @@ export function readCases(casesFolder: string, shared: Record<string, Buffer> = 
     .map((id) => {
       const folder = join(casesFolder, id);
       const { [inputFile]: input, [expectedFile]: expected, [givenFile]: given, ...own } = readTree(folder);
-      const data = Object.entries({ ...shared, ...own });
-      const binaries = data.filter(([name, bytes]) => isBinary(name, bytes));
-      if (!input) throw new UsageError(`${join(folder, inputFile)} is missing; if nothing is typed, leave it empty.`);
-      const typed = textOfFile(input);
+      if (!input && needsInput(id))
+        throw new UsageError(`${join(folder, inputFile)} is missing; if nothing is typed, leave it empty.`);
+      const typed = input ? textOfFile(input) : "";
       return {
         id,
         folder,
         hidden: isHiddenName(id),
         input: linesOf(typed),
-        files: Object.fromEntries(
-          data.flatMap(([name, bytes]) => (isBinary(name, bytes) ? [] : [[name, textOfFile(bytes)]])),
-        ),
-        ...(binaries.length > 0 && { binaryFiles: Object.fromEntries(binaries) }),
+        ...dataOf({ ...shared, ...own }),
         ...(typed !== "" && !typed.endsWith("\n") && { unterminated: true }),
         ...(expected && { expected: textOfFile(expected) }),
         ...(given && { given: textOfFile(given) }),

@@ -46,11 +46,13 @@ export async function codeFingerprint(folder: string): Promise<string> {
 
 export function casesFingerprint(cases: (NamedCase & StoredCase)[]): string {
   return hashOf(
-    cases.flatMap(({ folder, expected = "", binaryFiles = {}, ...kase }) => [
-      JSON.stringify(kase),
-      expected,
-      ...Object.entries(binaryFiles).flat(),
-    ]),
+    cases.flatMap(
+      ({ folder, expected = "", binaryFiles = {}, named = {}, start, comparison, title, writes, ...kase }) => [
+        JSON.stringify({ ...kase, program: start?.program, writes: writes && Object.keys(writes) }),
+        expected,
+        ...Object.entries({ ...binaryFiles, ...named }).flat(),
+      ],
+    ),
   );
 }
 
@@ -60,7 +62,10 @@ export function settingsFingerprint({ points, costs, late, title, estimate, rubr
 }
 
 /** What decides the points for a given behaviour. Limits and libraries are left out: they only let a program run. */
-export function rubricFingerprint({ rubric, mistakes = [] }: Rubric, { compare, rubric: items }: Settings): string {
+export function rubricFingerprint(
+  { rubric, mistakes = [] }: Rubric,
+  { compare, rubric: items, cases = {} }: Settings,
+): string {
   return JSON.stringify([
     rubric.map(({ id, points, checks }) => [
       id,
@@ -68,6 +73,6 @@ export function rubricFingerprint({ rubric, mistakes = [] }: Rubric, { compare, 
       checks.map((each) => [each.id, each.weight, each.source, each.finding?.cost]),
     ]),
     mistakes.map(({ id, item, cost }) => [id, item, cost]),
-    [compare, items?.map((item) => item.compare)],
+    [compare, items?.map((item) => item.compare), ...Object.values(cases).map((each) => each.compare)],
   ]);
 }

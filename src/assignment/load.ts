@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { readTree } from "../files/read.js";
+import { readTree, under } from "../files/read.js";
 import type { Library } from "../languages/toolbox.js";
 import type { AnyAssignment, Rubric, Specification, Suite } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
@@ -8,14 +8,19 @@ import { messageOf, UsageError } from "../model/errors.js";
 import { hashOf } from "../model/hash.js";
 import { installed } from "../model/installation.js";
 import { defaultLimits, type Limits } from "../model/limits.js";
+import { type Assets, providedFiles, readAssets } from "./assets.js";
+import { storedCases } from "./case-checks.js";
 import { expectedFile, readCases, type StoredCase } from "./case-files.js";
+import { isHidden, keysOfCase, matchesPattern } from "./case-settings.js";
 import { builtInIds, hasCode, importAssignment, importBuiltIn } from "./code.js";
 import { casesFingerprint, codeFingerprint, rubricFingerprint, settingsFingerprint } from "./fingerprint.js";
-import { itemOfCase, matchesPattern, specificationOfCases, storedCases } from "./from-cases.js";
+import { specificationOfCases } from "./from-cases.js";
 import { libraryFingerprint, locateLibraries } from "./libraries.js";
 import { reprice } from "./reprice.js";
 import type { SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
+import { withSetups } from "./setups.js";
+import { unitTestCases } from "./unit-tests.js";
 
 export interface LoadedAssignment extends Suite {
   fixedCases: (NamedCase & StoredCase)[];
@@ -28,6 +33,9 @@ export interface LoadedAssignment extends Suite {
   /** The folder whose name is its id, where it states none. */
   namedAfter?: string;
   libraries: Library[];
+  assets: Assets;
+  /** What its files/ holds. */
+  shared: Assets;
   settings: Settings;
   limits: Limits;
   /** For scoring. Diagnosis uses the assignment's own points, so that new ones never call for a new run. */
@@ -65,9 +73,21 @@ function groupOf(assignment: AnyAssignment, kase: StoredCase): string {
   }
 }
 
-function isHidden({ id, hidden }: StoredCase, settings: Settings): boolean {
-  const isListed = settings.hidden?.some((pattern) => matchesPattern(id, pattern));
-  return hidden || isListed === true || itemOfCase(settings, id)?.hidden === true;
+/** The cases in the instructor's own folder. */
+async function casesIn(
+  folder: string,
+  file: SettingsFile,
+  assets: Assets,
+  shared: Assets,
+  hasCode: boolean,
+  generating: boolean,
+): Promise<StoredCase[]> {
+  const cases = readCases(join(folder, "cases"), shared, (id) => keysOfCase(file.settings, id).length === 0);
+  if (hasCode) return cases;
+  const all = [...withSetups(cases, file, generating), ...(await unitTestCases(folder, file, assets, shared))];
+  const twice = all.slice(cases.length).find(({ id }) => cases.some((kase) => kase.id === id));
+  if (twice) throw file.errorAt(["unitTests"], `a folder in cases/ has the name of the test ${twice.id}`);
+  return all;
 }
 
 /** Loads a built-in assignment or an instructor's folder. Only `generate` allows expected output to be missing. */
@@ -80,7 +100,8 @@ export async function loadAssignment(name: string, options: { generating?: boole
     throw errorAt(["extends"], `expected one of ${builtInIds().join(", ")}`);
   const codeFolder = !builtIn && folder && hasCode(folder) ? folder : undefined;
   const coded = builtIn ? await importBuiltIn(builtIn) : codeFolder ? await importAssignment(codeFolder) : undefined;
-  const misplaced = coded && (["rubric", "compare", "solution"] as const).find((key) => settings[key]);
+  const misplaced =
+    coded && (["rubric", "compare", "solution", "cases", "unitTests"] as const).find((key) => settings[key]);
   if (misplaced)
     throw errorAt([misplaced], "this assignment's code decides that; to change its weights, use points and costs");
 
@@ -88,7 +109,10 @@ export async function loadAssignment(name: string, options: { generating?: boole
     throw errorAt(["solution"], "expected a place outside files/ and cases/, which every program and student is given");
   }
 
-  const own = folder ? readCases(join(folder, "cases"), readTree(join(folder, "files"))) : [];
+  const [assets, shared] = folder ? [readAssets(folder, file), readTree(join(folder, "files"))] : [{}, {}];
+  const own = folder
+    ? await casesIn(folder, file, assets, shared, coded !== undefined, options.generating ?? false)
+    : [];
   const inherited = builtIn ? readCases(installed("cases", builtIn)) : [];
   const stored = [...inherited.filter(({ id }) => !own.some((kase) => kase.id === id)), ...own];
   if (!coded && stored.length === 0)
@@ -106,13 +130,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
     basename(resolve(folder ?? ""))
       .replace(/^\W+|[^\w.-]+/g, "-")
       .replace(/^-/, "") || "assignment";
-  const base: Specification =
-    coded ??
-    specificationOfCases(
-      settings.id ?? folderId,
-      file,
-      stored.map(({ id }) => id),
-    );
+  const base: Specification = coded ?? specificationOfCases(settings.id ?? folderId, file, stored);
   const {
     id = base.id,
     title = base.title,
@@ -121,15 +139,20 @@ export async function loadAssignment(name: string, options: { generating?: boole
     programName = base.programName,
   } = settings;
   const compilerFlags = { ...base.compilerFlags, ...settings.compilerFlags };
-  const assignment = { ...base, id, title, language, languages, programName, compilerFlags };
+  const provided = providedFiles(settings, assets, shared);
+  const assignment = { ...base, id, title, language, languages, programName, compilerFlags, provided };
   const fixedCases = stored.map((kase) => ({
     ...kase,
-    hidden: isHidden(kase, settings),
+    hidden: isHidden(settings, kase.id),
     group: coded ? groupOf(coded, kase) : storedCases,
   }));
   const libraries = folder ? locateLibraries(folder, file) : [];
   const rubric = reprice(assignment, file);
-  const content = [codeFolder ? await codeFingerprint(codeFolder) : (builtIn ?? ""), casesFingerprint(fixedCases)];
+  const content = [
+    codeFolder ? await codeFingerprint(codeFolder) : (builtIn ?? ""),
+    casesFingerprint(fixedCases),
+    ...Object.entries({ ...assets, ...under("files", shared) }).flat(),
+  ];
   return {
     name,
     folder,
@@ -140,6 +163,8 @@ export async function loadAssignment(name: string, options: { generating?: boole
     reference: coded,
     namedAfter: coded || settings.id ? undefined : folder,
     libraries,
+    assets,
+    shared,
     limits: { ...defaultLimits, ...base.limits, ...settings.limits },
     rubric,
     fingerprint: hashOf([...content, settingsFingerprint(settings), ...libraries.flatMap(libraryFingerprint)]),

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { hasTolerance } from "../compare/numbers.js";
+import { comparisonModes } from "../model/case.js";
 import { languageIds } from "../model/language.js";
 
 /** An object that takes no other keys, and says which it does take. */
@@ -11,7 +13,8 @@ const points = z.number().min(0).multipleOf(0.01);
 const positive = z.number().positive();
 const names = z.array(z.string().min(1));
 const language = z.enum(languageIds);
-const mode = z.enum(["default", "exact", "tokens", "ignore-prompts"]);
+const path = z.string().min(1);
+const fileName = path.regex(/^(?![/\\]|.*\.\.)/, "expected a name within the working directory");
 const time = z
   .string()
   .regex(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)? ?(Z|[+-]\d\d:\d\d)?$/, "expected a time such as 2027-02-03T23:59-07:00")
@@ -20,18 +23,52 @@ const time = z
     "expected a date that exists",
   );
 
+const takeTolerance = ["tokens", "numbers", "default", "lines", "ignore-prompts", "transcript"];
+
 const comparison = z.union([
-  mode,
+  z.enum(comparisonModes).exclude(["checker"]),
   keys({
-    mode,
+    mode: z.enum(comparisonModes),
     ignoreCase: z.boolean().optional(),
     absoluteTolerance: z.number().min(0).optional(),
     relativeTolerance: z.number().min(0).optional(),
-  }).refine((given) => given.mode === "tokens" || (given.absoluteTolerance ?? given.relativeTolerance) === undefined, {
-    path: ["mode"],
-    error: "expected tokens, the one mode that takes a tolerance",
-  }),
+    trim: z.boolean().optional().describe("For exact: white space at the very start and end is free."),
+    program: path.optional().describe("For checker: a file or folder, in Kattis's convention."),
+    function: path.optional().describe("For checker: a TypeScript file whose default export judges."),
+    args: z.array(z.string()).optional().describe("For checker: its program's further arguments."),
+  })
+    .refine((given) => takeTolerance.includes(given.mode) || !hasTolerance(given), {
+      path: ["mode"],
+      error: `expected a mode that takes a tolerance: ${takeTolerance.join(", ")}`,
+    })
+    .refine((given) => [given.program, given.function].filter(Boolean).length === Number(given.mode === "checker"), {
+      path: ["mode"],
+      error: "expected checker with either a program or a function, or another mode with neither",
+    }),
 ]);
+
+const caseSettings = keys({
+  title: z.string().optional(),
+  program: path.optional().describe("Which of a student's programs is started, without its extension."),
+  driver: z
+    .union([path, names.min(1)])
+    .optional()
+    .describe("Your program in the case's folder, which uses the student's code. Several are for several languages."),
+  args: z.array(z.string()).optional(),
+  exitStatus: z.int().min(0).max(255).optional(),
+  stderr: fileName.optional().describe("The file in the case's folder that holds the expected standard error."),
+  writes: z
+    .record(fileName, fileName)
+    .optional()
+    .describe("For each file that the program must write, the one in the case's folder that holds its content."),
+  compare: comparison.optional(),
+});
+
+const constructs = z.array(
+  z.union([z.enum(["loops", "recursion"]), keys({ function: path }), keys({ call: path })], {
+    error: "expected loops, recursion, { function: NAME } or { call: NAME }",
+  }),
+);
 
 const item = keys({
   id: z.string().regex(/^(?!total$)[\w.-]+$/, "expected letters, digits, dots and dashes, and not the word total"),
@@ -41,6 +78,10 @@ const item = keys({
   hidden: z.boolean().optional().describe("Students never see the input or output of this item's cases."),
   compare: comparison.optional(),
   bannedImports: names.optional().describe("Modules, packages or headers that may not be imported."),
+  requires: constructs.optional(),
+  forbids: constructs.optional(),
+  within: path.optional().describe("The function that requires and forbids are about, with those that it calls."),
+  style: z.array(z.enum(["indentation", "naming", "comments"])).optional(),
 });
 
 /** The format of assignment.yaml. The JSON Schema in schemas/ is made from it. */
@@ -71,6 +112,9 @@ export const settingsSchema = keys({
     .optional()
     .describe("What programs may import: folders of Python packages, jars, a node_modules, folders of headers."),
   compare: comparison.optional(),
+  cases: z.record(z.string(), caseSettings).optional().describe("Settings by a case's name. * stands for any text."),
+  unitTests: names.optional().describe("Files of tests for unittest, pytest or JUnit. Each test is a case."),
+  provided: names.optional().describe("Files or folders of your code, which every program is built and run with."),
   solution: z
     .string()
     .optional()
@@ -92,3 +136,5 @@ export const settingsSchema = keys({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+export type CaseSettings = z.infer<typeof caseSettings>;
+export type ItemSettings = z.infer<typeof item>;

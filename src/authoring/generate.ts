@@ -3,10 +3,12 @@ import { fixedScriptOf } from "../3-observe/observation.js";
 import type { Run, Runnable } from "../3-observe/runnable.js";
 import { describeProblem } from "../7-publish/formats/student-view.js";
 import { expectedFile } from "../assignment/case-files.js";
-import { comparisonOf } from "../assignment/from-cases.js";
+import { settingsOfCase } from "../assignment/case-settings.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { withoutPrompts } from "../compare/prompts.js";
-import type { NamedCase } from "../model/case.js";
+import { withoutPrompts, withTyping } from "../compare/prompts.js";
+import { sameText } from "../compare/text.js";
+import { shownFile } from "../files/text.js";
+import { isLoose, type NamedCase } from "../model/case.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
 import { printedText } from "../model/transcript.js";
@@ -14,48 +16,95 @@ import { withSolution } from "./solution.js";
 
 export interface ExpectedOutput {
   file: string;
-  text: string;
+  content: string | Uint8Array;
   isStale: boolean;
 }
 
 /** The output limit follows the expected output, so the solution, which decides that, gets a generous one. */
 const expectedBytes = 32 * megabyte;
 
-async function outputOf(
-  solution: Runnable,
-  kase: NamedCase,
-  { reference, settings }: LoadedAssignment,
-): Promise<string> {
-  const run = (way: "typed" | "piped"): Promise<Run> =>
-    solution.run(fixedScriptOf(kase), { way, expectedBytes }).catch((error: unknown) => {
-      throw reference ? new UsageError(`The reference fails on the case ${kase.id}: ${messageOf(error)}.`) : error;
-    });
-  const typed = await run("typed");
-  const dropsPrompts = !reference && comparisonOf(settings, kase.id).mode === "ignore-prompts";
-  // The plain way defines what is right, unless the solution works only at a keyboard or its prompts must be found.
-  const piped = reference || (dropsPrompts && !typed.problem) ? typed : await run("piped");
-  const isTypedFuller = !typed.problem && printedText(typed).startsWith(printedText(piped));
-  const chosen = piped.problem || isTypedFuller ? typed : piped;
-  if (chosen.problem)
-    throw new UsageError(`The solution fails on the case ${kase.id}. ${describeProblem(chosen.problem)}`);
-  return dropsPrompts ? withoutPrompts(chosen) : printedText(chosen);
+function fails({ id }: NamedCase, why: string): UsageError {
+  return new UsageError(`The solution fails on the case ${id}. ${why}`);
 }
 
-/** What the solution prints in each of some cases. */
-export function solutionOutputs(loaded: LoadedAssignment, cases: NamedCase[]): Promise<string[]> {
+async function runOf(solution: Runnable, kase: NamedCase, hasReference: boolean): Promise<Run & { output: string }> {
+  const run = (way: "typed" | "piped"): Promise<Run> =>
+    solution.run(fixedScriptOf(kase), { way, kase, expectedBytes }).catch((error: unknown) => {
+      throw hasReference ? new UsageError(`The reference fails on the case ${kase.id}: ${messageOf(error)}.`) : error;
+    });
+  const typed = await run("typed");
+  const mode = kase.comparison?.mode;
+  const read = mode === "ignore-prompts" ? withoutPrompts : mode === "transcript" ? withTyping : printedText;
+  // The plain way defines what is right, unless the solution works only at a keyboard or its prompts must be found.
+  const piped = hasReference || (read !== printedText && !typed.problem) ? typed : await run("piped");
+  const isTypedFuller = !typed.problem && printedText(typed).startsWith(printedText(piped));
+  const chosen = piped.problem || isTypedFuller ? typed : piped;
+  const { exitStatus = chosen.exitStatus } = kase;
+  if (chosen.problem && !(kase.exitStatus && chosen.exitStatus === exitStatus))
+    throw fails(kase, describeProblem(chosen.problem));
+  if (chosen.exitStatus !== exitStatus)
+    throw fails(kase, `Its exit status is ${chosen.exitStatus}, and not ${exitStatus}.`);
+  return { ...chosen, output: read(chosen) };
+}
+
+function solutionRuns(loaded: LoadedAssignment, cases: NamedCase[]): Promise<(Run & { output: string })[]> {
   return withSolution(loaded, async (solution) => {
-    const outputs: string[] = [];
-    for (const kase of cases) outputs.push(await outputOf(solution, kase, loaded));
-    return outputs;
+    const runs = [];
+    for (const kase of cases) runs.push(await runOf(solution, kase, loaded.reference !== undefined));
+    return runs;
   });
 }
 
-/** What each fixed case's expected output should be. */
+/** What the solution prints in each of some cases. */
+export async function solutionOutputs(loaded: LoadedAssignment, cases: NamedCase[]): Promise<string[]> {
+  return (await solutionRuns(loaded, cases)).map(({ output }) => output);
+}
+
+/** A pattern, a text to look for and a checker's answer are the instructor's to write. The solution must satisfy them. */
+function expectedTextOf(kase: NamedCase, { output, ruling }: Run & { output: string }): string {
+  const { comparison, expected } = kase;
+  if (!comparison || !isLoose(comparison)) return output;
+  if (expected === undefined)
+    throw new UsageError(`The case ${kase.id} needs a ${expectedFile} that says what to look for.`);
+  if (ruling?.passes ?? sameText(output, expected, comparison)) return expected;
+  throw fails(
+    kase,
+    ruling
+      ? `The checker rejects its output. ${ruling.message ?? ""}`
+      : `Its output does not have what ${expectedFile} asks for.`,
+  );
+}
+
+/** What each fixed case's expected files should be. Unit tests have none, and the solution only has to pass them. */
 export async function expectedOutputs(loaded: LoadedAssignment): Promise<ExpectedOutput[]> {
-  const texts = await solutionOutputs(loaded, loaded.fixedCases);
-  return loaded.fixedCases.map(({ folder, expected }, index) => ({
-    file: join(folder, expectedFile),
-    text: texts[index] ?? "",
-    isStale: texts[index] !== expected,
-  }));
+  // A checker cannot be asked about an output before there is an answer to show it.
+  const cases = loaded.fixedCases.map((kase) =>
+    kase.comparison?.mode === "checker" && kase.expected === undefined ? { ...kase, comparison: undefined } : kase,
+  );
+  const runs = await solutionRuns(loaded, cases);
+  return cases.flatMap((kase, index): ExpectedOutput[] => {
+    const run = runs[index];
+    if (kase.test && !run?.ruling?.passes) throw fails(kase, run?.ruling?.message ?? "");
+    if (kase.test || !run) return [];
+    const expect = (
+      name: string,
+      text: string,
+      stored?: string,
+      content: string | Uint8Array = text,
+    ): ExpectedOutput => ({
+      file: join(kase.folder, name),
+      content,
+      isStale: text !== stored || (name !== expectedFile && !kase.named?.[name]),
+    });
+    const { stderr, writes = {} } = settingsOfCase(loaded.settings, kase.id);
+    return [
+      expect(expectedFile, expectedTextOf(kase, run), kase.expected),
+      ...(stderr ? [expect(stderr, run.stderr, kase.stderr)] : []),
+      ...Object.entries(writes).map(([name, file]) => {
+        const bytes = run.written?.[name];
+        if (!bytes) throw fails(kase, `It does not write ${name}.`);
+        return expect(file, shownFile(name, bytes), shownFile(name, kase.writes?.[name] ?? Buffer.of()), bytes);
+      }),
+    ];
+  });
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { openSingle } from "../1-intake/download.js";
 import { unpack } from "../1-intake/unpack.js";
 import type { Expectations } from "../2-parse/choose-entry.js";
@@ -30,7 +30,13 @@ export async function solutionOf({ folder = "", settings, name, assignment }: Lo
   const path = join(folder, settings.solution);
   if (!existsSync(path))
     throw new UsageError(`${join(folder, "assignment.yaml")}: solution: there is nothing at ${path}.`);
-  return projectAt(path, { programName: assignment.programName });
+  return projectAt(path, { ...assignment, language: undefined, languages: undefined });
+}
+
+/** A submission with nothing in it but an empty file in the language of the first driver. */
+export function emptySubmission({ starts = [], provided }: Expectations): Promise<Project> {
+  const [driver] = starts.flatMap((start) => start?.drivers ?? []);
+  return parse([{ path: `Nothing${extname(driver?.path ?? "")}`, bytes: Buffer.of() }], { starts, provided });
 }
 
 /** Lends out the instructor's solution and a grader to build it with. If it does not build, the assignment is at fault. */

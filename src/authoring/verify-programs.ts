@@ -9,9 +9,10 @@ import { messageOf } from "../model/errors.js";
 import { inParallel } from "../model/in-parallel.js";
 import { installed } from "../model/installation.js";
 import type { Project } from "../model/project.js";
+import type { Start } from "../model/start.js";
 import { defaultJobs, Grader, type GraderOptions } from "../pipeline/grader.js";
 import { faultsAgainst, type Label, readLabels } from "./labels.js";
-import { solutionOf } from "./solution.js";
+import { emptySubmission, solutionOf } from "./solution.js";
 import type { Verification } from "./verify-mistakes.js";
 
 interface Sample {
@@ -23,7 +24,7 @@ interface Sample {
 const idleShare = 0.1;
 
 /** Programs that do no work. They are JavaScript, since Node is the one toolchain that is sure to be here. */
-function idlers({ fixedCases, reference, rubric }: LoadedAssignment): Sample[] {
+function idlers({ fixedCases, reference, rubric, assignment }: LoadedAssignment): Sample[] {
   // Where every case is a check of its own, copying one case's output rightly passes that one.
   const constant = (reference && fixedCases[0]?.expected) || "The answer is 42.\n";
   const sources = {
@@ -31,11 +32,21 @@ function idlers({ fixedCases, reference, rubric }: LoadedAssignment): Sample[] {
     "a constant output": `process.stdout.write(${JSON.stringify(constant)});`,
     "an echo": 'require("readline").createInterface({ input: process.stdin }).on("line", (line) => console.log(line));',
   };
-  return Object.entries(sources).map(([name, text]) => ({
+  const { starts } = assignment;
+  const names = ["main", ...(starts?.flatMap((start) => start?.program ?? []) ?? [])];
+  const label: Label = { score: [0, idleShare * maxScoreOf(rubric)] };
+  const programs = Object.entries(sources).map(([name, text]) => ({
     name,
-    label: { score: [0, idleShare * maxScoreOf(rubric)] },
-    project: async () => parse([{ path: "main.js", bytes: Buffer.from(text) }], {}),
+    label,
+    project: () =>
+      parse(
+        names.map((each) => ({ path: `${each}.js`, bytes: Buffer.from(text) })),
+        { starts },
+      ),
   }));
+  const isDriven = (start?: Start): boolean => start?.drivers !== undefined;
+  const noCode = { name: "no code for the tests to use", label, project: () => emptySubmission(assignment) };
+  return [...(starts?.every(isDriven) ? [] : programs), ...(starts?.some(isDriven) ? [noCode] : [])];
 }
 
 async function examples(loaded: LoadedAssignment): Promise<Sample[]> {

@@ -21,6 +21,7 @@ function time(text: string): string {
   return text;
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const seed = (): Option => new Option("--seed <n>", "picks the random cases").argParser(numberFrom(0, true)).default(1);
 const jobs = (): Option =>
   new Option("--jobs <n>", "programs to run at once (default: cores + 1)").argParser(numberFrom(1, true, 200));
@@ -98,7 +99,9 @@ export function commandLine(): Command {
 
   command("init", "start an assignment of your own")
     .argument("<folder>")
-    .option("--from-tests <dir>", "import existing tests, or a Kattis package")
+    .option("--from-tests <dir>", "import existing tests, in any of the forms that docs/importing.md lists")
+    .option("--provide <file>", "code that students are given; repeat it for each file", collect)
+    .option("--solution <path>", "your own solution, a file or a folder, to run on every test", collect)
     .addOption(
       new Option("--input-as <how>", "type each test's input, or its file's name").choices(["stdin", "file-name"]),
     )

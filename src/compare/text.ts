@@ -1,30 +1,28 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Comparison } from "../model/case.js";
+import { isClose, numberInText, withCloseNumbers } from "./numbers.js";
+import { isFound, patternIn } from "./pattern.js";
 
-/** Deletes whitespace within lines and drops empty lines. */
+/** Deletes whitespace within lines, but for a space that divides two numbers, and drops empty lines. */
 export function squeeze(text: string): string {
   return text
-    .replace(/[ \t\r\f\v]+/g, "")
+    .replace(/[ \t\r\f\v]+/g, " ")
+    .replace(/(?<!\d) | (?!\d)/g, "")
     .replace(/\n+/g, "\n")
     .replace(/^\n|\n$/g, "");
 }
 
-/** Explaining a failure asks about the same output many times in a row, which adds up if it is megabytes long. */
-let last: { question: string[]; answer: boolean } | undefined;
-
-export function sameText(actual: string, expected: string, comparison: Comparison): boolean {
-  if (actual === expected) return true;
-  const question = [actual, expected, JSON.stringify(comparison)];
-  if (!last?.question.every((part, at) => part === question[at]))
-    last = { question, answer: compare(actual, expected, comparison) };
-  return last.answer;
+/** Writes alike what looks alike on a screen. */
+export function asSeen(text: string): string {
+  return stripVTControlCharacters(text)
+    .normalize()
+    .replace(/[\u200B\uFEFF]/g, "")
+    .replace(/[^\P{Zs} ]/gu, " ")
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
 }
 
-function compare(actual: string, expected: string, comparison: Comparison): boolean {
-  const [left, right] = comparison.ignoreCase ? [actual.toLowerCase(), expected.toLowerCase()] : [actual, expected];
-  if (comparison.mode === "exact") return left === right;
-  if (comparison.mode === "tokens") return sameTokens(left, right, comparison);
-  return sameLines(left, right);
-}
+type Same = (actual: string, expected: string, comparison: Comparison) => boolean;
 
 /** Compares two texts piece by piece, and stops at the first difference, so that a large output is never copied whole. */
 function samePieces(left: string, right: string, piece: RegExp, same: (a: string, b: string) => boolean): boolean {
@@ -36,21 +34,55 @@ function samePieces(left: string, right: string, piece: RegExp, same: (a: string
   return others.next().done === true;
 }
 
-function sameLines(left: string, right: string): boolean {
-  return samePieces(left, right, /[^ \t\r\f\v\n][^\n]*/g, (a, b) => squeeze(a) === squeeze(b));
+const sameButForSpacing: Same = (actual, expected, comparison) =>
+  samePieces(
+    asSeen(actual),
+    asSeen(expected),
+    /[^ \t\r\f\v\n][^\n]*/g,
+    (a, b) => squeeze(withCloseNumbers(a, b, comparison)) === squeeze(b),
+  );
+
+const sameLines: Same = (actual, expected, comparison) =>
+  samePieces(
+    actual.trimEnd(),
+    expected.trimEnd(),
+    /[^\n]*\n|[^\n]+/g,
+    (a, b) => withCloseNumbers(a, b, comparison).trimEnd() === b.trimEnd(),
+  );
+
+const sameNumbers: Same = (actual, expected, comparison) =>
+  // Where no number is expected, printing nothing would pass.
+  /\d/.test(expected)
+    ? samePieces(asSeen(actual), asSeen(expected), numberInText, (a, b) => isClose(a, b, comparison))
+    : sameButForSpacing(actual, expected, comparison);
+
+const modes: Record<Exclude<Comparison["mode"], "pattern">, Same> = {
+  exact: (actual, expected, { trim }) => (trim ? actual.trim() === expected.trim() : actual === expected),
+  lines: sameLines,
+  default: sameButForSpacing,
+  "ignore-prompts": sameButForSpacing,
+  transcript: sameButForSpacing,
+  tokens: (actual, expected, comparison) =>
+    samePieces(actual, expected, /\S+/g, (a, b) => withCloseNumbers(a, b, comparison) === b),
+  numbers: sameNumbers,
+  contains: (actual, expected) => actual.includes(expected.trim()),
+  // The checker is a program, and has its say while the case is run.
+  checker: () => false,
+};
+
+/** Explaining a failure asks about the same output many times in a row, which adds up if it is megabytes long. */
+let last: { question: string[]; answer: boolean } | undefined;
+
+export function sameText(actual: string, expected: string, comparison: Comparison): boolean {
+  const question = [actual, expected, JSON.stringify(comparison)];
+  if (!last?.question.every((part, at) => part === question[at]))
+    last = { question, answer: compare(actual, expected, comparison) };
+  return last.answer;
 }
 
-function sameTokens(actual: string, expected: string, comparison: Comparison): boolean {
-  return samePieces(actual, expected, /\S+/g, (a, b) => isClose(a, b, comparison));
-}
-
-const decimal = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-
-function isClose(actual: string, expected: string, { absoluteTolerance, relativeTolerance }: Comparison): boolean {
-  if (absoluteTolerance === undefined && relativeTolerance === undefined) return false;
-  if (!decimal.test(actual) || !decimal.test(expected)) return false;
-  const target = Number(expected);
-  const allowed = Math.max(absoluteTolerance ?? 0, (relativeTolerance ?? 0) * Math.abs(target));
-  // The slack keeps a difference of exactly the tolerance from failing on binary rounding.
-  return Math.abs(Number(actual) - target) <= allowed * (1 + 1e-9);
+function compare(actual: string, expected: string, comparison: Comparison): boolean {
+  const { mode, ignoreCase } = comparison;
+  if (mode === "pattern") return isFound(patternIn(expected, ignoreCase), actual.trim());
+  const [left, right] = ignoreCase ? [actual.toLowerCase(), expected.toLowerCase()] : [actual, expected];
+  return left === right || modes[mode](left, right, comparison);
 }

@@ -35,6 +35,15 @@ export function textOfFile(bytes: Buffer): string {
   return withLineFeeds(decodeFile(bytes).text);
 }
 
+/** A file as a text to compare and show. One that is no text is given in hexadecimal. */
+export function shownFile(path: string, bytes: Buffer): string {
+  if (!isBinary(path, bytes)) return textOfFile(bytes);
+  return bytes
+    .toString("hex")
+    .replace(/../g, "$& ")
+    .replace(/(.{47}) /g, "$1\n");
+}
+
 /** A data file that must reach a program byte for byte, where a text file is converted to UTF-8. */
 export function isBinary(path: string, bytes: Buffer): boolean {
   const { text, encoding, hasMark } = decodeFile(bytes);

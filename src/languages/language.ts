@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Limits } from "../model/limits.js";
 import type { Outline, Project, Repair, Source } from "../model/project.js";
+import type { UnitTestFile } from "../model/start.js";
 import type { SourceFile } from "../model/submission.js";
 import type { Host } from "../sandbox/host.js";
 import type { Machine } from "../sandbox/machine.js";
@@ -54,6 +55,8 @@ export interface Language {
   /** The files of the folder that a source needs. `known` are those that its program is known to hold so far. */
   uses(source: Source, folder: Source[], known: Source[]): Use[];
   naming: Naming;
+  /** The tests of a file of unit tests. Absent for a language whose frameworks cannot be run. */
+  unitTestsIn?(root: Node): UnitTestFile;
 
   /** The toolchains on this machine, the preferred first. Each is looked at only when asked for. */
   find(host: Host): AsyncIterable<Toolchain>;

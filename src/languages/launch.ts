@@ -16,8 +16,10 @@ export interface Crash {
 /** How to run one built submission. */
 export interface Launch {
   toolchain: Toolchain;
-  /** `home` is where the submission's folder lies for this run. */
+  /** `home` is where the submission's folder lies for this run. The program's own arguments may follow. */
   command(home: string, warm: boolean): string[];
+  /** All that a warm runner needs to know of this program. One that takes orders serves every part of a submission. */
+  order?(home: string): string;
   /** The submission's folder, as the program is to find it. */
   files: Files;
   /** What else it must be able to read: what was built, and libraries. */
@@ -31,6 +33,8 @@ export interface Launch {
   pacesWords?: boolean;
   /** What the language's runtime itself needs, on top of the assignment's limits. */
   overhead?: { cpuSeconds: number; memoryMb: number };
+  /** Its time limits start again with each line that is typed. */
+  timesEachTurn?: boolean;
   /** The size of its stack, if not the usual one. */
   stackMb?: number;
   /** Its launcher is part of the program, so a failure to start is the program's. */

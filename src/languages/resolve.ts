@@ -4,7 +4,7 @@ import type { Import, Source } from "../model/project.js";
 import type { Use } from "./language.js";
 
 /** Its path without what a download, a file manager or Notepad added to its name. */
-function cleanPath({ path, stem }: Source): string {
+export function cleanPath({ path, stem }: Source): string {
   return posix.join(posix.dirname(path), stem + posix.extname(path.replace(/\.txt$/i, "")).toLowerCase());
 }
 

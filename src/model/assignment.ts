@@ -3,6 +3,7 @@ import type { Answer, Answers, Matcher } from "./answers.js";
 import type { Case, NamedCase } from "./case.js";
 import type { LanguageId } from "./language.js";
 import type { Limits } from "./limits.js";
+import type { Starts } from "./start.js";
 import type { Program, Terminal, Transcript } from "./transcript.js";
 
 /** The console and working directory of a reference solution. */
@@ -52,10 +53,21 @@ export interface Look {
   same?(actual: Answer, expected: Answer): boolean;
   /** Spaces and line endings count in this answer, so reports make them visible. */
   exact?: boolean;
+  /** What is expected is not the one right answer, so reports mark no differences from it. */
+  loose?: boolean;
 }
 
+/** Something in a program's source, optionally within one function and those that it calls. */
+export type Construct = ({ function: string } | { call: string } | { uses: "loops" | "recursion" }) & {
+  within?: string;
+};
+
 export type SourceRule =
-  { bannedImports: string[] } | { defines: string[] } | { style: "indentation" | "naming" | "comments" };
+  | { bannedImports: string[] }
+  | { defines: string[] }
+  | { style: "indentation" | "naming" | "comments" }
+  | { requires: Construct }
+  | { forbids: Construct };
 
 /** Replacements for some named steps of the reference, given the steps so far. */
 export type StepChange<Steps> = (steps: Steps) => Partial<Steps>;
@@ -168,7 +180,7 @@ export interface Assignment<Steps = unknown, Dialect = undefined> {
 export type AnyAssignment = Assignment<object, unknown>;
 
 /** What is asked of a program and how it is judged: an assignment, less its reference. */
-export interface Specification extends Omit<AnyAssignment, "steps" | "reference" | "read"> {
+export interface Specification extends Omit<AnyAssignment, "steps" | "reference" | "read">, Starts {
   read(transcript: Transcript, kase: NamedCase, dialect: unknown): Answers;
   /** Whether it matters in a case where among its output a program waits for input. By default it does. */
   readsTurns?(kase: NamedCase): boolean;

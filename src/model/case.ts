@@ -1,3 +1,4 @@
+import type { Start } from "./start.js";
 import { textOf } from "./transcript.js";
 
 /** What one run of a program is given. */
@@ -10,17 +11,62 @@ export interface Case {
   given?: string;
 }
 
+export const comparisonModes = [
+  "default",
+  "exact",
+  "lines",
+  "tokens",
+  "numbers",
+  "ignore-prompts",
+  "transcript",
+  "contains",
+  "pattern",
+  "checker",
+] as const;
+
 /** How an output is compared with the expected one. */
 export interface Comparison {
-  mode: "exact" | "default" | "tokens" | "ignore-prompts";
+  mode: (typeof comparisonModes)[number];
   ignoreCase?: boolean;
-  /** For `tokens`. A number passes if it is within either. */
+  /** A number passes if it is within either. */
   absoluteTolerance?: number;
   relativeTolerance?: number;
+  /** For `exact`: white space at the very start and end is free. */
+  trim?: boolean;
+  /** For `checker`: the path of a program or of a TypeScript function, and the program's further arguments. */
+  program?: string;
+  function?: string;
+  args?: string[];
+}
+
+/** Judges an output where several are right: `true` passes, and `false` or a reason for the student fails. */
+export type Checker = (run: {
+  input: string;
+  expected: string;
+  actual: string;
+}) => boolean | string | Promise<boolean | string>;
+
+/** The modes in which the stored text is not the one right output. */
+export function isLoose({ mode }: Comparison): boolean {
+  return mode === "contains" || mode === "pattern" || mode === "checker";
+}
+
+/** What a case of an assignment without code asks for, beyond its input and its output. */
+export interface Setup {
+  title?: string;
+  comparison?: Comparison;
+  start?: Start;
+  /** Which test of its start's file it is. */
+  test?: { name: string; source: string };
+  args?: string[];
+  exitStatus?: number;
+  stderr?: string;
+  /** What must be in the files that the program writes, by name. */
+  writes?: Record<string, Buffer>;
 }
 
 /** A case as the engine holds it. */
-export interface NamedCase extends Case {
+export interface NamedCase extends Case, Setup {
   /** What `gridgrade replay` takes. */
   id: string;
   group: string;

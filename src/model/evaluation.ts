@@ -22,6 +22,12 @@ export interface Example {
   /** What `gridgrade replay` takes. */
   case: string;
   files: Record<string, string>;
+  /** The command line, where the case names a program or has arguments. */
+  command?: string[];
+  /** The instructor's code that was run: a driver, or one unit test. */
+  driver?: { name: string; text: string };
+  /** There was no program to run, and `problem` says why. */
+  notStarted?: boolean;
   /** As the reference takes it. */
   input: string[];
   /** What was typed in a dialog, if the program's own prompts made that differ from `input`. */

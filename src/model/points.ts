@@ -26,11 +26,12 @@ export function share(total: number, weights: number[]): number[] {
   });
 }
 
-/** Each check's hundredths, by its id. */
-export function checkShares(item: Item<object>): Map<string, number> {
-  const weights = item.checks.map((check) => check.weight ?? 1);
+/** Each check's hundredths, by its id. The lost ones are dealt first, so that equal losses round alike. */
+export function checkShares(item: Item<object>, isLost: (id: string) => boolean = () => false): Map<string, number> {
+  const checks = item.checks.toSorted((a, b) => Number(isLost(b.id)) - Number(isLost(a.id)));
+  const weights = checks.map((check) => check.weight ?? 1);
   const shares = share(toHundredths(item.points), weights);
-  return new Map(item.checks.map((check, index) => [check.id, shares[index] ?? 0]));
+  return new Map(checks.map((check, index) => [check.id, shares[index] ?? 0]));
 }
 
 /** Takes hundredths from items, none of which goes below zero. */

@@ -1,5 +1,7 @@
 import type { LanguageId } from "./language.js";
+import type { Framework } from "./start.js";
 import type { SourceFile } from "./submission.js";
+import type { Problem } from "./transcript.js";
 
 /** A change to the working copy of a source file. It never adds or removes a line. */
 export interface Repair {
@@ -55,6 +57,8 @@ export interface Outline {
   strings: ReadonlySet<string>;
   traits: ReadonlySet<Trait>;
   repairs: Repair[];
+  /** Where its main function is named, in a language that allows a program only one. */
+  mainAt?: Pick<Repair, "start" | "end">;
   /** Something that it uses and that may not work here. If it then crashes or passes nothing, it is not graded. */
   obstacle?: string;
   /** The package that it declares. */
@@ -75,6 +79,8 @@ export interface Source extends SourceFile {
   outline: Outline;
   /** How it was saved, if not as plain UTF-8. */
   encoding?: string;
+  /** It is the instructor's: provided code, or a driver. */
+  isGiven?: boolean;
 }
 
 /** A source file in the working copy. `path` is where it lies there, and `text` is as the student wrote it. */
@@ -91,7 +97,7 @@ export interface Project {
   language: LanguageId;
   /** The file that starts the program. Its folder is the working directory. */
   entry: ProjectSource;
-  /** The entry and all that it is seen to use. Reports show these, and source rules judge them. */
+  /** The entry and all that it is seen to use. */
   sources: ProjectSource[];
   /** The other sources in its language. They are there when it is built and run, since it may still need them. */
   others: ProjectSource[];
@@ -103,6 +109,27 @@ export interface Project {
   leftOut: string[];
   /** The repairs, for the report. */
   notes: string[];
+  /** Set if the entry is a file of unit tests. */
+  framework?: Framework;
+  /**
+   * Present if cases start different things: the program for each start by its id, or why there is none. The project
+   * itself then stands for the submission as a whole, and is not built.
+   */
+  parts?: ReadonlyMap<string | undefined, Project | Problem>;
+}
+
+export function isProject(part: Project | Problem): part is Project {
+  return "entry" in part;
+}
+
+/** The programs that are built of a submission. */
+export function programsOf(project: Project): Project[] {
+  return [...(project.parts?.values() ?? [project])].filter(isProject);
+}
+
+/** The sources that the student wrote, which are what is shown and judged. */
+export function ownSources({ sources }: Pick<Project, "sources">): ProjectSource[] {
+  return sources.filter(({ isGiven }) => !isGiven);
 }
 
 export function hasTrait({ sources }: Pick<Project, "sources">, trait: Trait): boolean {

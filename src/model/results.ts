@@ -40,6 +40,8 @@ export interface CheckResult {
   detail?: Problem;
   /** Its example was left out because it comes from a hidden case. */
   hidden?: boolean;
+  /** Kept from such an example: there was no program to run. */
+  notStarted?: boolean;
 }
 
 export interface OverrideResult {

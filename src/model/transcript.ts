@@ -22,6 +22,16 @@ export interface Transcript {
   warm?: boolean;
   /** If it asked for a line after the last one: how much of its last turn it had printed by then. */
   waitedAtEnd?: number;
+  /** It was typed to, and ended without asking for any line. */
+  readNothing?: boolean;
+  /** Known only of a fresh process that ended by itself. */
+  exitStatus?: number;
+  /** The files that the case asks for, as far as they were written. */
+  written?: Record<string, Buffer>;
+  /** What a checker or a test framework made of the run. */
+  ruling?: { passes: boolean; message?: string };
+  /** There was no program to run, since it is missing or does not build. */
+  notStarted?: boolean;
 }
 
 /** A running program, as the person at the keyboard sees it. */

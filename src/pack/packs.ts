@@ -6,11 +6,13 @@ import { namesIn, readTree, under } from "../files/read.js";
 import { type FileSet, writeAtomically, writeFiles } from "../files/write.js";
 import { zipOf } from "../files/zip.js";
 import { languages } from "../languages/index.js";
+import { testFrameworks } from "../languages/test-frameworks.js";
 import { UsageError } from "../model/errors.js";
 import { installed } from "../model/installation.js";
 import { languageIds } from "../model/language.js";
 import { gridgradeFiles } from "./program.js";
 import { publicAssignment } from "./public-assignment.js";
+import { withoutSolutions } from "./solutions.js";
 
 export interface PackOptions {
   for: "student" | "gradescope" | "classroom50";
@@ -31,17 +33,23 @@ function fromTemplate(name: string, values: Record<string, string | number>): Fi
 export async function packFiles(
   loaded: LoadedAssignment,
   options: PackOptions,
-): Promise<{ files: FileSet; checksLeftOut?: number }> {
+): Promise<{ files: FileSet; checksLeftOut?: number; filesLeftOut?: string[] }> {
   const { seed, timeBudget, includeReference = false } = options;
   const { title, languages: accepted = languageIds } = loaded.assignment;
   if (options.for === "gradescope") {
-    const packages = accepted.flatMap((id) => languages[id].debianPackages).join(" ");
+    const frameworks = loaded.assignment.starts?.flatMap((start) => start?.unitTests?.framework ?? []) ?? [];
+    const needed = [
+      ...accepted.flatMap((id) => languages[id].debianPackages),
+      ...frameworks.flatMap((id) => testFrameworks[id].debianPackages),
+    ];
+    const packages = [...new Set(needed)].join(" ");
     const scripts = fromTemplate("gradescope", { id: loaded.assignment.id, seed, timeBudget, packages });
     return {
       files: { ...scripts, ...gridgradeFiles(loaded.builtIn), ...under("assignment", wholeAssignment(loaded)) },
     };
   }
-  const { files, checksLeftOut } = await publicAssignment(loaded, seed, includeReference);
+  const { safe, filesLeftOut } = withoutSolutions(loaded);
+  const { files, checksLeftOut } = await publicAssignment(safe, seed, includeReference);
   const values = { title, seed, timeBudget, checksLeftOut };
   const scripts = {
     ...fromTemplate("student", values),
@@ -54,6 +62,7 @@ export async function packFiles(
       ...under("assignment", files),
     },
     checksLeftOut,
+    filesLeftOut,
   };
 }
 

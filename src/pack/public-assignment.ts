@@ -1,14 +1,13 @@
 import { Cases } from "../3-observe/cases.js";
 import { folderOf, packedLibraries, wholeAssignment } from "../assignment/bundle.js";
+import { keysOfCase, settingsOfCase } from "../assignment/case-settings.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import type { Settings } from "../assignment/settings-schema.js";
+import type { ItemSettings, Settings } from "../assignment/settings-schema.js";
 import { solutionOutputs } from "../authoring/generate.js";
 import type { FileSet } from "../files/write.js";
 import type { Item } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import { UsageError } from "../model/errors.js";
-
-type PackedItem = NonNullable<Settings["rubric"]>[number];
 
 export interface PublicAssignment {
   files: FileSet;
@@ -31,6 +30,7 @@ function publicSettings(loaded: LoadedAssignment, checksLeftOut: number): Settin
     limits,
     libraries: packedLibraries(loaded).libraries,
     compare: settings.compare,
+    provided: settings.provided,
     estimate: { checksLeftOut },
   };
 }
@@ -39,9 +39,10 @@ function bannedIn(item: Item<object>): string[] {
   return item.checks.flatMap(({ source }) => (source && "bannedImports" in source ? source.bannedImports : []));
 }
 
-function packedItem(item: Item<object>, cases: string[], more: Partial<PackedItem> = {}): PackedItem[] {
+function packedItem(item: Item<object>, cases: string[], more: Partial<ItemSettings> = {}): ItemSettings[] {
   const bannedImports = bannedIn(item);
-  if (cases.length + bannedImports.length === 0) return [];
+  const { requires = [], forbids = [], style = [] } = more;
+  if ([cases, bannedImports, requires, forbids, style].every(({ length }) => length === 0)) return [];
   return [{ id: item.id, title: item.title, points: item.points, cases, bannedImports, ...more }];
 }
 
@@ -51,13 +52,29 @@ function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
     throw new UsageError("Every case is hidden, so students would have nothing to check against.");
   const rubric = loaded.rubric.rubric.flatMap((item, index) => {
     const cases = item.checks.map(({ id }) => id).filter((id) => visible.some((kase) => kase.id === id));
-    return packedItem(item, cases, { compare: loaded.settings.rubric?.[index]?.compare });
+    const { compare, requires, forbids, within, style } = loaded.settings.rubric?.[index] ?? {};
+    return packedItem(item, cases, { ...(cases.length > 0 && { compare }), requires, forbids, within, style });
   });
   const checksLeftOut = loaded.fixedCases.length - visible.length;
-  const settings = { ...publicSettings(loaded, checksLeftOut), rubric, costs: loaded.settings.costs };
+  const own = visible.flatMap(({ id, test }) =>
+    test || keysOfCase(loaded.settings, id).length === 0 ? [] : [[id, settingsOfCase(loaded.settings, id)] as const],
+  );
+  // A visible test's start holds its file with the hidden tests cut out.
+  const testFiles = Object.fromEntries(
+    visible.flatMap(({ start }) =>
+      start?.unitTests ? (start.drivers ?? []).map(({ bytes }) => [start.id, bytes]) : [],
+    ),
+  );
+  const settings = {
+    ...publicSettings(loaded, checksLeftOut),
+    ...(own.length > 0 && { cases: Object.fromEntries(own) }),
+    ...(Object.keys(testFiles).length > 0 && { unitTests: Object.keys(testFiles) }),
+    rubric,
+    costs: loaded.settings.costs,
+  };
   if (settings.costs && !rubric.some(({ bannedImports }) => bannedImports?.length))
     delete settings.costs["banned-import"];
-  return { files: { ...packedLibraries(loaded).files, ...folderOf(settings, visible, false) }, checksLeftOut };
+  return { files: { ...folderOf(loaded, settings, visible, false), ...testFiles }, checksLeftOut };
 }
 
 /** Replaces the reference by what it prints, for the visible cases and for random ones that the grading does not use. */
@@ -97,7 +114,7 @@ async function recorded(loaded: LoadedAssignment, seed: number): Promise<PublicA
   const outputs = await solutionOutputs(loaded, cases);
   const withOutput = cases.map((kase, index) => ({ ...kase, expected: outputs[index] }));
   const settings: Settings = { ...publicSettings(loaded, checksLeftOut), compare: "ignore-prompts", rubric };
-  return { files: { ...packedLibraries(loaded).files, ...folderOf(settings, withOutput, false) }, checksLeftOut };
+  return { files: folderOf(loaded, settings, withOutput, false), checksLeftOut };
 }
 
 /** The assignment as students may have it: never a hidden case, and the reference only when asked for. */

@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
 import { inProcess } from "../3-observe/in-process.js";
+import { Parts } from "../3-observe/parts/parts.js";
 import { Runner } from "../3-observe/process/runner.js";
 import { type Runnable, runnableOf } from "../3-observe/runnable.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { BuildFailure } from "../languages/launch.js";
+import { BuildFailure, type Launch } from "../languages/launch.js";
 import { Toolbox } from "../languages/toolbox.js";
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
@@ -14,6 +15,7 @@ import type { Project } from "../model/project.js";
 import { type Host, thisHost } from "../sandbox/host.js";
 import { Machine } from "../sandbox/machine.js";
 import { type Assessor, notGraded } from "./assessor.js";
+import { Checkers } from "./checkers.js";
 import { Examiner } from "./examine.js";
 import type { GradeOptions } from "./options.js";
 
@@ -32,12 +34,23 @@ export interface GraderOptions extends GradeOptions {
   host?: Host;
 }
 
+/** What building and running a submission has shown so far, besides its runs. */
+interface Made {
+  notes: ReadonlySet<string>;
+  runner: Runner;
+  parts?: Parts;
+}
+
+const doesNothing = runnableOf({
+  play: async (script) => ({ ...(await inProcess(async () => {}).play(script)), exitStatus: 0 }),
+});
+
 /** A failure that may be due to how we ran the program is not the student's to pay for. */
-function rejectUnfairFailure(evaluation: Evaluation, rubric: Rubric, project: Project, program: Runnable): void {
+function rejectUnfairFailure(evaluation: Evaluation, rubric: Rubric, project: Project, runner: Runner): void {
   const onRuns = new Set(checksOf(rubric).flatMap((check) => (check.source || isRemark(check) ? [] : check.id)));
   const checks = evaluation.checks.filter(({ id }) => onRuns.has(id));
   if (checks.every(({ verdict }) => verdict === "passed")) return;
-  if (program instanceof Runner && program.wasShortOfDisk)
+  if (runner.wasShortOfDisk)
     throw new GraderFault("the temporary disk was nearly full while it ran. Free some space, and grade again");
   const isHelpless =
     checks.some(({ verdict }) => verdict === "crashed") || !checks.some(({ verdict }) => verdict === "passed");
@@ -48,6 +61,7 @@ function rejectUnfairFailure(evaluation: Evaluation, rubric: Rubric, project: Pr
 /** Builds and examines programs for one assignment on this machine. A worker uses the same one. */
 export class Grader implements Assessor {
   readonly toolbox: Toolbox;
+  private readonly checkers: Checkers;
   private examiner?: Promise<Examiner>;
 
   private constructor(
@@ -56,6 +70,7 @@ export class Grader implements Assessor {
     readonly machine: Machine,
   ) {
     this.toolbox = new Toolbox(machine, loaded.libraries);
+    this.checkers = new Checkers(loaded, machine, this.toolbox, options.jobs ?? defaultJobs());
   }
 
   static async open(loaded: LoadedAssignment, options: GraderOptions): Promise<Grader> {
@@ -78,13 +93,14 @@ export class Grader implements Assessor {
     try {
       // The cases get ready while the compiler works.
       this.prepare().catch(() => {});
-      return await this.withProgram(project, lanes, async (program, buildNotes) => {
+      return await this.withProgram(project, lanes, async (program, { notes, runner, parts }) => {
         const evaluation = await (await this.prepare()).examine(program, { project, endBy: this.options.deadline });
-        rejectUnfairFailure(evaluation, this.loaded.rubric, project, program);
+        rejectUnfairFailure(evaluation, this.loaded.rubric, project, runner);
+        if (parts?.buildFailure) throw parts.buildFailure;
         return {
           status: "graded",
           sandbox,
-          evaluation: { ...evaluation, notes: [...buildNotes, ...evaluation.notes] },
+          evaluation: { ...evaluation, notes: [...notes, ...evaluation.notes] },
         };
       });
     } catch (error) {
@@ -99,17 +115,27 @@ export class Grader implements Assessor {
   async withProgram<T>(
     project: Project,
     lanes: number,
-    use: (program: Runnable, notes: string[]) => Promise<T>,
+    use: (program: Runnable, made: Made) => Promise<T>,
   ): Promise<T> {
-    // An empty file does nothing in any language, though only some compilers accept it.
-    if (project.sources.every(({ text }) => text.trim() === "")) return use(runnableOf(inProcess(async () => {})), []);
     const { limits, assignment } = this.loaded;
     const workspace = this.machine.newWorkspace();
+    const runner = new Runner({ workspace, limits, lanes });
+    const notes = new Set<string>();
+    const build = async (part: Project): Promise<Launch> => {
+      const flags = assignment.compilerFlags?.[part.language] ?? [];
+      const launch = await this.toolbox.build({ project: part, workspace, flags, limits });
+      for (const note of launch.notes ?? []) notes.add(note);
+      return this.options.cold ? { ...launch, canRunWarm: false } : launch;
+    };
     try {
-      const flags = assignment.compilerFlags?.[project.language] ?? [];
-      const built = await this.toolbox.build({ project, workspace, flags, limits });
-      const launch = this.options.cold ? { ...built, canRunWarm: false } : built;
-      return await use(new Runner({ workspace, launch, entry: project.entry.path, limits, lanes }), launch.notes ?? []);
+      const programs = assignment.starts?.flatMap((start) => start?.program ?? []) ?? [];
+      const parts = project.parts && new Parts(project, { lanes, runner, programs, build });
+      // An empty file does nothing in any language, though only some compilers accept it.
+      const isEmpty = project.sources.every(({ text }) => text.trim() === "");
+      const program =
+        parts ??
+        (isEmpty ? doesNothing : runner.programOf({ launch: await build(project), entry: project.entry.path }));
+      return await use(this.checkers.watching(program), { notes, runner, parts });
     } finally {
       await workspace.close();
     }
@@ -122,6 +148,7 @@ export class Grader implements Assessor {
 
   async close(): Promise<void> {
     try {
+      await this.checkers.close();
       await this.toolbox.close();
     } finally {
       this.machine.close();

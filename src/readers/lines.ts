@@ -7,7 +7,12 @@ const longestLine = 400;
 export function plainLines(printed: string): string[] {
   return stripVTControlCharacters(printed)
     .split("\n")
-    .map((line) => line.replace(/\s+/g, " ").trim().slice(-longestLine))
+    .map((line) =>
+      line
+        .replace(/\s{2,}|[^\S ]/g, " ")
+        .trim()
+        .slice(-longestLine),
+    )
     .filter((line) => line !== "");
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync, chownSync, lchownSync, mkdirSync, mkdtempSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, lchownSync, mkdirSync, mkdtempSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Access } from "./bubblewrap.js";
 import type { Gate } from "./gate.js";
@@ -50,10 +50,11 @@ export class Workspace {
     }
   }
 
-  /** Makes a folder that the program may use. */
+  /** Makes a new folder that the program may use, with this name unless that is taken. */
   folder(name: string): string {
-    const path = join(this.root, name);
-    mkdirSync(path);
+    const wanted = join(this.root, name);
+    const path = existsSync(wanted) ? mkdtempSync(wanted) : wanted;
+    mkdirSync(path, { recursive: true });
     chmodSync(path, 0o755);
     this.handOver(path);
     return path;

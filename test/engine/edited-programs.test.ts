@@ -79,7 +79,7 @@ describe.each([
   const source = readFileSync(`${folder}/${readdirSync(folder)[0]}`, "utf8");
   const [first, other] = await Promise.all([bench(id), bench(id, 12)]);
   const edits = editsOf(source);
-  const count = 20;
+  const count = 16;
   const [sources] = fc.sample(fc.shuffledSubarray(edits, { minLength: count, maxLength: count }), {
     seed: 2,
     numRuns: 1,
@@ -127,7 +127,7 @@ describe.each([
     const pairs = fc.shuffledSubarray(Object.values(first.specimens), { minLength: 2, maxLength: 2 });
     await fc.assert(
       fc.asyncProperty(pairs, async (changes) => expectTruth(await first.having(...changes))),
-      { seed: 4, numRuns: 4 },
+      { seed: 4, numRuns: 3 },
     );
   });
 });

@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
-import { importTests } from "../../src/authoring/import-tests.js";
+import { importTests } from "../../src/authoring/import/import-tests.js";
 import { readTree } from "../../src/files/read.js";
 import { doubler } from "../support/assignments.js";
 import { folder } from "../support/files.js";
 import { checkInProcess, gradeInProcess, prints } from "../support/in-process.js";
 import { scoresOf } from "../support/results.js";
 
-const imported = (tests, inputAs) => folder(importTests(readTree(folder(tests)), "tests", inputAs).files);
+const imported = async (tests, inputAs) =>
+  folder((await importTests(readTree(folder(tests)), "tests", { inputAs })).files);
 
 test("existing tests keep their names and their data files", async () => {
-  const assignment = imported(
+  const assignment = await imported(
     {
       "t1.stdin": "a.txt\n",
       "t1.out": "A\n",
@@ -32,7 +33,7 @@ test("existing tests keep their names and their data files", async () => {
 });
 
 test("a test's input can be a file whose name is typed", async () => {
-  const assignment = imported({ "x.in": "4\n", "x.ans": "8\n" }, "file-name");
+  const assignment = await imported({ "x.in": "4\n", "x.ans": "8\n" }, "file-name");
   const program = async (io) => io.print(String(2 * io.readFile(await io.readLine())));
   expect((await checkInProcess(assignment, program)).score).toBe(100);
 });

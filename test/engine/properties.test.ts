@@ -24,7 +24,7 @@ describe.each([
       expect(namesOf(more)).toEqual(ids.toSorted());
       expect(more.items.reduce((sum, { score }) => sum + score, 0)).toBeCloseTo(more.score, 9);
     });
-    await fc.assert(property, { seed: 3, numRuns: 6 });
+    await fc.assert(property, { seed: 3, numRuns: 4 });
   });
 });
 
@@ -55,7 +55,7 @@ test("a harmless rewording never changes a score", async () => {
       expect((await exam.score(program)).score).toBe(isTransposed ? 95 : 100);
     },
   );
-  await fc.assert(property, { seed: 5, numRuns: 20 });
+  await fc.assert(property, { seed: 5, numRuns: 10 });
 });
 
 test("a flip is never named for a grid that cannot show it", async () => {

@@ -7,8 +7,10 @@ import type { Content, Files } from "../../sandbox/mirror.js";
  * The submission's folder with a case's files beside the entry. A case's file also replaces the student's own sample
  * of that name, wherever in the folders above the program might look for it. Only the entry is never replaced.
  */
-export function folderForCase(own: Files, entry: string, given: Script["files"]): Files {
+export function folderForCase(own: Files, entry: string, given: Script["files"], toWrite: string[] = []): Files {
   const files = new Map(own);
+  // A copy that the student's own trial left behind is not what this run wrote.
+  for (const name of toWrite) files.delete(posix.join(posix.dirname(entry), name));
   const folders = foldersAbove(entry);
   const byLowerCase = new Map([...own].map(([path, content]) => [path.toLowerCase(), content]));
   for (const [name, content] of Object.entries(given)) {

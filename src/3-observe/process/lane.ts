@@ -1,5 +1,5 @@
 import { closeSync, openSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import type { Launch } from "../../languages/launch.js";
 import { type Limits, megabyte } from "../../model/limits.js";
 import type { Script } from "../../model/transcript.js";
@@ -17,6 +17,7 @@ import { Recording } from "./recording.js";
 import { Session } from "./session.js";
 import { Silence } from "./silence.js";
 import { watch } from "./watchdog.js";
+import { writtenFiles } from "./written-files.js";
 
 /** Bubblewrap, the launcher and a runtime's own threads. */
 const ourProcesses = 32;
@@ -25,13 +26,23 @@ const usualStackMb = 8;
 const ampleDiskMb = 64;
 const mountPointBytes = 32 * blockBytes;
 
-export interface Built {
+/** Where one submission's programs run. */
+export interface Track {
   workspace: Workspace;
+  limits: Limits;
+  lanes: number;
+}
+
+export interface Built {
   launch: Launch;
   /** The path of the file that starts it. */
   entry: string;
-  limits: Limits;
-  lanes: number;
+}
+
+/** Whether the warm runner that was started for one program can run another. */
+function canServe(first: Built, next: Built): boolean {
+  const kindOf = ({ launch, entry }: Built): string => JSON.stringify([launch.toolchain, launch.env, dirname(entry)]);
+  return first === next || (next.launch.order !== undefined && kindOf(first) === kindOf(next));
 }
 
 /** What the files that we put there count as, which is no part of what the program writes. */
@@ -41,8 +52,19 @@ function sizeOf(files: Files): number {
   return bytes;
 }
 
+function withOverhead(limits: Limits, { overhead }: Launch): Limits {
+  const { cpuSeconds = 0, memoryMb = 32 } = overhead ?? {};
+  return {
+    ...limits,
+    cpuSeconds: limits.cpuSeconds + cpuSeconds,
+    memoryMb: limits.memoryMb + memoryMb,
+    processes: limits.processes + ourProcesses,
+  };
+}
+
 /** A launcher's process, with the folder that it has for /tmp. Bubblewrap mounts into that, so it cannot be shared. */
 interface Started {
+  built: Built;
   session: Session;
   slashTmp?: string;
 }
@@ -52,42 +74,45 @@ export class Lane {
   private readonly home: string;
   private readonly temp: string;
   private readonly input: InputFile;
+  private readonly order: InputFile;
   private readonly silence: Silence;
   private server?: Started;
   private serverSawHidden = false;
   wasShortOfDisk = false;
 
   constructor(
-    private readonly built: Built,
+    private readonly track: Track,
     index: number,
   ) {
-    const { workspace } = built;
+    const { workspace } = track;
     this.home = workspace.folder(`run${index}`);
     this.temp = workspace.folder(`temp${index}`);
     this.input = workspace.inputFile(`input${index}`);
+    this.order = workspace.inputFile(`order${index}`);
     this.silence = new Silence(workspace.machine.host.hasProc);
   }
 
-  async run(
-    script: Script,
-    { way, brief, expectedBytes = 0, hidden = false }: RunOptions,
-    warm: boolean,
-  ): Promise<Run> {
-    const { workspace, launch, entry, limits } = this.built;
+  async run(built: Built, script: Script, options: RunOptions, warm: boolean): Promise<Run> {
+    const { way, brief, kase, expectedBytes = 0, hidden = false } = options;
+    const { workspace, limits } = this.track;
+    const { launch, entry } = built;
     const input = way === "watched" && typeof script.input === "string" ? typist(script.input) : script.input;
     const isFixed = typeof input === "string";
-    if (this.serverSawHidden && !hidden) await this.endServer();
+    const isUnfit = warm && this.server !== undefined && !canServe(this.server.built, built);
+    if (isUnfit || (this.serverSawHidden && !hidden)) await this.endServer();
     this.serverSawHidden ||= hidden;
-    const files = folderForCase(launch.files, entry, script.files);
+    const toWrite = Object.keys(kase?.writes ?? {});
+    const files = folderForCase(launch.files, entry, script.files, toWrite);
     workspace.fill(this.home, files);
     workspace.fill(this.temp, new Map());
     if (isFixed) this.input.fill(input);
+    this.order.fill((warm && launch.order?.(this.home)) || "");
     if (!warm) this.checkDisk(Math.min(limits.filesMb, ampleDiskMb));
 
     const recording = new Recording(isFixed ? piecesOf(input, way) : undefined);
-    if (warm && !this.server?.session.alive) this.server = this.start(quickLines, { warm, way });
-    const started =
-      warm && this.server ? this.server : this.start(piecesToPace(way, isFixed, launch.paced), { isFixed, way });
+    const paced = warm ? quickLines : piecesToPace(way, isFixed, launch.paced);
+    if (warm && !this.server?.session.alive) this.server = this.start(built, paced, { warm, way });
+    const started = warm && this.server ? this.server : this.start(built, paced, { isFixed, way, args: kase?.args });
     const { session, slashTmp } = started;
     // Twice a right output leaves room for prompts, and for a wrong one to be seen as merely wrong.
     session.record(recording, limits.outputMb * megabyte + 2 * expectedBytes);
@@ -95,10 +120,11 @@ export class Lane {
     const stopWatching = watch({
       pid: session.tree.pid,
       recording,
-      limits: this.withOverhead(brief ? { ...limits, cpuSeconds: briefSeconds, wallSeconds: briefSeconds } : limits),
+      limits: withOverhead(brief ? { ...limits, cpuSeconds: briefSeconds, wallSeconds: briefSeconds } : limits, launch),
       folders: [this.home, this.temp, ...(slashTmp ? [slashTmp] : [])],
       givenBytes: sizeOf(files) + mountPointBytes,
       hasProc: workspace.machine.host.hasProc,
+      timesEachTurn: launch.timesEachTurn,
       cutOff: (cause) => session.cutOff(cause),
     });
     try {
@@ -121,8 +147,18 @@ export class Lane {
       if (!warm) this.checkDisk(1);
       if (slashTmp && !session.alive) workspace.discard(slashTmp);
     }
+    // Only a new launcher is believed when it says that a source does not compile.
+    if (started.built !== built && recording.signals.has("B")) {
+      await this.endServer();
+      return this.run(built, script, options, warm);
+    }
+    const seesReads = paced > 0 && launch.paced && session.greeting !== "unpaced";
     return {
       ...recording.transcribe(),
+      ...(seesReads && !recording.signals.has("W") && { readNothing: true }),
+      ...(!warm && { exitStatus: recording.exitStatus }),
+      ...(toWrite.length > 0 && { written: writtenFiles(dirname(join(this.home, entry)), toWrite, this.home) }),
+      home: this.home,
       ...(await endingOf(recording, session, launch, this.home)),
       ...(warm && { warm }),
       seconds: recording.neededSeconds,
@@ -130,7 +166,7 @@ export class Lane {
   }
 
   private checkDisk(neededMb: number): void {
-    this.wasShortOfDisk ||= this.built.workspace.machine.scratch.freeBytes() < neededMb * megabyte;
+    this.wasShortOfDisk ||= this.track.workspace.machine.scratch.freeBytes() < neededMb * megabyte;
   }
 
   private async endServer(): Promise<void> {
@@ -141,29 +177,21 @@ export class Lane {
     this.serverSawHidden = false;
   }
 
-  private withOverhead(limits: Limits): Limits {
-    const { cpuSeconds = 0, memoryMb = 32 } = this.built.launch.overhead ?? {};
-    return {
-      ...limits,
-      cpuSeconds: limits.cpuSeconds + cpuSeconds,
-      memoryMb: limits.memoryMb + memoryMb,
-      processes: limits.processes + ourProcesses,
-    };
-  }
-
   private start(
+    built: Built,
     paced: number,
-    { warm = false, isFixed: readsFile, way }: { warm?: boolean; isFixed?: boolean; way: Way },
+    { warm = false, isFixed: readsFile, way, args }: { warm?: boolean; isFixed?: boolean; way: Way; args?: string[] },
   ): Started {
-    const { workspace, launch, entry, lanes } = this.built;
-    const limits = this.withOverhead(this.built.limits);
+    const { workspace, lanes } = this.track;
+    const { launch, entry } = built;
+    const limits = withOverhead(this.track.limits, launch);
     const inputFile = this.input.path;
     const slashTmp = workspace.machine.sandbox.kind === "bubblewrap" ? workspace.throwawayFolder() : undefined;
     const stdin = readsFile ? openSync(inputFile, "r") : undefined;
     try {
-      const tree = workspace.start(launch.command(this.home, warm), {
+      const tree = workspace.start([...launch.command(this.home, warm), ...(args ?? [])], {
         toolchain: launch.toolchain,
-        readable: [...launch.readable, inputFile],
+        readable: [...launch.readable, inputFile, ...(warm ? [this.order.path] : [])],
         writable: [this.home],
         cwd: dirname(join(this.home, entry)),
         temp: this.temp,
@@ -173,19 +201,21 @@ export class Lane {
           ...launch.env,
           GRIDGRADE_PACED: String(paced),
           ...(way === "words" && { GRIDGRADE_WORDS: "1" }),
-          ...(warm && { GRIDGRADE_WARM: "1" }),
+          ...(warm && { GRIDGRADE_WARM: "1", GRIDGRADE_ORDER: this.order.path }),
+          ...(args && { GRIDGRADE_NAME: launch.native ? `./${parse(entry).name}` : basename(entry) }),
           ...((warm || readsFile) && { GRIDGRADE_INPUT: inputFile }),
         },
         limits: {
           // A warm runtime that does not fork adds up the time of all its runs.
-          cpuSeconds: warm && launch.overhead ? undefined : systemTimeDiscount * limits.cpuSeconds + 1,
+          cpuSeconds:
+            (warm && launch.overhead) || launch.timesEachTurn ? undefined : systemTimeDiscount * limits.cpuSeconds + 1,
           memoryBytes: limits.memoryMb * megabyte,
           fileBytes: limits.filesMb * megabyte,
           stackBytes: (launch.stackMb ?? usualStackMb) * megabyte,
           processes: 2 * limits.processes * lanes,
         },
       });
-      return { session: new Session(tree), slashTmp };
+      return { built, session: new Session(tree), slashTmp };
     } finally {
       if (stdin !== undefined) closeSync(stdin);
     }

@@ -28,6 +28,7 @@ export class Recording {
   /** The launcher's signals, by letter. */
   readonly signals: Map<string, string> = new Map();
   fatalSignal?: string;
+  exitStatus?: number;
 
   /** `fixedLines` are those that the launcher hands over by itself. */
   constructor(private readonly fixedLines?: Iterator<string>) {}
@@ -78,6 +79,8 @@ export class Recording {
     const unannounced = this.signals.has("Q") || code === null ? 0 : code;
     this.fatalSignal ??= signal ?? (unannounced >= 0xc0000000 && unannounced < 0xd0000000 ? "SIGSEGV" : undefined);
     if (unannounced > 128 && unannounced < 160) this.fatalSignal ??= signalName(unannounced - 128);
+    // A launcher catches an uncaught exception, where the runtime itself would have ended with 1.
+    if (!this.fatalSignal && !this.cutOff) this.exitStatus = code || Number(this.signals.has("X"));
     this.finish();
   }
 

@@ -1,21 +1,27 @@
+import type { Setup } from "../../model/case.js";
 import type { Script } from "../../model/transcript.js";
 import type { Run, Runnable, RunOptions, Way } from "../runnable.js";
-import { type Built, Lane } from "./lane.js";
+import { type Built, Lane, type Track } from "./lane.js";
 
-/** Runs one built submission as real processes, in as many lanes as it is given. */
-export class Runner implements Runnable {
-  readonly lanes: number;
-  readonly ways: Way[];
+/** A warm runner takes no arguments, has no exit status for one run, and may still be writing when that is over. */
+function needsFreshProcess({ args, exitStatus, writes }: Setup = {}): boolean {
+  return (args ?? exitStatus ?? writes) !== undefined;
+}
+
+/** Runs what was built of one submission as real processes, in as many lanes as it is given. */
+export class Runner {
   private readonly all: Lane[] = [];
   private readonly free: Lane[] = [];
   private readonly queue: ((lane: Lane) => void)[] = [];
   private hasTimedOutAlone = false;
 
-  constructor(private readonly built: Built) {
+  constructor(private readonly track: Track) {}
+
+  programOf(built: Built): Runnable {
     const { paced, pacesWords, canRunWarm } = built.launch;
-    this.lanes = built.lanes;
     const offered = { typed: true, piped: true, words: pacesWords, watched: !paced, quick: canRunWarm || !paced };
-    this.ways = (Object.keys(offered) as Way[]).filter((way) => offered[way]);
+    const ways = (Object.keys(offered) as Way[]).filter((way) => offered[way]);
+    return { lanes: this.track.lanes, ways, run: (script, options) => this.run(built, script, options) };
   }
 
   /** Whether some run had less room on the disk than it was entitled to. */
@@ -23,16 +29,16 @@ export class Runner implements Runnable {
     return this.all.some((lane) => lane.wasShortOfDisk);
   }
 
-  async run(script: Script, options: RunOptions): Promise<Run> {
-    const { workspace, launch } = this.built;
-    const { host, gate } = workspace.machine;
-    const warm = options.way === "quick" && launch.canRunWarm && launch.paced;
+  private async run(built: Built, script: Script, options: RunOptions): Promise<Run> {
+    const { launch } = built;
+    const { host, gate } = this.track.workspace.machine;
+    const warm = options.way === "quick" && launch.canRunWarm && launch.paced && !needsFreshProcess(options.kase);
     const lane = await this.takeLane();
     try {
-      const run = await gate.together(() => lane.run(script, options, warm));
+      const run = await gate.together(() => lane.run(built, script, options, warm));
       if (run.ending !== "timed-out" || host.hasProc || warm || this.hasTimedOutAlone) return run;
       // Where only the clock can be read, load may be the cause, until a run has timed out with the machine to itself.
-      const alone = await gate.alone(() => lane.run(script, options, warm));
+      const alone = await gate.alone(() => lane.run(built, script, options, warm));
       this.hasTimedOutAlone = alone.ending === "timed-out";
       return alone;
     } finally {
@@ -45,8 +51,8 @@ export class Runner implements Runnable {
   private async takeLane(): Promise<Lane> {
     const idle = this.free.pop();
     if (idle) return idle;
-    if (this.all.length === this.lanes) return new Promise((resolve) => this.queue.push(resolve));
-    const lane = new Lane(this.built, this.all.length);
+    if (this.all.length === this.track.lanes) return new Promise((resolve) => this.queue.push(resolve));
+    const lane = new Lane(this.track, this.all.length);
     this.all.push(lane);
     return lane;
   }

@@ -22,6 +22,8 @@ export interface Watched {
   /** What those held before it started. */
   givenBytes: number;
   hasProc: boolean;
+  /** The time for computing starts again with each turn, as that for sleeping always does. */
+  timesEachTurn?: boolean;
   cutOff(cause: CutOff): void;
 }
 
@@ -29,7 +31,16 @@ export interface Watched {
  * Enforces the limits that span a process tree, and returns the function that stops watching. With /proc, only time
  * spent computing or asleep counts, so load cannot cause a timeout. Without, the clock must do.
  */
-export function watch({ pid, recording, limits, folders, givenBytes, hasProc, cutOff }: Watched): () => void {
+export function watch({
+  pid,
+  recording,
+  limits,
+  folders,
+  givenBytes,
+  hasProc,
+  timesEachTurn,
+  cutOff,
+}: Watched): () => void {
   let cpuAtStart: number | undefined;
   let [turn, asleep, elapsed] = [0, 0, 0];
   let [bytes, ticksWithOutput] = [0, 0];
@@ -48,6 +59,7 @@ export function watch({ pid, recording, limits, folders, givenBytes, hasProc, cu
   };
 
   const tick = (): void => {
+    if (timesEachTurn && recording.turnCount !== turn) cpuAtStart = undefined;
     if (recording.turnCount !== turn || recording.waiting)
       [turn, asleep, elapsed, ticksWithOutput] = [recording.turnCount, 0, 0, 0];
     elapsed += tickSeconds;

@@ -1,4 +1,5 @@
 import type { Difference, Example } from "../../model/evaluation.js";
+import { linesOf } from "../../model/transcript.js";
 
 /** Some lines of input, under the words that say what they are. */
 export interface InputBlock {
@@ -7,8 +8,17 @@ export interface InputBlock {
 }
 
 /** The input that "Expected" answers, and what was really typed if that was something else. */
-export function inputBlocksOf({ input, typed }: Example): InputBlock[] {
-  if (!typed) return input.length > 0 ? [{ title: "We typed", lines: input }] : [];
+export function inputBlocksOf({ input, typed, command, driver }: Example): InputBlock[] {
+  if (!typed) {
+    return [
+      { title: `We ran this code from ${driver?.name}`, lines: linesOf(driver?.text ?? "") },
+      {
+        title: "We started",
+        lines: command ? [command.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(" ")] : [],
+      },
+      { title: "We typed", lines: input },
+    ].filter(({ lines }) => lines.length > 0);
+  }
   return [
     { title: "The input, as the handout has it", lines: input },
     { title: "At your program's own prompts, we typed", lines: typed.map((line) => line || "(Enter)") },

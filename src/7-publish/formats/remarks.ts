@@ -35,6 +35,13 @@ export function costWords({ cost, items }: Remark, minus = "-"): string {
   return `${minus}${cost} from ${items.length > 1 ? `${items.length} items` : items[0]}`;
 }
 
+function failureWords({ verdict, example, notStarted }: CheckResult): string {
+  if (example?.unanswered !== undefined) return "This check could not be finished.";
+  if (notStarted ?? example?.notStarted)
+    return "This test could not be run, since something is missing or does not build.";
+  return `This check failed: ${verdictWords[verdict]}.`;
+}
+
 function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
   const itemsOf = (id: string): string[] => [items.find((item) => item.id === id)?.title ?? id];
   const named = findings.map((finding): Entry => {
@@ -54,10 +61,8 @@ function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
   });
   const failed = checks.filter(({ verdict, explainedBy }) => !["passed", "skipped"].includes(verdict) && !explainedBy);
   const others = failed.map((check): Entry => {
-    const { item, title, cost, verdict, example, detail, hidden } = check;
-    const isOurs = example?.unanswered !== undefined;
-    const failure = isOurs ? "This check could not be finished." : `This check failed: ${verdictWords[verdict]}.`;
-    const paragraphs = [...(detail ? [] : [failure]), ...(hidden ? [hiddenWords] : [])];
+    const { item, title, cost, example, detail, hidden } = check;
+    const paragraphs = [...(detail ? [] : [failureWords(check)]), ...(hidden ? [hiddenWords] : [])];
     const problem = detail ?? example?.problem;
     return { title, cost, items: itemsOf(item), paragraphs, problem, example, checks: [check], isNamed: false };
   });
@@ -113,6 +118,8 @@ export function remarksOf(full: SubmissionResult): Remark[] {
     .map((entry) => ({
       ...entry,
       paragraphs: [...entry.paragraphs, ...alsoShown(entry)],
+      // Where nothing ran, there is no output to show.
+      example: entry.example?.notStarted ? undefined : entry.example,
       gain: gainOf(entry, waiting),
     }))
     .sort((a, b) => b.gain - a.gain);

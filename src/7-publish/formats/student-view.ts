@@ -25,7 +25,9 @@ export function forStudent(result: SubmissionResult): SubmissionResult {
     signature: result.checks.some(({ example }) => example?.hidden) ? undefined : result.signature,
     findings: result.findings.map(({ example, ...finding }) => (example?.hidden ? finding : { ...finding, example })),
     checks: result.checks.map((check) =>
-      check.example?.hidden ? { ...check, example: undefined, hidden: true } : check,
+      check.example?.hidden
+        ? { ...check, example: undefined, hidden: true, notStarted: check.example.notStarted }
+        : check,
     ),
   };
 }

@@ -1,13 +1,19 @@
 import { parse } from "../../2-parse/project.js";
+import { UnitTestRuns } from "../../3-observe/parts/unit-tests.js";
 import { Runner } from "../../3-observe/process/runner.js";
+import type { Run, Runnable } from "../../3-observe/runnable.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
 import { tableText } from "../../7-publish/formats/text/table.js";
 import { languages } from "../../languages/index.js";
+import type { Launch } from "../../languages/launch.js";
+import { sampleTest, testFrameworks } from "../../languages/test-frameworks.js";
 import { Toolbox } from "../../languages/toolbox.js";
 import { messageOf } from "../../model/errors.js";
-import { type LanguageId, languageIds } from "../../model/language.js";
 import { defaultLimits } from "../../model/limits.js";
-import { printedText } from "../../model/transcript.js";
+import type { Project } from "../../model/project.js";
+import { frameworkIds } from "../../model/start.js";
+import type { SourceFile } from "../../model/submission.js";
+import { type Player, printedText } from "../../model/transcript.js";
 import { thisHost } from "../../sandbox/host.js";
 import { Machine } from "../../sandbox/machine.js";
 import { exitStatus, say } from "../output.js";
@@ -18,19 +24,19 @@ const sandboxWords = {
   none: "none. Programs have time and output limits, but can read and change whatever you can.",
 };
 
-async function tryLanguage(id: LanguageId, machine: Machine, toolbox: Toolbox): Promise<string[]> {
-  const { name, sample } = languages[id];
+/** Builds a sample, lends it to a trial that throws if it fails, and returns its row of the table. */
+async function tryOut(
+  name: string,
+  project: Project,
+  { machine, toolbox }: { machine: Machine; toolbox: Toolbox },
+  trial: (program: Runnable, launch: Launch) => Promise<Run & { works: boolean }>,
+): Promise<string[]> {
   const workspace = machine.newWorkspace();
   try {
-    const project = await parse([{ path: sample.path, bytes: Buffer.from(sample.text) }], {});
     const launch = await toolbox.build({ project, workspace, flags: [], limits: defaultLimits });
-    const runner = new Runner({ workspace, launch, entry: project.entry.path, limits: defaultLimits, lanes: 1 });
-    const transcript = await runner.run(
-      { files: {}, input: async (terminal) => void (await terminal.type("21")) },
-      { way: "typed" },
-    );
-    if (printedText(transcript).trim() !== "42")
-      throw new Error(`A test program failed. ${transcript.problem?.message ?? ""}`);
+    const runner = new Runner({ workspace, limits: defaultLimits, lanes: 1 });
+    const { works, problem } = await trial(runner.programOf({ launch, entry: project.entry.path }), launch);
+    if (!works) throw new Error(`A test program failed. ${problem?.message ?? ""}`);
     return [name, "works", launch.toolchain.version];
   } catch (error) {
     return [name, "no", messageOf(error)];
@@ -39,16 +45,39 @@ async function tryLanguage(id: LanguageId, machine: Machine, toolbox: Toolbox): 
   }
 }
 
+function projectOf({ path, text }: SourceFile): Promise<Project> {
+  return parse([{ path, bytes: Buffer.from(text) }], {});
+}
+
+async function doubles(program: Runnable): Promise<Run & { works: boolean }> {
+  const input: Player = async (terminal) => void (await terminal.type("21"));
+  const run = await program.run({ files: {}, input }, { way: "typed" });
+  return { ...run, works: printedText(run).trim() === "42" };
+}
+
+async function passesItsTest(program: Runnable, launch: Launch): Promise<Run & { works: boolean }> {
+  const run = await new UnitTestRuns(program, launch, [sampleTest]).run(
+    sampleTest,
+    { files: {}, input: "" },
+    { way: "typed" },
+  );
+  return { ...run, works: run.ruling?.passes === true };
+}
+
 export default async function doctor(): Promise<number> {
   const machine = await Machine.open(thisHost, "auto", []);
   const toolbox = new Toolbox(machine);
   try {
-    say(
-      tableText(
-        ["Language", "Tried", "Details"],
-        await Promise.all(languageIds.map((id) => tryLanguage(id, machine, toolbox))),
-      ),
+    const tools = { machine, toolbox };
+    const languageRows = Object.values(languages).map(async ({ name, sample }) =>
+      tryOut(name, await projectOf(sample), tools, doubles),
     );
+    const frameworkRows = frameworkIds.map(async (framework) => {
+      const { name, sample } = testFrameworks[framework];
+      return tryOut(name, { ...(await projectOf(sample)), framework }, tools, passesItsTest);
+    });
+    say(tableText(["Language", "Tried", "Details"], await Promise.all(languageRows)));
+    say(tableText(["Unit tests", "Tried", "Details"], await Promise.all(frameworkRows)));
     const { kind, shortfall } = machine.sandbox;
     const remedy =
       thisHost.platform === "linux"

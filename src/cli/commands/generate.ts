@@ -6,16 +6,17 @@ import { writeAtomically } from "../../files/write.js";
 import { exitStatus, say } from "../output.js";
 
 export default async function generate(name: string, { check }: { check?: boolean }): Promise<number> {
-  const outputs = await expectedOutputs(await loadAssignment(name, { generating: true }));
+  const loaded = await loadAssignment(name, { generating: true });
+  const outputs = await expectedOutputs(loaded);
   const stale = outputs.filter(({ isStale }) => isStale);
-  for (const { file, text } of stale) {
-    if (!check) writeAtomically(file, text);
+  for (const { file, content } of stale) {
+    if (!check) writeAtomically(file, content);
     say(`${check ? "Stale" : "Wrote"}: ${relative(".", file)}`);
   }
   if (check && stale.length > 0) {
     say(`Bring ${stale.length === 1 ? "it" : "them"} up to date with: gridgrade generate ${shellWord(name)}`);
     return exitStatus.fellShort;
   }
-  say(`The expected output of all ${outputs.length} cases is up to date.`);
+  say(`The expected output of all ${loaded.fixedCases.length} cases is up to date.`);
   return exitStatus.done;
 }

@@ -1,7 +1,10 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { listed, wrap } from "../../7-publish/formats/text/layout.js";
-import { importTests } from "../../authoring/import-tests.js";
+import type { Files } from "../../authoring/import/found.js";
+import { type Imported, importTests } from "../../authoring/import/import-tests.js";
+import { solutionFailures, solutionsAmongDrivers } from "../../authoring/import/try-out.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
@@ -11,15 +14,57 @@ import { exitStatus, say } from "../output.js";
 interface Flags {
   fromTests?: string;
   inputAs?: "stdin" | "file-name";
+  provide?: string[];
+  solution?: string[];
   yaml?: boolean;
 }
 
-export default async function init(folder: string, { fromTests, inputAs, yaml }: Flags): Promise<number> {
+/** The files at some paths, which start from here or from the tests. A folder's own name is kept if `keepsFolder`. */
+function filesAt(paths: string[] = [], tests: string, keepsFolder: boolean): Files {
+  const files: Files = {};
+  for (const given of paths) {
+    const path = [given, join(tests, given)].find((each) => existsSync(each));
+    if (!path) throw new UsageError(`There is nothing at ${given}, here or in ${tests}.`);
+    const name = basename(resolve(path));
+    Object.assign(
+      files,
+      isFolder(path) ? readTree(path, keepsFolder ? `${name}/` : "") : { [name]: readFileSync(path) },
+    );
+  }
+  return files;
+}
+
+function importLines({ tests, hidden, dataFiles, notes, notImported }: Imported, folder: string): string[] {
+  return [
+    ...wrap(`Imported ${tests.length} tests into ${folder}, for 100 points: ${listed(tests, 20)}.`),
+    ...(hidden.length > 0 ? wrap(`Hidden from students (${hidden.length}): ${listed(hidden, 20)}.`) : []),
+    ...(dataFiles.length > 0 ? wrap(`Data files (${dataFiles.length}): ${listed(dataFiles, 20)}.`) : []),
+    ...notes.flatMap((note) => wrap(note)),
+    ...(notImported.length > 0 ? ["Not imported:"] : []),
+    ...notImported.flatMap(({ path, reason }) => wrap(`${path}: ${reason}`, "  - ")),
+  ];
+}
+
+async function solutionLines(folder: string): Promise<string[]> {
+  const failures = await solutionFailures(folder);
+  if (typeof failures === "string") return wrap(`Your solution could not be run on the tests. ${failures}`);
+  if (failures.length === 0) return ["Your solution passes every test."];
+  return [
+    ...wrap(`Your solution fails ${failures.length} of the tests, and so may a correct student. Mend or remove these:`),
+    ...failures.flatMap(({ id, why }) => wrap(`${id}: ${why}`, "  - ")),
+  ];
+}
+
+export default async function init(folder: string, flags: Flags): Promise<number> {
+  const { fromTests, inputAs, yaml } = flags;
   if (namesIn(folder).length > 0 || (existsSync(folder) && !isFolder(folder)))
     throw new UsageError(`${folder} is not an empty folder; choose a new one.`);
   const name = shellWord(folder);
   if (fromTests === undefined) {
-    if (inputAs) throw new UsageError("--input-as goes with --from-tests.");
+    const [stray] = [inputAs && "--input-as", flags.provide && "--provide", flags.solution && "--solution"].filter(
+      Boolean,
+    );
+    if (stray) throw new UsageError(`${stray} goes with --from-tests.`);
     writeFiles(folder, readTree(installed("templates", yaml ? "yaml" : "typescript")));
     say(
       `Started an assignment in ${folder}. Edit its assignment.${yaml ? "yaml" : "ts"}, then:\n  gridgrade generate ${name}\n  gridgrade verify ${name}`,
@@ -27,21 +72,18 @@ export default async function init(folder: string, { fromTests, inputAs, yaml }:
     return exitStatus.done;
   }
   if (!isFolder(fromTests)) throw new UsageError(`There is no folder at ${fromTests}.`);
-  const { files, tests, hidden, dataFiles, notImported } = importTests(
-    readTree(fromTests),
-    fromTests,
-    inputAs ?? "stdin",
-  );
-  writeFiles(folder, files);
-  const lines = [
-    ...wrap(`Imported ${tests.length} tests into ${folder}, with equal points that total 100: ${listed(tests, 20)}.`),
-    ...(hidden.length > 0 ? wrap(`Hidden from students (${hidden.length}): ${listed(hidden, 20)}.`) : []),
-    ...(dataFiles.length > 0 ? wrap(`Data files (${dataFiles.length}): ${listed(dataFiles, 20)}.`) : []),
-    ...(notImported.length > 0
-      ? ["Not imported:", ...notImported.flatMap(({ path, reason }) => wrap(`${path}: ${reason}`, "  - "))]
-      : []),
-    `Next: gridgrade grade ${name} <class>`,
-  ];
-  say(lines.join("\n"));
+  const tests = readTree(fromTests);
+  const options = {
+    inputAs,
+    provided: filesAt(flags.provide, fromTests, true),
+    solution: filesAt(flags.solution, fromTests, false),
+  };
+  const first = await importTests(tests, fromTests, options);
+  const notDrivers = await solutionsAmongDrivers(first);
+  const imported = notDrivers.length > 0 ? await importTests(tests, fromTests, { ...options, notDrivers }) : first;
+  writeFiles(folder, imported.files);
+  say(importLines(imported, folder).join("\n"));
+  if (flags.solution) say((await solutionLines(folder)).join("\n"));
+  say(`Next: gridgrade grade ${name} <class>`);
   return exitStatus.done;
 }

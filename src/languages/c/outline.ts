@@ -26,8 +26,8 @@ function declaredName(declarator: Node | null | undefined): string {
 }
 
 /** The parser takes `main() {` without its `int` for a call, so any mention outside a function or class counts. */
-function hasMain(identifiers: Node[]): boolean {
-  return identifiers.some(
+function mainAmong(identifiers: Node[]): Node | undefined {
+  return identifiers.find(
     (node) =>
       mainNames.includes(node.text) &&
       node.parent?.type !== "qualified_identifier" &&
@@ -92,8 +92,10 @@ export function outline(root: Node, isCpp: boolean): Outline {
   const called = new Set(
     [...calls.map((call) => fieldText(call, "function")), ...inMacros].filter((name) => !defines.includes(name)),
   );
+  const main = mainAmong(identifiers);
   return {
     imports,
+    mainAt: main && { start: main.startIndex, end: main.endIndex },
     defines,
     names,
     calls: called,
@@ -101,7 +103,7 @@ export function outline(root: Node, isCpp: boolean): Outline {
     repairs: [...formatRepairs(root), ...(isCpp ? voidMainRepairs(functions) : [])],
     ...(!isCpp && imports.some(({ name }) => name === "iostream") && { language: "cpp" as const }),
     traits: traitsOf(root, {
-      starts: hasMain(identifiers),
+      starts: main !== undefined,
       "reads-input": hasAny(names, readers),
       tests: imports.some(({ name }) => words("gtest catch doctest unity").includes(posix.parse(name).name)),
       "bypasses-launcher": hasAny(names, needRealStdin) || strings.has("/dev/stdin"),

@@ -13,6 +13,7 @@ import type { Builder, BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
 import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
 import { type Compiled, JavaCompiler, leanJvm } from "./compiler.js";
+import { junitFor } from "./junit.js";
 import { buildPlainly, isModuleInfo, jarsOf } from "./plain-build.js";
 
 function classFiles({ classes }: Compiled): Map<string, Buffer> {
@@ -35,7 +36,7 @@ function explain(stderr: string, project: Project): Problem {
     /^Exception in thread "main" (?:[a-z]\w*\.)*(.*)/.exec(trace)?.[1] ?? "an unknown error",
   );
   for (const [, method = "", name, line] of trace.matchAll(
-    /^\s+at (?!java\.|jdk\.|gridgrade\.)(.*)\((.+\.java):(\d+)\)/gm,
+    /^\s+at (?!java\.|jdk\.|gridgrade\.|org\.junit\.)(.*)\((.+\.java):(\d+)\)/gm,
   )) {
     const source = allSources(project).find(
       ({ path, outline }) => posix.basename(path) === name && method.startsWith(outline.namespace ?? ""),
@@ -51,6 +52,10 @@ function classPathOf(library: string): string[] {
   return [library, ...jars.map((name) => join(library, name))];
 }
 
+function classPathFlags(paths: string[]): string[] {
+  return paths.length > 0 ? ["-cp", paths.join(delimiter)] : [];
+}
+
 /** Where IDEs and build tools look for what a program loads with getResource. */
 function resourceFolders({ entry, files }: Project): string[] {
   const marked = [...files.keys()].flatMap(foldersAbove).filter((folder) => /(^|\/)res(ources)?$/.test(folder));
@@ -60,21 +65,30 @@ function resourceFolders({ entry, files }: Project): string[] {
 export function builder(toolchain: Toolchain, machine: Machine): Builder {
   const compiler = new JavaCompiler(toolchain, machine);
   const launcherClasses = join(machine.scratch.tools, "java", "classes");
-  let launcher: Promise<void> | undefined;
+  const ownClasses = new Map<string, Promise<void>>();
 
-  const buildLauncher = async (): Promise<void> => {
-    const text = readFileSync(join(machine.scratch.tools, "java", "Launcher.java"), "utf8");
-    const compiled = await compiler.compile([{ path: "Launcher.java", text }], []);
-    if (compiled.errors[0]) throw new GraderFault(`our Java launcher does not compile: ${compiled.errors[0].message}`);
-    writeFiles(launcherClasses, Object.fromEntries(classFiles(compiled)));
-    makeReadable(launcherClasses);
+  /** Compiles one of the classes in runtime/, once, with the helpers that it needs. */
+  const buildOurs = (name: string, helpers: string[] = [], jars: string[] = []): Promise<void> => {
+    const build = async (): Promise<void> => {
+      const sources = [name, ...helpers].map((each) => ({
+        path: `${each}.java`,
+        text: readFileSync(join(machine.scratch.tools, "java", `${each}.java`), "utf8"),
+      }));
+      const compiled = await compiler.compile(sources, classPathFlags(jars));
+      if (compiled.errors[0]) throw new GraderFault(`our Java ${name} does not compile: ${compiled.errors[0].message}`);
+      writeFiles(launcherClasses, Object.fromEntries(classFiles(compiled)));
+      makeReadable(launcherClasses);
+    };
+    const built = ownClasses.get(name) ?? build();
+    ownClasses.set(name, built);
+    return built;
   };
 
   /** The shortcut: the shared compiler, on every source, or else on those that the program is seen to use. */
-  const buildQuickly = async ({ project, flags }: BuildRequest): Promise<Compiled | undefined> => {
+  const buildQuickly = async ({ project, flags }: BuildRequest, jars: string[]): Promise<Compiled | undefined> => {
     const all = allSources(project).filter(({ path }) => !isModuleInfo(path));
     for (const sources of all.length > project.sources.length ? [all, project.sources] : [project.sources]) {
-      const compiled = await compiler.compile(sources, flags).catch(() => undefined);
+      const compiled = await compiler.compile(sources, [...flags, ...classPathFlags(jars)]).catch(() => undefined);
       if (compiled?.errors.length === 0) return compiled;
     }
     return undefined;
@@ -83,20 +97,27 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
   return {
     async build(request) {
       const { project, workspace, flags, limits, libraries } = request;
-      launcher ??= buildLauncher();
-      await launcher;
+      await buildOurs("Launcher");
       const jars = libraries.flatMap(classPathOf);
-      const compiled = await buildQuickly(request);
-      const classes = compiled ? workspace.folder("classes") : await buildPlainly(request, toolchain, jars);
+      const junit = project.framework && junitFor(project.framework, jars, machine.scratch.tools);
+      const testJars = junit?.jars ?? [];
+      if (junit) await buildOurs(junit.runner, ["TestReports"], testJars);
+      const compiled = await buildQuickly(request, testJars);
+      const classes = compiled
+        ? workspace.folder("classes")
+        : await buildPlainly(request, toolchain, [...testJars, ...jars]);
       if (compiled) workspace.fill(classes, classFiles(compiled));
-      const start = ["gridgrade.Launcher", classes, mainClassOf(project, compiled)];
+      const main = junit ? `gridgrade.${junit.runner}` : mainClassOf(project, compiled);
+      const start = ["gridgrade.Launcher", main, ...(junit ? [project.entry.outline.namespace ?? ""] : [])];
+      const order = [main, ...(compiled?.classes ?? []).flatMap(({ name, bytes }) => [name, bytes.toString("base64")])];
       const jvm = [
         ...[toolchain.program, ...leanJvm, `-Xmx${Math.ceil(limits.memoryMb)}m`, "-Xss64m"],
         ...["-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8", "-Djava.awt.headless=true"],
         ...["-Duser.language=en", "-Duser.country=US", ...flags.filter((flag) => flag === "--enable-preview")],
       ];
       const classPath = (home: string): string[] => [
-        ...[launcherClasses, classes, ...jars, ...jarsOf(project, home)],
+        // JUnit goes first, so that no class of the student's can take the place of one of its own.
+        ...[launcherClasses, ...testJars, classes, ...jars, ...jarsOf(project, home)],
         ...resourceFolders(project).map((folder) => join(home, folder)),
       ];
       return {
@@ -105,13 +126,14 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
           warm
             ? [...jvm, "-XX:TieredStopAtLevel=1", "-cp", launcherClasses, ...start]
             : [...jvm, "-cp", classPath(home).join(delimiter), ...start],
+        order: () => order.join(" "),
         files: project.files,
         readable: [classes, ...libraries],
         // A library would keep its state, and its hold on System.in, from one warm run to the next.
         canRunWarm: compiled !== undefined && !hasTrait(project, "needs-fresh-process"),
         paced: !hasTrait(project, "bypasses-launcher"),
         pacesWords: true,
-        overhead: { cpuSeconds: 0.2, memoryMb: 512 },
+        overhead: { cpuSeconds: junit ? 2 : 0.2, memoryMb: 512 },
         explain: async ({ stderr }) => explain(stderr, project),
       };
     },

@@ -3,6 +3,7 @@ import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
 import { find, oldestVersion } from "./toolchain.js";
+import { unitTestsIn } from "./unit-tests.js";
 
 export const java: Language = {
   name: "Java",
@@ -11,6 +12,7 @@ export const java: Language = {
   grammar: "java",
   outline,
   uses,
+  unitTestsIn,
   naming: {
     declarations: {
       class_declaration: ["name", "type"],

@@ -2,7 +2,7 @@ import { symlinkSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, posix } from "node:path";
 import { fieldsOf } from "../../files/fields.js";
-import { namesIn } from "../../files/read.js";
+import { isFolder, namesIn } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { allSources, type Project } from "../../model/project.js";
 import type { Content } from "../../sandbox/mirror.js";
@@ -46,14 +46,18 @@ export function offerPackages(
   workspace: Workspace,
   libraries: string[],
 ): { folder: string; notes: string[] } {
-  const folder = workspace.folder("node_modules");
-  // Node then never takes a manifest from above the temporary folder for the program's.
-  writeFileSync(join(workspace.root, "package.json"), "{}");
-  const ours = join(workspace.machine.scratch.tools, "javascript", "packages");
-  const offered = [...libraries, ours].flatMap((library) =>
-    namesIn(library).map((name): [string, string] => [name, join(library, name)]),
-  );
-  for (const [name, target] of new Map(offered)) symlinkSync(target, join(folder, name), "junction");
+  const folder = join(workspace.root, "node_modules");
+  // The parts of one submission share it.
+  if (!isFolder(folder)) {
+    workspace.folder("node_modules");
+    // Node then never takes a manifest from above the temporary folder for the program's.
+    writeFileSync(join(workspace.root, "package.json"), "{}");
+    const ours = join(workspace.machine.scratch.tools, "javascript", "packages");
+    const offered = [...libraries, ours].flatMap((library) =>
+      namesIn(library).map((name): [string, string] => [name, join(library, name)]),
+    );
+    for (const [name, target] of new Map(offered)) symlinkSync(target, join(folder, name), "junction");
+  }
   const used = packagesOf(project).filter((name) => standIns.includes(name));
   return { folder, notes: used.map((name) => `${name} needs a real terminal, so a stand-in was used.`) };
 }

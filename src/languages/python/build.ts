@@ -65,7 +65,7 @@ function explain({ stderr, signal, home }: Crash, project: Project): Problem {
 export function builder(toolchain: Toolchain, { scratch, host }: Machine): Builder {
   return {
     async build({ project, flags, libraries }) {
-      const { entry, sources } = project;
+      const { entry, sources, framework } = project;
       const root = packageRootOf(project);
       const packageName = root ? posix.relative(root, posix.dirname(entry.path)).replaceAll("/", ".") : "";
       const imported = new Set(sources.flatMap(({ outline }) => outline.imports.map(({ name }) => name)));
@@ -74,16 +74,25 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
       const needsWindows =
         host.platform !== "win32" &&
         sources.some(({ outline }) => outline.imports.some(({ name, eager }) => eager && name === "msvcrt"));
+      const order = (home: string): string[] => [
+        [
+          ...(framework ? [join(scratch.tools, "python", "run_tests.py")] : []),
+          ...sources.flatMap(({ path, eager }) => (eager ? join(home, path) : [])),
+        ].join("\n"),
+        packageName,
+        join(home, root ?? posix.dirname(entry.path)),
+        [...libraries, ...[...laterFolders].map((folder) => join(home, folder))].join(delimiter),
+      ];
       return {
         toolchain,
         command: (home, warm) => [
           ...[toolchain.program, "-s", "-B", "-X", "utf8", ...flags, join(scratch.tools, "python", "launch.py")],
-          sources.flatMap(({ path, eager }) => (eager ? join(home, path) : [])).join("\n"),
-          packageName,
-          join(home, root ?? posix.dirname(entry.path)),
-          [...libraries, ...[...laterFolders].map((folder) => join(home, folder))].join(delimiter),
-          ...safeToPreload.filter((name) => warm && imported.has(name)),
+          ...order(home),
+          safeToPreload.filter((name) => warm && imported.has(name)).join(" "),
+          ...(framework ? [framework, join(home, entry.path), home] : []),
         ],
+        order: (home) => order(home).join("\0"),
+        overhead: framework === "pytest" ? { cpuSeconds: 1, memoryMb: 128 } : undefined,
         files: project.files,
         readable: libraries,
         notes: needsWindows ? ["Only Windows has msvcrt, so a stand-in was used."] : [],

@@ -3,6 +3,7 @@ import { pascalCase, snakeCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
 import { find } from "./toolchain.js";
+import { unitTestsIn } from "./unit-tests.js";
 
 export const python: Language = {
   name: "Python",
@@ -12,6 +13,7 @@ export const python: Language = {
   grammar: "python",
   outline,
   uses,
+  unitTestsIn,
   naming: {
     declarations: {
       class_definition: ["name", "type"],

@@ -68,8 +68,8 @@ export function exampleLines(example: Example, indent: string): string[] {
   const names = Object.keys(files);
   const opening = dialog[0]?.printed ?? "";
   // With no file, as in a program that makes up its own grid, what was on the screen is the input.
-  const isScreenInput =
-    names.length === 0 && /\n.*\n/.test(opening) && input.length <= 1 && difference.label !== "output";
+  const isOutputShown = difference.label.startsWith("output") || example.driver !== undefined;
+  const isScreenInput = names.length === 0 && /\n.*\n/.test(opening) && input.length <= 1 && !isOutputShown;
   const { quote } = difference;
   return [
     ...names.slice(0, shownFiles).flatMap((name) => block(`With this ${name}`, linesOf((files[name] ?? "").trimEnd()))),

@@ -100,10 +100,11 @@ __attribute__((weak)) ssize_t read(int fd, void *into, size_t room) {
     return fd == 0 && paced && room > 0 ? read_line(into, room) : READ(fd, into, room);
 }
 
-/* The C++ library remembers stdin as it starts up, so stdin is replaced before any library has run. */
+/* The C++ library remembers stdin as it starts up, so stdin and the program's name are set before any library has run. */
 static void replace_stdin(int argc, char **argv, char **environment) {
-    (void)argc, (void)argv;
+    (void)argc;
     for (; *environment; environment++) {
+        if (strncmp(*environment, "GRIDGRADE_NAME=", 15) == 0) argv[0] = *environment + 15;
         if (strncmp(*environment, "GRIDGRADE_PACED=", 16) == 0) paced = (int)strtol(*environment + 16, NULL, 10);
     }
     if (!paced) return;

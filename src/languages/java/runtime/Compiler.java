@@ -14,13 +14,14 @@ public final class Compiler {
     public static void main(String[] args) throws IOException {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         StandardJavaFileManager platform = compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
-        platform.setLocation(StandardLocation.CLASS_PATH, List.of());
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
         for (String request = requests.readLine(); request != null; request = requests.readLine()) {
             Deque<String> fields = new ArrayDeque<>();
             for (String field : request.split(" ", -1)) {
                 fields.add(new String(Base64.getDecoder().decode(field), StandardCharsets.UTF_8));
             }
+            // A class path among one request's flags must not stay for the next.
+            platform.setLocation(StandardLocation.CLASS_PATH, List.of());
             StringJoiner reply = new StringJoiner(" ");
             for (Object field : compile(compiler, platform, fields)) {
                 byte[] bytes = field instanceof byte[] ? (byte[]) field : field.toString().getBytes(StandardCharsets.UTF_8);

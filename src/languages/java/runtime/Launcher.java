@@ -15,6 +15,8 @@ public final class Launcher {
     private static final InputStream IN = System.in;
     private static final boolean WARM = System.getenv("GRIDGRADE_WARM") != null;
     private static final Map<String, byte[]> CLASSES = new HashMap<>();
+    private static byte[] order;
+    private static String orderedMain;
     /** Set once a warm run has exited or been stopped: what its finally blocks print is not the program's output. */
     private static volatile boolean over;
 
@@ -22,7 +24,7 @@ public final class Launcher {
         String inputFile = System.getenv("GRIDGRADE_INPUT");
         signal("R");
         if (WARM) {
-            serve(new File(args[0]), args[1], inputFile);
+            serve(inputFile);
             return;
         }
         Runtime.getRuntime().addShutdownHook(new Thread() {
@@ -32,7 +34,7 @@ public final class Launcher {
             }
         });
         connect(IN, inputFile != null);
-        runMain(ClassLoader.getSystemClassLoader(), args[1]);
+        runMain(ClassLoader.getSystemClassLoader(), args[0], Arrays.copyOfRange(args, 1, args.length));
     }
 
     /** What System.exit becomes in a warm run. */
@@ -41,18 +43,35 @@ public final class Launcher {
         throw new Stop();
     }
 
-    private static void serve(File folder, String mainClass, String inputFile) throws Exception {
+    /** An order is the main class, and then each class's name and its bytes in Base64, divided by spaces. */
+    private static String takeOrder() throws IOException {
+        byte[] wanted;
+        try (InputStream file = new FileInputStream(System.getenv("GRIDGRADE_ORDER"))) {
+            wanted = file.readAllBytes();
+        }
+        if (Arrays.equals(wanted, order)) return orderedMain;
+        String[] fields = new String(wanted, StandardCharsets.UTF_8).split(" ");
+        CLASSES.clear();
+        for (int at = 1; at < fields.length; at += 2) {
+            CLASSES.put(fields[at], redirectExit(Base64.getDecoder().decode(fields[at + 1])));
+        }
+        order = wanted;
+        return orderedMain = fields[0];
+    }
+
+    private static void serve(String inputFile) throws Exception {
         for (byte[] command = line(IN); command.length > 0; command = line(IN)) {
             if (command.length != 3 || command[0] != 0 || command[1] == 'S') continue;
             boolean fromFile = command[1] == 'F';
             try (InputStream file = fromFile ? new BufferedInputStream(new FileInputStream(inputFile)) : null) {
                 over = false;
                 connect(fromFile ? file : IN, fromFile);
-                ClassLoader loader = new FreshLoader(folder);
+                String mainClass = takeOrder();
+                ClassLoader loader = new FreshLoader();
                 Thread program = new Thread("main") {
                     @Override
                     public void run() {
-                        runMain(loader, mainClass);
+                        runMain(loader, mainClass, new String[0]);
                     }
                 };
                 program.start();
@@ -69,7 +88,7 @@ public final class Launcher {
         if (PACED_LINES > 0) System.setIn(new Keyboard(source, fromFile));
     }
 
-    private static void runMain(ClassLoader loader, String name) {
+    private static void runMain(ClassLoader loader, String name, String[] args) {
         try {
             Class<?> type = Class.forName(name, true, loader);
             Method main;
@@ -85,7 +104,7 @@ public final class Launcher {
                 constructor.setAccessible(true);
                 instance = constructor.newInstance();
             }
-            main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+            main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
         } catch (Throwable thrown) {
             if (over) return;
             Throwable error = thrown;
@@ -192,24 +211,14 @@ public final class Launcher {
     }
 
     private static final class FreshLoader extends ClassLoader {
-        private final File folder;
-
-        FreshLoader(File folder) {
+        FreshLoader() {
             super(Launcher.class.getClassLoader());
-            this.folder = folder;
         }
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             byte[] bytes = CLASSES.get(name);
-            if (bytes == null) {
-                try (InputStream file = new FileInputStream(new File(folder, name.replace('.', '/').concat(".class")))) {
-                    bytes = redirectExit(file.readAllBytes());
-                } catch (IOException absent) {
-                    throw new ClassNotFoundException(name);
-                }
-                CLASSES.put(name, bytes);
-            }
+            if (bytes == null) throw new ClassNotFoundException(name);
             return defineClass(name, bytes, 0, bytes.length);
         }
     }

@@ -1,7 +1,8 @@
 """Starts a student's Python program. It leaves no module loaded that Python had not loaded already.
 
 Arguments: the files that must compile, one to a line, the entry first; the entry's package, if it is started as a
-module; the folder that goes first on the search path; those that go last; and modules that a warm runner may preload.
+module; the folder that goes first on the search path; those that go last; the modules that a warm runner may preload;
+and then the program's own. An order is the first four, divided by zero bytes.
 """
 import io
 import os
@@ -69,13 +70,16 @@ def report(error):
 
 
 def run(code, from_file):
+    """Returns the exit status."""
     if PACED_LINES:
         sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Keyboard(from_file)), "utf-8")
     try:
         exec(code, student.__dict__)
     except SystemExit as leaving:
-        if isinstance(leaving.code, str):
-            print(leaving.code, file=sys.stderr)
+        if leaving.code is None or isinstance(leaving.code, int):
+            return leaving.code
+        print(leaving.code, file=sys.stderr)
+        return 1
     except BaseException as error:
         report(error)
 
@@ -106,10 +110,34 @@ def compiled(path):
         return compile(source.read(), path, "exec", dont_inherit=True)
 
 
-def serve(code):
+def prepare(to_compile, package, first_folder, last_folders):
+    """Makes this process ready for one program, and returns its code, or None if that does not compile."""
+    paths = to_compile.split("\n")
+    student.__file__ = paths[0]
+    student.__package__ = package or None
+    sys.path[:] = [first_folder, *system_path, *last_folders.split(os.pathsep)]
+    sys.path_importer_cache.clear()
+    sys.argv = [os.environ.get("GRIDGRADE_NAME", paths[0]), *arguments]
+    # What this machine's site packages happen to load must not hide a student's own module.
+    for shadowed in names_in(first_folder) - ALWAYS_LOADED - set(sys.builtin_module_names):
+        sys.modules.pop(shadowed, None)
+    try:
+        return [compiled(path) for path in paths][0]
+    except (SyntaxError, ValueError) as error:
+        sys.__excepthook__(type(error), error.with_traceback(None), None)
+        flush()
+        signal(b"B")
+
+
+def names_in(folder):
+    return {name.split(".")[0] for name in os.listdir(folder)}
+
+
+def serve(code, order):
     # Loading once what the program imports saves each run from doing it, unless a student's file has such a name.
+    own_names = names_in(sys.path[0])
     if own_names.isdisjoint(getattr(sys, "stdlib_module_names", own_names)):
-        for name in preloads:
+        for name in preloads.split():
             __import__(name)
     input_file = os.environ["GRIDGRADE_INPUT"]
     while True:
@@ -119,6 +147,12 @@ def serve(code):
         if not command.endswith((b"\0F\n", b"\0D\n")):
             continue
         from_file = command.endswith(b"F\n")
+        with open(os.environ["GRIDGRADE_ORDER"], encoding="utf-8") as file:
+            wanted = file.read().split("\0")
+        if wanted != order:
+            code, order = prepare(*wanted), wanted
+        if code is None:
+            return
         child = os.fork()
         if child == 0:
             try:
@@ -133,39 +167,28 @@ def serve(code):
         signal(b"E%d" % (status & 0x7F))
 
 
-def start():
-    try:
-        code, *_ = [compiled(path) for path in to_compile]
-    except (SyntaxError, ValueError) as error:
-        sys.__excepthook__(type(error), error.with_traceback(None), None)
-        flush()
-        signal(b"B")
+def start(order):
+    code = prepare(*order)
+    if code is None:
         return
     signal(b"R")
     if os.environ.get("GRIDGRADE_WARM") == "1":
         sys.setrecursionlimit(sys.getrecursionlimit() + 1)
-        serve(code)
+        serve(code, order)
     else:
         sys.stdout.reconfigure(line_buffering=PACED_LINES > 0)
-        run(code, os.environ.get("GRIDGRADE_INPUT") is not None)
+        status = run(code, os.environ.get("GRIDGRADE_INPUT") is not None)
         signal(b"Q")
+        sys.exit(status)
 
 
-to_compile, package, first_folder, last_folders, *preloads = sys.argv[1:]
-to_compile = to_compile.split("\n")
+preloads, *arguments = sys.argv[5:]
 widen_stack()
 if "GRIDGRADE_MSVCRT" in os.environ:
     offer_msvcrt()
-own_names = {name.split(".")[0] for name in os.listdir(first_folder)}
-# What this machine's site packages happen to load must not hide a student's own module.
-for shadowed in own_names - ALWAYS_LOADED - set(sys.builtin_module_names):
-    sys.modules.pop(shadowed, None)
 sys.setrecursionlimit(sys.getrecursionlimit() + LAUNCHER_FRAMES + 1)
+system_path = sys.path[1:]
 launcher = sys.modules["__main__"]
 student = sys.modules["__main__"] = type(sys)("__main__")
 student.__builtins__ = __builtins__
-student.__file__ = to_compile[0]
-student.__package__ = package or None
-sys.path[:] = [first_folder, *sys.path[1:], *last_folders.split(os.pathsep)]
-sys.argv = [student.__file__]
-start()
+start(sys.argv[1:5])

@@ -1,0 +1,41 @@
+import { posix } from "node:path";
+import { languages } from "../languages/index.js";
+import { Ungradable } from "../model/errors.js";
+import type { Project, Source } from "../model/project.js";
+import { assemble } from "./assemble.js";
+import { wordsOfBuildFiles } from "./build-files.js";
+import { chooseEntry, type Expectations } from "./choose-entry.js";
+import { withDriver } from "./drivers.js";
+import { type Folder, only, withGiven } from "./given.js";
+import { reachOf } from "./reach.js";
+
+function rejectOtherLanguage({ language }: Source, { languages: accepted }: Expectations): void {
+  if (!accepted || accepted.includes(language)) return;
+  const names = accepted.map((id) => languages[id].name).join(", ");
+  throw new Ungradable(`It is written in ${languages[language].name}, and this assignment accepts only ${names}.`);
+}
+
+/** The student's own program, with the provided code. `mayStart` narrows the files that could start it. */
+export function ownProgram(
+  own: Folder,
+  provided: Folder,
+  expected: Expectations,
+  mayStart: (source: Source) => boolean = () => true,
+): Project {
+  const isCode = (path: string): boolean => !expected.provided?.find((file) => file.path === path)?.isData;
+  const code = only(provided, isCode);
+  const { sources } = withGiven(own, code, ".");
+  if (sources.every(({ isGiven }) => isGiven)) throw new Ungradable("It holds only the code that was provided.");
+  // The instructor may provide the main program, and leave its parts to the students.
+  const drivesOwnCode = (source: Source): boolean =>
+    source.outline.traits.has("starts") && reachOf(source, sources).sources.some(({ isGiven }) => !isGiven);
+  const hasProvidedMain = (source: Source): boolean =>
+    source.isGiven === true && mayStart(source) && drivesOwnCode(source);
+  const canStart = (source: Source): boolean => (source.isGiven ? hasProvidedMain(source) : mayStart(source));
+  const chosen = chooseEntry(sources, expected, wordsOfBuildFiles(own.files), canStart);
+  rejectOtherLanguage(chosen, expected);
+  const main = chosen.isGiven && code.sources.find(({ text }) => text === chosen.text);
+  if (!main) return assemble(withGiven(own, provided, posix.dirname(chosen.path), chosen.path), chosen, expected);
+  const { folder, entry } = withDriver(own, provided, main);
+  return assemble(folder, entry, expected);
+}

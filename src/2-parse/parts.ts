@@ -1,0 +1,87 @@
+// Makes one program for each thing that an assignment's cases start.
+import { foldersAbove } from "../files/paths.js";
+import { languages } from "../languages/index.js";
+import { Ungradable } from "../model/errors.js";
+import { allSources, isProject, ownSources, type Project, type Source } from "../model/project.js";
+import type { Start } from "../model/start.js";
+import type { Problem } from "../model/transcript.js";
+import { assemble } from "./assemble.js";
+import { type Expectations, plainName } from "./choose-entry.js";
+import { withDriver } from "./drivers.js";
+import { type Folder, readGiven } from "./given.js";
+import { ownProgram } from "./own-program.js";
+import { familyOf } from "./reach.js";
+import { isHeader } from "./source.js";
+
+type Part = Project | Problem;
+
+async function driverPart(start: Start, own: Folder, provided: Folder, expected: Expectations): Promise<Part> {
+  const { sources: drivers } = await readGiven(start.drivers);
+  const isSpoken = ({ language }: Source): boolean => own.sources.some((source) => source.language === language);
+  const driver = drivers.find(isSpoken) ?? drivers.find((each) => familyOf(each, own.sources).length > 0);
+  if (!driver) {
+    const names = drivers.map(({ language }) => languages[language].name).join(" or ");
+    return { message: `The test is written for ${names}, and there is no such file in the submission.` };
+  }
+  const { folder, entry } = withDriver(own, provided, driver);
+  return { ...assemble(folder, entry, expected), framework: start.unitTests?.framework };
+}
+
+/** The files that bear a program's name, or else those in a folder that does. */
+function filesCalled(program: string, sources: Source[]): Source[] {
+  const isName = (name = ""): boolean => plainName(name) === plainName(program);
+  const units = sources.filter((source) => !isHeader(source));
+  const named = units.filter(
+    ({ stem, path, outline }) =>
+      isName(stem) || isName(outline.mainClass) || isName(path.replace(/^.*\/|\.[^.]*$/g, "")),
+  );
+  return named.length > 0
+    ? named
+    : units.filter(({ path }) => foldersAbove(path).some((each) => isName(each.split("/").at(-1))));
+}
+
+function missing(program: string, { sources }: Folder): Problem {
+  const names = sources.slice(0, 8).map(({ path }) => path);
+  return { message: `There is no program called ${program} in the submission, only ${names.join(", ")}.` };
+}
+
+/** The submission as a whole: all of the student's files that some part uses. */
+function wholeOf(parts: Map<string | undefined, Part>): Project {
+  const projects = [...parts.values()].filter(isProject);
+  const [first] = projects;
+  const [problem] = [...parts.values()].flatMap((part) => (isProject(part) ? [] : part.message));
+  if (!first) throw new Ungradable(problem);
+  const used = projects.flatMap(ownSources);
+  const shown = used.length > 0 ? used : ownSources({ sources: allSources(first) });
+  const sources = [...new Map(shown.map((source) => [source.handedInAs, source])).values()];
+  const [entry] = sources;
+  if (!entry) throw new Ungradable("It holds only the code that was provided.");
+  const notes = [...new Set(projects.flatMap((project) => project.notes))];
+  return { ...first, language: entry.language, entry, sources, others: [], notes, framework: undefined, parts };
+}
+
+export async function projectInParts(own: Folder, provided: Folder, expected: Expectations): Promise<Project> {
+  const { starts = [] } = expected;
+  const parts = new Map<string | undefined, Part>();
+  for (const start of starts) if (start?.drivers) parts.set(start.id, await driverPart(start, own, provided, expected));
+
+  const all = [...own.sources, ...provided.sources];
+  const driven = [...parts.values()].filter(isProject).flatMap(ownSources);
+  const isSpare = ({ path, outline }: Source): boolean =>
+    (outline.traits.has("starts") || outline.traits.has("may-start")) &&
+    !driven.some(({ handedInAs }) => handedInAs === path);
+  const programs = starts.flatMap((start) => (start?.program ? { id: start.id, name: start.program } : []));
+  // Where none of the names is found, they may have been the tests' topics, or the student's one program is misnamed.
+  const hasOneForAll = programs.every(({ name }) => filesCalled(name, all).length === 0) && own.sources.some(isSpare);
+  for (const { id, name } of programs) {
+    const named = filesCalled(name, all);
+    const mayStart = hasOneForAll ? isSpare : (source: Source) => named.some(({ text }) => text === source.text);
+    const isThere = hasOneForAll || named.length > 0;
+    parts.set(
+      id,
+      isThere ? ownProgram(own, provided, { ...expected, programName: name }, mayStart) : missing(name, own),
+    );
+  }
+  if (starts.includes(undefined)) parts.set(undefined, ownProgram(own, provided, expected));
+  return wholeOf(parts);
+}

@@ -1,0 +1,48 @@
+// Says what a driver needs and a student's code lacks.
+import { allSources, type Project, programsOf } from "../../model/project.js";
+import type { Problem } from "../../model/transcript.js";
+
+/** How each compiler and runtime says that a name is not there. */
+const missingNames = [
+  /cannot find symbol: (?:\w+ )?([\w$]+(?:\([^()]*\))?)/,
+  /undefined reference to .(.+?)['’]/,
+  /has no (?:member|attribute)(?: named)? .(\w+)/,
+  /.(\w+). (?:was not declared|does not name a type|is not a member|undeclared|is not defined)/,
+  /(?:cannot import name|unknown type name|does not provide an export named|Cannot find module|No module named) .(.+?)['’]/,
+  /([\w$]+)\)? is not a (?:function|constructor)/,
+];
+
+/** Libraries that tests often use. Any other that they import and this machine lacks is the student's to write. */
+const commonLibraries =
+  /^(numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|PIL|requests|pygame|hypothesis|mock|nose2?|parameterized|pytest\w*|gradescope_utils|timeout_decorator|tkinter)$|^(org|com|javafx|javax|net)\.|^(gtest|gmock|catch2?|doctest|criterion|check|cmocka|unity|cs50|boost)[./]/;
+
+function lacks(name: string): string {
+  return `The test needs ${name}, which your code does not have. Check the name against the handout.`;
+}
+
+/** A problem in words that fit, if it lies in the instructor's code and so is about what the student's offers. */
+export function blamingWhatIsMissing(problem: Problem, part: Project, isBuildError: boolean): Problem {
+  const isOwn = part.sources.some(({ isGiven, handedInAs }) => !isGiven && handedInAs === problem.file);
+  if (!part.entry.isGiven || isOwn) return problem;
+  const original = /\((.*)\)\.$/s.exec(problem.message)?.[1] ?? problem.message;
+  const [name] = missingNames.flatMap((pattern) => pattern.exec(original)?.[1] ?? []);
+  // A value that was never set has no attributes at all, which is another mistake than a missing method.
+  if (name && !original.includes("NoneType")) return { ...problem, message: `${lacks(name)} (${original})` };
+  if (!isBuildError || problem.file === undefined) return problem;
+  const message = `The test does not build with your code. Check its names, parameters and types against the handout. (${original})`;
+  return { ...problem, message };
+}
+
+/** The problem, if a library that is not there is really a file that the student was to hand in. */
+export function missingFile(library: string, whole: Project, programs: string[]): Problem | undefined {
+  const isAskedFor = programsOf(whole)
+    .flatMap(allSources)
+    .filter(({ isGiven, language }) => isGiven && language !== "javascript" && language !== "typescript")
+    .flatMap(({ outline }) => outline.imports)
+    .some(({ name }) => `${name}.`.startsWith(`${library}.`));
+  if (commonLibraries.test(library) || !(isAskedFor || programs.includes(library))) return undefined;
+  const file = whole.language === "python" ? `${library}.py` : library;
+  return {
+    message: `The test needs ${file}, which is not in the submission. Check its name, and that you handed it in.`,
+  };
+}

@@ -1,0 +1,80 @@
+import { posix } from "node:path";
+import { BuildFailure, type Launch } from "../../languages/launch.js";
+import { MissingLibrary } from "../../model/errors.js";
+import { isProject, ownSources, type Project } from "../../model/project.js";
+import type { Start } from "../../model/start.js";
+import type { Problem, Script } from "../../model/transcript.js";
+import type { Runner } from "../process/runner.js";
+import type { Run, Runnable, RunOptions, Way } from "../runnable.js";
+import { blamingWhatIsMissing, missingFile } from "./missing.js";
+import { UnitTestRuns } from "./unit-tests.js";
+
+type RunPart = (script: Script, options: RunOptions) => Promise<Run>;
+
+export interface Workshop {
+  lanes: number;
+  runner: Runner;
+  /** The names of the programs that cases ask for. */
+  programs: string[];
+  build(part: Project): Promise<Launch>;
+}
+
+function notStarted(problem: Problem): Run {
+  return { turns: [{ printed: "" }], stderr: "", ending: "crashed", problem, notStarted: true };
+}
+
+/** A submission whose cases start different things. Each is built when it is first needed, and fails alone. */
+export class Parts implements Runnable {
+  readonly lanes: number;
+  readonly ways: Way[] = ["typed", "piped", "words", "watched", "quick"];
+  private readonly built = new Map<Project, Promise<RunPart>>();
+  private hasStartedAny = false;
+  private ownFailure?: BuildFailure;
+
+  constructor(
+    private readonly whole: Project,
+    private readonly workshop: Workshop,
+  ) {
+    this.lanes = workshop.lanes;
+  }
+
+  /** The error in the student's own source, if nothing could be started. It never comes from a hidden case. */
+  get buildFailure(): BuildFailure | undefined {
+    return this.hasStartedAny ? undefined : this.ownFailure;
+  }
+
+  async run(script: Script, options: RunOptions): Promise<Run> {
+    const start = options.kase?.start;
+    const part = this.whole.parts?.get(start?.id) ?? this.whole;
+    if (!isProject(part)) return notStarted(part);
+    const built = this.built.get(part) ?? this.build(part, start);
+    this.built.set(part, built);
+    try {
+      const run = await (await built)(script, options);
+      this.hasStartedAny = true;
+      const problem = run.problem && blamingWhatIsMissing(run.problem, part, false);
+      return { ...run, problem, driver: posix.basename(part.entry.handedInAs) };
+    } catch (error) {
+      const missing = error instanceof MissingLibrary && missingFile(error.library, this.whole, this.workshop.programs);
+      if (missing) return notStarted(missing);
+      if (!(error instanceof BuildFailure)) throw error;
+      const isOwn = ownSources(part).some(({ handedInAs }) => handedInAs === error.problem.file);
+      if (isOwn && !options.hidden) this.ownFailure ??= error;
+      return notStarted(blamingWhatIsMissing(error.problem, part, true));
+    }
+  }
+
+  private async build(part: Project, start?: Start): Promise<RunPart> {
+    const plain = await this.workshop.build(part);
+    // The runner of unit tests reads its own input, whatever the student's code would do.
+    const launch = start?.unitTests ? { ...plain, paced: true, timesEachTurn: true } : plain;
+    const program = this.workshop.runner.programOf({ launch, entry: part.entry.path });
+    if (start?.unitTests) {
+      const names = start.unitTests.tests.map(({ name }) => name);
+      const runs = new UnitTestRuns(program, launch, names);
+      return (script, options) => runs.run(options.kase?.test?.name ?? "", script, options);
+    }
+    return (script, options) =>
+      program.run(script, { ...options, way: program.ways.includes(options.way) ? options.way : "typed" });
+  }
+}

@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import type { Launch } from "../../languages/launch.js";
+import { GraderFault } from "../../model/errors.js";
+import type { Script } from "../../model/transcript.js";
+import type { Run, Runnable, RunOptions } from "../runnable.js";
+
+/** One line from the runner, with what the program printed before it. src/languages/README.md has the kinds. */
+interface Report {
+  kind: string;
+  name: string;
+  text: string;
+  printed: string;
+}
+
+const failures = ["fail", "error", "skip", "exit"];
+const endedEarly = "The program ended before the test was over. Look for a call of exit.";
+
+function classOf(test: string): string {
+  return test.slice(0, test.lastIndexOf(".") + 1);
+}
+
+/** Smaller batches in which a hang outside any test can be told from the tests that it does not touch. */
+function split(tests: string[], hasStarted: boolean): string[][] {
+  const classes = [...new Set(tests.map(classOf))];
+  if (classes.length > 1) return classes.map((name) => tests.filter((test) => classOf(test) === name));
+  const half = tests.length >> 1;
+  return hasStarted && half > 0 ? [tests.slice(0, half), tests.slice(half)] : [];
+}
+
+/**
+ * Runs one file of unit tests. They run together, as they would by hand, since one may rest on what another left behind.
+ * A test that hangs or ends the process is taken out, and the rest are run again.
+ */
+export class UnitTestRuns {
+  private readonly runs = new Map<string, Run>();
+  private settled?: Promise<void>;
+
+  constructor(
+    private readonly program: Runnable,
+    private readonly launch: Launch,
+    private readonly tests: string[],
+  ) {}
+
+  async run(test: string, { files }: Script, { hidden }: RunOptions): Promise<Run> {
+    this.settled ??= this.settle(this.tests, (input) => this.program.run({ files, input }, { way: "typed", hidden }));
+    await this.settled;
+    const run = this.runs.get(test);
+    if (!run) throw new GraderFault("the test framework did not run one of the assignment's tests");
+    return run;
+  }
+
+  private async settle(tests: string[], start: (input: Script["input"]) => Promise<Run>): Promise<void> {
+    if (tests.length === 0) return;
+    // It is typed before any of the student's code is loaded, so what that prints cannot pass for a report.
+    const secret = randomUUID();
+    const reports: Report[] = [];
+    const whole = await start(async (terminal) => {
+      for (let line = [secret, ...tests].join(" "); terminal.waiting; line = "") {
+        const [printed = "", report] = (await terminal.type(line)).split(`\n${secret} `);
+        const [kind = "", name = "", text = ""] = report?.trimEnd().split(" ") ?? [];
+        if (!kind) return;
+        reports.push({ kind, name, text: Buffer.from(text, "base64").toString(), printed });
+        if (kind === "done" || kind === "unavailable") return;
+      }
+    });
+    const last = reports.at(-1);
+    if (last?.kind === "unavailable") throw new GraderFault(last.text);
+    if (last?.kind === "done") {
+      for (const test of tests) await this.record(test, reports, whole);
+      return;
+    }
+    const current = reports.findLast(({ kind }) => kind === "start" || kind === "end");
+    const isLoaded = reports.some(({ kind }) => kind === "loaded");
+    const batches =
+      current?.kind === "start" && tests.includes(current.name)
+        ? [tests.filter((test) => test !== current.name)]
+        : isLoaded
+          ? split(tests, current !== undefined)
+          : [];
+    const hasEnded = whole.ending === "exited" || whole.ending === "still-waiting";
+    const stopped: Run = {
+      turns: [{ printed: whole.turns.at(-1)?.printed.split(secret)[0] ?? "" }],
+      stderr: "",
+      ending: hasEnded ? "crashed" : whole.ending,
+      problem: hasEnded ? { message: endedEarly } : whole.problem,
+    };
+    for (const test of tests) if (!batches.flat().includes(test)) this.runs.set(test, stopped);
+    for (const batch of batches) await this.settle(batch, start);
+  }
+
+  /** A test passes if it ended, and nothing went wrong in it. One that never began fails by what stopped its class. */
+  private async record(test: string, reports: Report[], { home = "" }: Run): Promise<void> {
+    const own = reports.filter(({ name }) => name === test);
+    const isAround = ({ name }: Report): boolean =>
+      name === "" || [".", "$"].some((mark) => test.startsWith(name + mark));
+    const failure = (own.length > 0 ? own : reports.filter(isAround)).find(({ kind }) => failures.includes(kind));
+    if (!failure && !own.some(({ kind }) => kind === "end")) return;
+    const printed = own.map((report) => (report.kind === "start" ? "" : report.printed)).join("");
+    const run: Run = { turns: [{ printed }], stderr: "", ending: "exited" };
+    if (failure?.kind === "error" || failure?.kind === "exit") {
+      const crash = { stderr: failure.text, addresses: [], ranOutOfStack: false, home };
+      const problem = failure.kind === "exit" ? { message: endedEarly } : await this.launch.explain(crash);
+      this.runs.set(test, { ...run, ending: "crashed", problem });
+    } else {
+      const message = failure?.kind === "skip" ? `It was skipped: ${failure.text}` : failure?.text;
+      this.runs.set(test, { ...run, ruling: { passes: !failure, message } });
+    }
+  }
+}

@@ -1,0 +1,105 @@
+// How a case of an assignment without code is read and judged.
+import { readingsWithoutPrompts, withoutPrompts, withTyping } from "../compare/prompts.js";
+import { asSeen, sameText } from "../compare/text.js";
+import { isBinary, shownFile } from "../files/text.js";
+import type { Answers } from "../model/answers.js";
+import type { Check, Look } from "../model/assignment.js";
+import { type Comparison, isLoose, type NamedCase } from "../model/case.js";
+import { printedText, type Transcript } from "../model/transcript.js";
+
+/** The one group of an assignment without code. */
+export const storedCases = "cases";
+
+type Case = Omit<NamedCase, "group">;
+
+const byDefault: Comparison = { mode: "default" };
+const noFile = "(no such file was written)";
+
+/** What reports call the output, which also says what the text beside it is. */
+const outputNames: Partial<Record<Comparison["mode"], string>> = {
+  contains: "output, which must contain the expected text",
+  pattern: "output, which must match the expected pattern",
+  checker: "output, beside one answer that is right",
+};
+
+/** The output of a run, in the reading that is right if one is. */
+function outputOf(transcript: Transcript, { expected = "", comparison = byDefault }: Case): string {
+  const right = (readings: Iterable<string>): string | undefined => {
+    for (const reading of readings) if (sameText(reading, expected, comparison)) return reading;
+    return undefined;
+  };
+  if (comparison.mode === "ignore-prompts")
+    return right(readingsWithoutPrompts(transcript)) ?? withoutPrompts(transcript);
+  // A program that prints its input back itself gives the same screen.
+  if (comparison.mode === "transcript") return right([printedText(transcript)]) ?? withTyping(transcript);
+  return printedText(transcript);
+}
+
+export function readsTurns({ comparison }: Case): boolean {
+  return comparison?.mode === "ignore-prompts" || comparison?.mode === "transcript";
+}
+
+export function answersOf(transcript: Transcript, kase: Case): Answers {
+  const { ruling, stderr, exitStatus, written } = transcript;
+  if (kase.test) {
+    const failure = ruling ? `it fails\n${ruling.message}` : "it does not get to its end";
+    return { "the test's result": ruling?.passes ? "it passes" : failure };
+  }
+  return {
+    [outputNames[kase.comparison?.mode ?? "default"] ?? "output"]: outputOf(transcript, kase),
+    ruling: ruling?.passes ? "accepted" : `rejected: ${ruling?.message ?? ""}`,
+    "standard error": stderr,
+    "exit status": exitStatus ?? "none",
+    ...Object.fromEntries(
+      Object.keys(kase.writes ?? {}).map((name) => [
+        `the file ${name}`,
+        written?.[name] ? shownFile(name, written[name]) : noFile,
+      ]),
+    ),
+  };
+}
+
+function textLook(answer: string, comparison: Comparison): Omit<Look, "group"> {
+  return {
+    answer,
+    exact: comparison.mode === "exact" || comparison.mode === "lines",
+    loose: isLoose(comparison) || comparison.mode === "numbers",
+    same: (actual, expected) => actual !== noFile && sameText(String(actual), String(expected), comparison),
+  };
+}
+
+export function checkOf(kase: Case): Check<object> {
+  const { id, title = `Test ${id}`, comparison = byDefault, test, stderr, exitStatus, writes = {} } = kase;
+  const output = outputNames[comparison.mode] ?? "output";
+  // A pattern or a checker is about the output alone.
+  const forOthers: Comparison = isLoose(comparison) ? { mode: "lines" } : comparison;
+  const looks = test
+    ? [{ answer: "the test's result", loose: true }]
+    : [
+        comparison.mode === "checker" ? { answer: "ruling", shown: output, loose: true } : textLook(output, comparison),
+        // Where the exit status is given, it alone says how the program must end.
+        exitStatus === undefined ? { answer: "ending" } : { answer: "exit status", loose: true },
+        ...(stderr === undefined ? [] : [textLook("standard error", forOthers)]),
+        ...Object.entries(writes).map(([name, bytes]) =>
+          textLook(`the file ${name}`, isBinary(name, bytes) ? { mode: "lines" } : forOthers),
+        ),
+      ];
+  return { id, title, looks: looks.map((look) => ({ ...look, group: storedCases, case: id })) };
+}
+
+/** Notes, at no cost, the cases that pass only because spaces are free. */
+export function whitespaceRemark(cases: Case[]): Check<object>[] {
+  const same: Look["same"] = (actual, expected) =>
+    actual === expected ||
+    !sameText(String(actual), String(expected), byDefault) ||
+    asSeen(String(actual)) === asSeen(String(expected));
+  const looks = cases
+    .filter(({ comparison }) => comparison?.mode === "default")
+    .map(({ id }) => ({ group: storedCases, case: id, answer: "output", same, exact: true }));
+  const message =
+    "Only spaces or empty lines differ from the expected output. That costs nothing here, but a stricter grader would mind.";
+  const title = "Spaces and empty lines are as expected";
+  return looks.length > 0
+    ? [{ id: "(whitespace)", title, weight: 0, looks, finding: { id: "whitespace", message } }]
+    : [];
+}

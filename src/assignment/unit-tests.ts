@@ -1,0 +1,78 @@
+import { join, posix } from "node:path";
+import { textOfFile } from "../files/text.js";
+import { languageOf, languages } from "../languages/index.js";
+import { withTree } from "../languages/syntax.js";
+import type { Start, UnitTest, UnitTestFile } from "../model/start.js";
+import { type Assets, tidyPath } from "./assets.js";
+import { dataOf, type StoredCase } from "./case-files.js";
+import { isHidden } from "./case-settings.js";
+import type { SettingsFile } from "./settings.js";
+
+/** The tests in a file, if it is in a language whose frameworks can be run. */
+export async function findUnitTests(path: string, text: string): Promise<UnitTestFile | undefined> {
+  const id = languageOf(path);
+  const { grammar, unitTestsIn } = id ? languages[id] : {};
+  return grammar && unitTestsIn ? withTree(grammar, text, unitTestsIn) : undefined;
+}
+
+/** A Java test's name already starts with its file's. */
+export function idOfTest(path: string, { name }: UnitTest): string {
+  return languageOf(path) === "java" ? name.replaceAll("$", ".") : `${posix.parse(path).name}.${name}`;
+}
+
+/** The file without some of its tests, and with every other line where it was. */
+function without(path: string, text: string, tests: UnitTest[]): string {
+  const filler = languageOf(path) === "python" ? "pass" : "";
+  const spans = [...new Map(tests.map(({ start, end }) => [start, end]))].sort(([a], [b]) => b - a);
+  return spans.reduce(
+    (rest, [start, end]) =>
+      rest.slice(0, start) + filler + text.slice(start, end).replace(/[^\n]/g, "") + rest.slice(end),
+    text,
+  );
+}
+
+function sourceOf(text: string, { start, end }: UnitTest): string {
+  const indent = text.slice(text.lastIndexOf("\n", start) + 1, start);
+  return text.slice(start, end).replaceAll(`\n${indent}`, "\n");
+}
+
+/** One case for each test method. The visible ones run from a copy of their file that holds no hidden one. */
+export async function unitTestCases(
+  folder: string,
+  { settings, errorAt }: SettingsFile,
+  assets: Assets,
+  shared: Assets,
+): Promise<StoredCase[]> {
+  const cases: StoredCase[] = [];
+  const data = dataOf(shared);
+  for (const [index, path] of (settings.unitTests ?? []).map(tidyPath).entries()) {
+    const text = textOfFile(assets[path] ?? Buffer.of());
+    const found = await findUnitTests(path, text);
+    if (!found?.tests.length)
+      throw errorAt(["unitTests", index], "expected a file with tests for unittest, pytest or JUnit, but it has none");
+    const isSecret = (test: UnitTest): boolean => isHidden(settings, idOfTest(path, test));
+    const visible = found.tests.filter((test) => !isSecret(test));
+    const cut = found.tests.filter((test) => !visible.some(({ start }) => start === test.start));
+    const startOf = (id: string, source: string, tests: UnitTest[]): Start => ({
+      id,
+      drivers: [{ path: posix.basename(path), bytes: Buffer.from(source) }],
+      unitTests: { ...found, tests },
+    });
+    const [open, whole] = [
+      startOf(path, without(path, text, cut), visible),
+      startOf(`${path} whole`, text, found.tests),
+    ];
+    for (const test of found.tests) {
+      const [id, hidden] = [idOfTest(path, test), isSecret(test)];
+      if (cases.some((kase) => kase.id === id))
+        throw errorAt(["unitTests", index], `another file also has a test ${id}`);
+      cases.push({
+        ...{ id, hidden, folder: join(folder, path), input: [], expected: "", ...data },
+        title: test.name.endsWith(test.title) ? id : test.title,
+        start: hidden ? whole : open,
+        test: { name: test.name, source: sourceOf(text, test) },
+      });
+    }
+  }
+  return cases;
+}

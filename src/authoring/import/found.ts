@@ -1,0 +1,46 @@
+// What the readers of each form of test folder give.
+import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
+
+export type Files = Record<string, Buffer>;
+
+export interface FoundTest {
+  id: string;
+  input: Buffer;
+  output: Buffer;
+  /** Those that need no file. */
+  settings: Pick<CaseSettings, "title" | "program" | "args" | "exitStatus" | "compare">;
+  /** Its path without the extension, where it has files of its own. */
+  stem?: string;
+  inputPath?: string;
+  driverPaths: string[];
+  stderrPath?: string;
+  /** Every file that it is made of. */
+  paths: string[];
+}
+
+export interface LeftOut {
+  path: string;
+  reason: string;
+}
+
+/** A file of unit tests, with the ids of their cases. */
+export interface UnitFile {
+  path: string;
+  ids: string[];
+}
+
+export interface Found {
+  tests: FoundTest[];
+  units: UnitFile[];
+  settings: Settings;
+  /** Files of the assignment that belong to no one test, by their paths there. */
+  extras: Files;
+  /** The files that are accounted for, besides the tests' own. */
+  placed: string[];
+  notes: string[];
+  leftOut: LeftOut[];
+}
+
+export function isNamedAsTest(path: string): boolean {
+  return /test|driver|check/i.test(path.split("/").at(-1) ?? "");
+}

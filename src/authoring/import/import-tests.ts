@@ -1,0 +1,179 @@
+import { posix } from "node:path";
+import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
+import { isCompiled } from "../../files/compiled.js";
+import { under } from "../../files/read.js";
+import type { FileSet } from "../../files/write.js";
+import { isSource } from "../../languages/index.js";
+import { isHiddenName } from "../../model/case.js";
+import { UsageError } from "../../model/errors.js";
+import { outputName } from "./beside.js";
+import { caseFolderOf } from "./case-folders.js";
+import { chooseComparison } from "./comparison.js";
+import { dataNamedIn, whyUnplaced } from "./data-files.js";
+import type { Files, Found, FoundTest, LeftOut } from "./found.js";
+import { isKattisPackage, readKattisPackage } from "./kattis.js";
+import { readPlainFolder } from "./plain-folder.js";
+import { settingsText } from "./settings-text.js";
+
+export interface ImportOptions {
+  inputAs?: "stdin" | "file-name";
+  provided?: Files;
+  solution?: Files;
+  /** Sources that have a test's name, and have been seen to be no drivers. */
+  notDrivers?: string[];
+}
+
+export interface Imported {
+  files: FileSet;
+  tests: string[];
+  hidden: string[];
+  dataFiles: string[];
+  /** The test folder's drivers, by the id of their case. */
+  drivers: Map<string, string[]>;
+  /** What was decided, for the instructor to check. */
+  notes: string[];
+  notImported: LeftOut[];
+}
+
+const forms =
+  "expected NAME.out or NAME.ans beside NAME.in, NAME.stdin, NAME.run or a driver, or else unit tests, an autograding.json or a Kattis package";
+
+function subset(files: Files, wanted: (path: string, bytes: Buffer) => boolean): Files {
+  return Object.fromEntries(Object.entries(files).filter(([path, bytes]) => wanted(path, bytes)));
+}
+
+const isAmong = (bytes: Buffer, others: Buffer[]): boolean =>
+  bytes.length > 0 && others.some((other) => other.equals(bytes));
+
+/** Gives each test that has none a comparison, by the tests of its own program. Returns the reasons. */
+function chooseComparisons(tests: FoundTest[]): string[] {
+  const open = tests.filter(({ settings }) => settings.compare === undefined);
+  const groupOf = ({ id, settings }: FoundTest): string =>
+    settings.program ?? /^test-(\D[^-]*)-/.exec(id)?.[1] ?? "the other tests";
+  const groups = [...new Set(open.map(groupOf))];
+  const reasons = new Map<string, string[]>();
+  for (const group of groups) {
+    const members = open.filter((test) => groupOf(test) === group);
+    const { compare, why } = chooseComparison(members);
+    for (const { settings } of members) settings.compare = compare;
+    reasons.set(why, [...(reasons.get(why) ?? []), group]);
+  }
+  return [...reasons].map(([why, names]) => (reasons.size > 1 ? `For ${names.join(", ")}: ${why}` : why));
+}
+
+/** Says once what most cases share: their comparison, and their program if there is only one. */
+function folded(
+  cases: [string, CaseSettings][],
+  hasDrivers: boolean,
+): Pick<Settings, "programName" | "compare" | "cases"> {
+  const keys = cases.map(([, { compare }]) => JSON.stringify(compare));
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  const [commonest] = [...counts].sort(([, a], [, b]) => b - a)[0] ?? [];
+  const programs = [...new Set(cases.flatMap(([, { program }]) => program ?? []))];
+  const programName = programs.length === 1 && !hasDrivers ? programs[0] : undefined;
+  const rest = cases
+    .map(([id, settings], at): [string, CaseSettings] => [
+      id,
+      {
+        ...settings,
+        ...(programName && { program: undefined }),
+        ...(keys[at] === commonest && { compare: undefined }),
+      },
+    ])
+    .filter(([, settings]) => Object.values(settings).some((value) => value !== undefined));
+  const compare = cases[keys.indexOf(commonest ?? "")]?.[1].compare;
+  return { programName, compare, cases: rest.length > 0 ? Object.fromEntries(rest) : undefined };
+}
+
+/** The cases' folders and the shared files, and what of the test folder has no place among them. */
+function placeFiles(
+  { tests, units, placed }: Found,
+  files: Files,
+  { inputAs, solution = {} }: ImportOptions,
+): Pick<Imported, "dataFiles" | "notImported"> & { result: FileSet; cases: [string, CaseSettings][] } {
+  const used = new Set([...placed, ...tests.flatMap(({ paths }) => paths), ...units.map(({ path }) => path)]);
+  const isSolution = (path: string): boolean =>
+    isSource(path) && isAmong(files[path] ?? Buffer.of(), Object.values(solution));
+  const rest = Object.keys(files).filter((path) => !used.has(path) && !isSolution(path));
+  const candidates = rest.filter((path) => !/\.(files|writes)\//.test(path));
+  const result: FileSet = {};
+  const data = new Set<string>();
+  const share = (name: string, path: string): void => {
+    result[`files/${name}`] = files[path] ?? "";
+    data.add(path);
+  };
+  const cases = tests.map((test): [string, CaseSettings] => {
+    const own = test.inputPath && test.driverPaths.length > 0 ? [test.inputPath] : [];
+    const folder = caseFolderOf(test, files, [...candidates, ...own], inputAs === "file-name");
+    Object.assign(result, under(`cases/${test.id}`, folder.files));
+    for (const path of folder.data.values()) data.add(path);
+    for (const path of folder.writtenPaths) used.add(path);
+    return [test.id, folder.settings];
+  });
+  const plainData = candidates.filter((path) => !isSource(path) && !outputName.test(path));
+  for (const { path } of units)
+    for (const named of dataNamedIn([String(files[path])], posix.dirname(path), files, plainData)) share(...named);
+  const notImported = rest
+    .filter((path) => !used.has(path) && !data.has(path))
+    .flatMap((path) => {
+      const reason = whyUnplaced(path, files[path] ?? Buffer.of());
+      if (!reason) share(path, path);
+      return reason ? { path, reason } : [];
+    });
+  return { result, cases, dataFiles: [...data].filter((path) => !used.has(path)), notImported };
+}
+
+/** Turns a folder of existing tests into the files of an assignment. */
+export async function importTests(folder: Files, source: string, options: ImportOptions = {}): Promise<Imported> {
+  const { provided = {}, notDrivers = [] } = options;
+  const isProvided = (path: string, bytes: Buffer): boolean =>
+    Object.entries(provided).some(([name, own]) => posix.basename(name) === posix.basename(path) && own.equals(bytes));
+  const compiled = Object.keys(subset(folder, (path, bytes) => isCompiled(path, bytes) && !isProvided(path, bytes)));
+  const files = subset(folder, (path, bytes) => !compiled.includes(path) && !isProvided(path, bytes));
+  const found = isKattisPackage(files) ? readKattisPackage(files) : await readPlainFolder(files, notDrivers);
+  const { tests, units } = found;
+  if (tests.length + units.length === 0) {
+    const refused = found.leftOut.slice(0, 5).map(({ path, reason }) => ` ${path}: ${reason}.`);
+    throw new UsageError(`${source} holds no tests that can be imported: ${forms}.${refused.join("")}`);
+  }
+
+  const given = [...tests.flatMap(({ driverPaths }) => driverPaths), ...units.map(({ path }) => path)];
+  const givenBytes = [...given.flatMap((path) => files[path] ?? []), ...Object.values(provided)];
+  // The solution may lie among the tests.
+  const solution = subset(options.solution ?? {}, (path, bytes) => isSource(path) && !isAmong(bytes, givenBytes));
+  const reasons = chooseComparisons(tests);
+  const { result, cases, dataFiles, notImported } = placeFiles(found, files, { ...options, solution });
+  const unitFiles = Object.fromEntries(units.map(({ path }) => [`tests/${posix.basename(path)}`, files[path] ?? ""]));
+  Object.assign(result, found.extras, unitFiles, under("provided", provided), under("solution", solution));
+  const has = (prefix: string): boolean => Object.keys(result).some((path) => path.startsWith(prefix));
+
+  const everyTest = [...tests, ...units.flatMap(({ path, ids }) => ids.map((id) => ({ id, stem: path })))];
+  const hidden = everyTest.filter(({ id, stem = "" }) => isHiddenName(`${stem} ${id}`)).map(({ id }) => id);
+  const { rubric = [{ id: "tests", title: "Tests", points: 100, cases: ["*"] }], ...others } = found.settings;
+  const settings: Settings = {
+    format: 1,
+    ...others,
+    solution: has("solution/") ? "solution" : undefined,
+    provided: has("provided/") ? ["provided"] : undefined,
+    unitTests: units.length > 0 ? Object.keys(unitFiles) : undefined,
+    ...folded(cases, given.length > 0),
+    rubric,
+    hidden: hidden.length > 0 ? hidden : undefined,
+  };
+  const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];
+  const programNote = `By the tests' names and commands, students hand in these programs: ${programs.join(", ")}.`;
+  return {
+    files: { ...result, "assignment.yaml": settingsText(settings, { compare: reasons }) },
+    tests: everyTest.map(({ id }) => id),
+    hidden,
+    dataFiles,
+    drivers: new Map(tests.map(({ id, driverPaths }) => [id, driverPaths])),
+    notes: [...(programs.length > 0 ? [programNote] : []), ...reasons, ...found.notes],
+    notImported: [
+      ...found.leftOut,
+      ...compiled.map((path) => ({ path, reason: "it is compiled code, and may be your solution" })),
+      ...notImported,
+    ],
+  };
+}

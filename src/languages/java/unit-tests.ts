@@ -1,0 +1,60 @@
+import type { Node } from "web-tree-sitter";
+import type { UnitTest, UnitTestFile } from "../../model/start.js";
+import { fieldText, textsOf, words } from "../syntax.js";
+
+const testMarks = words("Test ParameterizedTest RepeatedTest TestFactory");
+
+function modifiersOf(declaration: Node): Node[] {
+  return declaration.children.find(({ type }) => type === "modifiers")?.children ?? [];
+}
+
+function annotation(declaration: Node, ...names: string[]): Node | undefined {
+  return modifiersOf(declaration).find((each) => names.includes(fieldText(each, "name").split(".").at(-1) ?? ""));
+}
+
+function isOff(declaration: Node): boolean {
+  return annotation(declaration, "Disabled", "Ignore") !== undefined;
+}
+
+function membersOf(type: Node | undefined, kind: string): Node[] {
+  return type?.childForFieldName("body")?.namedChildren.filter((member) => member.type === kind) ?? [];
+}
+
+export function unitTestsIn(root: Node): UnitTestFile {
+  const classes = root.descendantsOfType("class_declaration");
+  /** A class and those of this file that it extends, ending in the name of the first that is from elsewhere. */
+  const lineOf = (type: Node): { types: Node[]; origin: string } => {
+    const types = [type];
+    for (;;) {
+      const origin = types.at(-1)?.childForFieldName("superclass")?.namedChildren[0]?.text.split("<")[0] ?? "";
+      const base = classes.find((each) => fieldText(each, "name") === origin);
+      if (!base || types.some(({ id }) => id === base.id)) return { types, origin };
+      types.push(base);
+    }
+  };
+  const testsOf = (type: Node, outer: string): UnitTest[] => {
+    if (isOff(type)) return [];
+    const name = outer + fieldText(type, "name");
+    const { types, origin } = lineOf(type);
+    const isTest = (method: Node): boolean =>
+      annotation(method, ...testMarks) !== undefined ||
+      (origin.endsWith("TestCase") && fieldText(method, "name").startsWith("test"));
+    const isAbstract = modifiersOf(type).some(({ text }) => text === "abstract");
+    const methods = isAbstract ? [] : types.toReversed().flatMap((each) => membersOf(each, "method_declaration"));
+    const byName = new Map(methods.filter(isTest).map((method) => [fieldText(method, "name"), method]));
+    const own = [...byName]
+      .filter(([, method]) => !isOff(method))
+      .map(([methodName, method]) => ({
+        name: `${name}.${methodName}`,
+        title:
+          annotation(method, "DisplayName")?.descendantsOfType("string_literal")[0]?.text.slice(1, -1) ?? methodName,
+        start: method.startIndex,
+        end: method.endIndex,
+      }));
+    return [...own, ...membersOf(type, "class_declaration").flatMap((inner) => testsOf(inner, `${name}$`))];
+  };
+  return {
+    framework: textsOf(root, "identifier").has("jupiter") ? "junit5" : "junit4",
+    tests: root.namedChildren.filter(({ type }) => type === "class_declaration").flatMap((type) => testsOf(type, "")),
+  };
+}

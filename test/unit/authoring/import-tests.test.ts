@@ -1,0 +1,158 @@
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { loadAssignment } from "../../../src/assignment/load.js";
+import { plainCommand } from "../../../src/authoring/import/command-line.js";
+import { importTests } from "../../../src/authoring/import/import-tests.js";
+import { folder } from "../../support/files.js";
+
+const bytesOf = (files = {}) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+
+/** What is imported must also load. */
+async function imported(files, { provided, solution } = {}) {
+  const result = await importTests(bytesOf(files), "tests", {
+    provided: bytesOf(provided),
+    solution: bytesOf(solution),
+  });
+  const yaml = result.files["assignment.yaml"];
+  const left = Object.fromEntries(result.notImported.map(({ path, reason }) => [path, reason]));
+  return { ...result, yaml, left, settings: parse(yaml), loaded: await loadAssignment(folder(result.files)) };
+}
+
+test.each([
+  ["./wc -l 'a b.txt'", { target: "./wc", args: ["-l", "a b.txt"] }],
+  ["python3 -u main.py x < in.txt", { target: "main.py", args: ["x"], inputFile: "in.txt" }],
+  ["javac *.java && java -cp . Main 1", { target: "Main", args: ["1"] }],
+  ...[
+    "cat a | ./wc",
+    "./wc > out; cat out",
+    "./wc $HOME",
+    "./wc *.txt",
+    "./wc `ls`",
+    "ls -l",
+    "bash t.sh",
+    "rm x && ./wc",
+  ].map((line) => [line, undefined]),
+])("the command line %s", (line, command) => {
+  expect(plainCommand(line)).toEqual(command);
+});
+
+describe("the comparison follows the expected output, and says why", () => {
+  test.each([
+    ["3\n", "  *\n ***\n*****\n", "lines", "picture"],
+    ["3\n", "    1\n  1 2 1\n1 2 3 2 1\n", "lines", "picture"],
+    ["2\n", "#\n##\n", "lines", "picture"],
+    ["Ada\n7\n", "Name? Ada\nAge: 7\nHello\n", "transcript", "transcript"],
+    ["7\n", "Enter a number: Twice that is 14\n", "default", "prompts"],
+    ["3\n", "0.3333333333\n", expect.objectContaining({ absoluteTolerance: 0.000001 }), "decimals"],
+    ["3\n", "Total: 0.33\n  apples 1\n-----\n", "default", "plain text"],
+    ["7\n", "Largest: 7\n", "default", "plain text"],
+  ])("%j gives %j", async (input, output, compare, why) => {
+    const { settings, yaml } = await imported({ "1.in": input, "1.out": output });
+    expect(settings.compare).toEqual(compare);
+    expect(yaml).toMatch(new RegExp(`^# .*${why}`, "m"));
+  });
+});
+
+test("drivers, programs and provided code are placed, and the solution reaches no case", async () => {
+  const { settings, files, left } = await imported(
+    {
+      "test-bag-01.py": '"""Tests bag.py on words.txt """\nimport bag',
+      "test-bag-01.out": "1\n",
+      "test-word-count-01.stdin": "a\n",
+      "test-word-count-01.out": "1\n",
+      "bag.py": "SOLVED = 1",
+      "node.py": "class Node: pass",
+      "words.txt": "a\n",
+      bag: "\x7fELF compiled",
+      "a.out": "\x7fELF compiled",
+    },
+    { provided: { "node.py": "class Node: pass" } },
+  );
+  expect(settings.cases).toEqual({
+    "test-bag-01": { driver: "test-bag-01.py" },
+    "test-word-count-01": { program: "word-count" },
+  });
+  expect(Object.keys(files)).toEqual(expect.arrayContaining(["provided/node.py", "cases/test-bag-01/words.txt"]));
+  expect(Object.values(files).join()).not.toMatch(/SOLVED|ELF/);
+  expect(left).toEqual({
+    bag: expect.stringContaining("compiled"),
+    "a.out": expect.stringContaining("compiled"),
+    "bag.py": expect.stringContaining("--solution"),
+  });
+});
+
+test("a solution that is the test folder itself keeps only its own sources", async () => {
+  const tests = { "test_bag.py": "import bag", "test_bag.out": "", "bag.py": "x = 1" };
+  const { files, left } = await imported(tests, { solution: tests });
+  expect([Object.keys(files).filter((path) => path.startsWith("solution/")), left]).toEqual([["solution/bag.py"], {}]);
+});
+
+test("command lines bring their status, standard error and files, and the rest is listed", async () => {
+  const { loaded, left } = await imported({
+    ...{
+      "1.run": "./copy tests/1.in out.txt\n",
+      "1.in": "a\n",
+      "1.out": "",
+      "1.rc": "3\n",
+      "1.err": "oh\n",
+      "1.writes/out.txt": "a\n",
+    },
+    ...{ "2.run": "./copy a | sort\n", "2.out": "", "2.rc": "0\n" },
+  });
+  expect(loaded.fixedCases).toMatchObject([
+    {
+      id: "1",
+      input: [],
+      args: ["tests/1.in", "out.txt"],
+      exitStatus: 3,
+      stderr: "oh\n",
+      writes: { "out.txt": Buffer.from("a\n") },
+    },
+  ]);
+  expect(loaded.fixedCases[0].files).toEqual({ "tests/1.in": "a\n" });
+  expect([loaded.assignment.programName, Object.keys(left)]).toEqual(["copy", ["2.run"]]);
+});
+
+test("Classroom's points are kept in proportion, over plain tests and unit tests", async () => {
+  const tests = [
+    { name: "Says hi/bye", run: "python3 hi.py", input: "a", output: "hi", comparison: "included", points: 1 },
+    { name: "One", run: "pytest test_hi.py::test_one", points: 3, setup: "pip install pytest" },
+    { name: "Lint", run: "flake8 . | wc -l", points: 9 },
+  ];
+  const { loaded, left, notes } = await imported({
+    ".github/classroom/autograding.json": JSON.stringify({ tests }),
+    "test_hi.py": "def test_one(): pass\ndef test_one_more(): pass",
+  });
+  expect(loaded.rubric.rubric.map(({ points, checks }) => [points, ...checks.map(({ id }) => id)])).toEqual([
+    [25, "Says hi-bye"],
+    [75, "test_hi.test_one"],
+    [0, "test_hi.test_one_more"],
+  ]);
+  expect([Object.keys(left), notes.join()]).toEqual([
+    ['"Lint", worth 9'],
+    expect.stringContaining("not run: pip install"),
+  ]);
+});
+
+test("of a Kattis package, everything is kept or listed", async () => {
+  const { settings, files, left, notes } = await imported({
+    "problem.yaml": "name: Pairs\nvalidation: custom\nvalidator_flags: strict\n",
+    "data/secret/big/1.in": "1\n",
+    "data/secret/big/1.ans": "1\n",
+    "data/secret/big/testdata.yaml": "accept_score: 30\n",
+    "include/c/lib.h": "int one(void);",
+    "output_validators/v/v.cpp": "int main() {}",
+    "input_validators/i.py": "",
+  });
+  expect(settings).toMatchObject({
+    limits: { memoryMb: 2048, outputMb: 8 },
+    compare: { mode: "checker", args: ["strict"] },
+    hidden: ["1"],
+  });
+  expect(Object.keys(files)).toEqual(expect.arrayContaining(["provided/lib.h", "checker/v.cpp"]));
+  expect([Object.keys(left), notes.join()]).toEqual([
+    ["data/secret/big/testdata.yaml", "input_validators/"],
+    expect.stringContaining("no time limit"),
+  ]);
+});
