@@ -89,7 +89,7 @@ describe.each(Object.entries(table))("drivers in .%s", (extension, { tool, drive
 
 describe.skipIf(lacks("python3", "javac", "gcc"))("several parts", () => {
   test.each([
-    ["py", (n) => `import os\nprint(${n}, os.stat(f"/proc/{os.getppid()}").st_ctime_ns)`],
+    ["py", (n) => `import os\nprint(${n}, id(os))`],
     [
       "java",
       (n) =>

@@ -2,7 +2,7 @@
 
 export const rightProgram = {
   "sums.py": "from unit import ONE # solved\ndef twice(n): return 2 * n * ONE\n",
-  "echo.py": "print(input()) # solved\n",
+  "echo.py": "print(input().upper()) # solved\n",
   "save.py": "import sys # solved\nopen('out.txt', 'w').write(sys.argv[1] + '\\n')\nsys.exit('saved')\n",
 };
 
@@ -13,7 +13,7 @@ export const courseTests = {
   "test-sums-02_invis.py": "import sums\nprint(sums.twice(4711))\n",
   "test-sums-02_invis.out": "9422\n",
   "test-echo-01.stdin": "hello\n",
-  "test-echo-01.out": "hello\n",
+  "test-echo-01.out": "HELLO\n",
   "save.run": "python3 save.py word\n",
   "save.out": "",
   "save.rc": "1\n",

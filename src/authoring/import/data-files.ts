@@ -6,7 +6,7 @@ import { inputName, outputName } from "./beside.js";
 import type { Files } from "./found.js";
 
 const notData =
-  /(^|\/)(readme|licen[cs]e|makefile|\.)[^/]*$|^\.|\.(md|pdf|docx?|html?|ya?ml|sh|bat|zip|desc|hint|png|jpe?g|gradle)$|(^|\/)(pom\.xml|gradlew|package(-lock)?\.json)$/i;
+  /(^|\/)(readme|licen[cs]e|makefile|\.)[^/]*$|^\.|\.(md|pdf|docx?|html?|ya?ml|sh|bat|zip|desc|hint|png|jpe?g|gradle)$|(^|\/)(pom\.xml|requirements\.txt|__init__\.py|gradlew|package(-lock)?\.json)$/i;
 
 /** Data files reach students in a self-check, so one that no test names is left out if it may be an answer. */
 const mayGiveAway = /sol(ution|n|\b)|answer|expect|output|\bkey\b|\.(bak|orig|old)$|~$/i;
@@ -38,7 +38,7 @@ export function dataNamedIn(texts: string[], folder: string, files: Files, candi
 export function whyUnplaced(path: string, bytes: Buffer): string | undefined {
   if (inputName.test(path) || /\.(run|rc|err|args)$/i.test(path)) return "it has no .out or .ans beside it";
   if (outputName.test(path)) return "it has no input, driver or .run file beside it";
-  if (isSource(path))
+  if (isSource(path) && !notData.test(path))
     return "no test is made of it. If it is your solution, name it with --solution, and if students are given it, with --provide";
   if (notData.test(path) || bytes.toString("latin1", 0, 2) === "#!") return "it is neither a test nor a data file";
   if (mayGiveAway.test(path)) return "it may be an answer or a solution; if programs read it, put it in files/";

@@ -6,12 +6,10 @@ import type { FileSet } from "../../files/write.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
-import { outputName } from "./beside.js";
-import { caseFolderOf } from "./case-folders.js";
 import { chooseComparison } from "./comparison.js";
-import { dataNamedIn, whyUnplaced } from "./data-files.js";
-import type { Files, Found, FoundTest, LeftOut } from "./found.js";
+import type { Files, FoundTest, LeftOut } from "./found.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
+import { placeFiles } from "./place-files.js";
 import { readPlainFolder } from "./plain-folder.js";
 import { settingsText } from "./settings-text.js";
 
@@ -86,44 +84,6 @@ function folded(
   return { programName, compare, cases: rest.length > 0 ? Object.fromEntries(rest) : undefined };
 }
 
-/** The cases' folders and the shared files, and what of the test folder has no place among them. */
-function placeFiles(
-  { tests, units, placed }: Found,
-  files: Files,
-  { inputAs, solution = {} }: ImportOptions,
-): Pick<Imported, "dataFiles" | "notImported"> & { result: FileSet; cases: [string, CaseSettings][] } {
-  const used = new Set([...placed, ...tests.flatMap(({ paths }) => paths), ...units.map(({ path }) => path)]);
-  const isSolution = (path: string): boolean =>
-    isSource(path) && isAmong(files[path] ?? Buffer.of(), Object.values(solution));
-  const rest = Object.keys(files).filter((path) => !used.has(path) && !isSolution(path));
-  const candidates = rest.filter((path) => !/\.(files|writes)\//.test(path));
-  const result: FileSet = {};
-  const data = new Set<string>();
-  const share = (name: string, path: string): void => {
-    result[`files/${name}`] = files[path] ?? "";
-    data.add(path);
-  };
-  const cases = tests.map((test): [string, CaseSettings] => {
-    const own = test.inputPath && test.driverPaths.length > 0 ? [test.inputPath] : [];
-    const folder = caseFolderOf(test, files, [...candidates, ...own], inputAs === "file-name");
-    Object.assign(result, under(`cases/${test.id}`, folder.files));
-    for (const path of folder.data.values()) data.add(path);
-    for (const path of folder.writtenPaths) used.add(path);
-    return [test.id, folder.settings];
-  });
-  const plainData = candidates.filter((path) => !isSource(path) && !outputName.test(path));
-  for (const { path } of units)
-    for (const named of dataNamedIn([String(files[path])], posix.dirname(path), files, plainData)) share(...named);
-  const notImported = rest
-    .filter((path) => !used.has(path) && !data.has(path))
-    .flatMap((path) => {
-      const reason = whyUnplaced(path, files[path] ?? Buffer.of());
-      if (!reason) share(path, path);
-      return reason ? { path, reason } : [];
-    });
-  return { result, cases, dataFiles: [...data].filter((path) => !used.has(path)), notImported };
-}
-
 /** Turns a folder of existing tests into the files of an assignment. */
 export async function importTests(folder: Files, source: string, options: ImportOptions = {}): Promise<Imported> {
   const { provided = {}, notDrivers = [] } = options;
@@ -139,11 +99,18 @@ export async function importTests(folder: Files, source: string, options: Import
   }
 
   const given = [...tests.flatMap(({ driverPaths }) => driverPaths), ...units.map(({ path }) => path)];
-  const givenBytes = [...given.flatMap((path) => files[path] ?? []), ...Object.values(provided)];
+  const givenBytes = [
+    ...given.flatMap((path) => files[path] ?? []),
+    ...Object.values({ ...provided, ...found.extras }),
+  ];
   // The solution may lie among the tests.
   const solution = subset(options.solution ?? {}, (path, bytes) => isSource(path) && !isAmong(bytes, givenBytes));
   const reasons = chooseComparisons(tests);
-  const { result, cases, dataFiles, notImported } = placeFiles(found, files, { ...options, solution });
+  const { result, cases, dataFiles, notImported } = placeFiles(
+    found,
+    subset(files, (path, bytes) => !isSource(path) || !isAmong(bytes, Object.values(solution))),
+    options.inputAs === "file-name",
+  );
   const unitFiles = Object.fromEntries(units.map(({ path }) => [`tests/${posix.basename(path)}`, files[path] ?? ""]));
   Object.assign(result, found.extras, unitFiles, under("provided", provided), under("solution", solution));
   const has = (prefix: string): boolean => Object.keys(result).some((path) => path.startsWith(prefix));
@@ -163,13 +130,20 @@ export async function importTests(folder: Files, source: string, options: Import
   };
   const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];
   const programNote = `By the tests' names and commands, students hand in these programs: ${programs.join(", ")}.`;
+  const showsData = has("files/") && units.some(({ ids }) => ids.some((id) => hidden.includes(id)));
+  const dataNote = "Unit tests share the data in files/, so students can see that of hidden ones too.";
   return {
     files: { ...result, "assignment.yaml": settingsText(settings, { compare: reasons }) },
     tests: everyTest.map(({ id }) => id),
     hidden,
     dataFiles,
     drivers: new Map(tests.map(({ id, driverPaths }) => [id, driverPaths])),
-    notes: [...(programs.length > 0 ? [programNote] : []), ...reasons, ...found.notes],
+    notes: [
+      ...(programs.length > 0 ? [programNote] : []),
+      ...(showsData ? [dataNote] : []),
+      ...reasons,
+      ...found.notes,
+    ],
     notImported: [
       ...found.leftOut,
       ...compiled.map((path) => ({ path, reason: "it is compiled code, and may be your solution" })),

@@ -2,9 +2,10 @@
 import { posix } from "node:path";
 import { findUnitTests, idOfTest } from "../../assignment/unit-tests.js";
 import { textOfFile } from "../../files/text.js";
+import { isSource } from "../../languages/index.js";
 import { testsBeside } from "./beside.js";
 import { classroomFileIn, classroomTests } from "./classroom.js";
-import { type Files, type Found, isNamedAsTest, type UnitFile } from "./found.js";
+import { type Files, type Found, type FoundTest, isNamedAsTest, type UnitFile } from "./found.js";
 
 async function unitFilesAmong(paths: string[], files: Files): Promise<UnitFile[]> {
   const units: UnitFile[] = [];
@@ -16,45 +17,51 @@ async function unitFilesAmong(paths: string[], files: Files): Promise<UnitFile[]
   return units;
 }
 
-export async function readPlainFolder(files: Files, notDrivers: string[]): Promise<Found> {
-  const paths = Object.keys(files);
-  const classroomFile = classroomFileIn(paths);
-  // Classroom's own list says which files are tests.
-  const beside = testsBeside(
-    classroomFile ? [] : paths.filter((path) => !/\.(files|writes)\//.test(path)),
-    files,
-    notDrivers,
+/** Sources that are plainly there for the tests. Any other may be the solution, and is never provided unasked. */
+function isTestHelper(path: string): boolean {
+  return (
+    isSource(path) &&
+    /(^|\/)src\/test\/|(^|\/)(conftest|test_?(util|help|lib|supp|common|tool|harness)|\w*_test_?(util|help))[^/]*$/i.test(
+      path,
+    )
   );
-  const drivers = beside.tests.flatMap(({ driverPaths }) => driverPaths);
-  const units = await unitFilesAmong(
-    paths.filter((path) => !drivers.includes(path)),
-    files,
-  );
-  const conftest = paths.find((path) => units.length > 0 && posix.basename(path) === "conftest.py");
-  const found: Found = {
-    ...beside,
-    units,
-    settings: {},
-    extras: conftest ? { "provided/conftest.py": files[conftest] ?? Buffer.of() } : {},
-    notes: conftest ? [`${conftest} is provided to every program, since pytest needs it.`] : [],
-    placed: [...beside.refused, ...(conftest ? [conftest] : [])],
-  };
-  if (!classroomFile) return found;
+}
 
-  const { tests, rubric, leftOut, notes } = classroomTests(classroomFile, files, units);
+/** Classroom's own list says which files are tests, and what they are worth. */
+function byClassroom(path: string, files: Files, units: UnitFile[]): Omit<Found, "extras"> {
+  const { tests, rubric, leftOut, notes } = classroomTests(path, files, units);
   const unasked = units.flatMap(({ ids }) => ids).filter((id) => !rubric.some(({ cases }) => cases?.includes(id)));
+  const isEmpty = rubric.length === 0;
   if (unasked.length > 0) {
     rubric.push({ id: "not-in-classroom", title: "Other tests", points: 0, cases: unasked });
     notes.push(`${unasked.length} unit tests that Classroom does not run have no points.`);
   }
-  const isEmpty = rubric.every(({ points }) => points === 0);
+  return { tests, units: isEmpty ? [] : units, leftOut, settings: { rubric }, notes, placed: [path] };
+}
+
+export async function readPlainFolder(files: Files, notDrivers: string[]): Promise<Found> {
+  const paths = Object.keys(files);
+  const classroomFile = classroomFileIn(paths);
+  const loose = classroomFile ? [] : paths.filter((path) => !/\.(files|writes)\//.test(path));
+  const { refused, ...beside } = testsBeside(loose, files, notDrivers);
+  const driversOf = (tests: FoundTest[]): string[] => tests.flatMap(({ driverPaths }) => driverPaths);
+  const units = await unitFilesAmong(
+    paths.filter((path) => !driversOf(beside.tests).includes(path)),
+    files,
+  );
+  const found = classroomFile
+    ? byClassroom(classroomFile, files, units)
+    : { ...beside, units, settings: {}, notes: [], placed: refused };
+
+  const code = [...driversOf(found.tests), ...units.map(({ path }) => path)];
+  const helpers = code.length > 0 ? paths.filter((path) => isTestHelper(path) && !code.includes(path)) : [];
   return {
     ...found,
-    tests,
-    units: isEmpty ? [] : units,
-    leftOut,
-    settings: { rubric },
-    notes: [...found.notes, ...notes],
-    placed: [...found.placed, classroomFile],
+    extras: Object.fromEntries(helpers.map((path) => [`provided/${posix.basename(path)}`, files[path] ?? Buffer.of()])),
+    notes: [
+      ...found.notes,
+      ...helpers.map((path) => `${path} looks like a helper of the tests, so it is provided to every program.`),
+    ],
+    placed: [...found.placed, ...helpers],
   };
 }

@@ -1,6 +1,7 @@
 import { delimiter, join, posix } from "node:path";
 import { foldersAbove } from "../../files/paths.js";
 import { MissingLibrary } from "../../model/errors.js";
+import { hashOf } from "../../model/hash.js";
 import { allSources, hasTrait, type Project, placeIn } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 import type { Machine } from "../../sandbox/machine.js";
@@ -74,6 +75,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
       const needsWindows =
         host.platform !== "win32" &&
         sources.some(({ outline }) => outline.imports.some(({ name, eager }) => eager && name === "msvcrt"));
+      const entryHash = hashOf([entry.text]);
       const order = (home: string): string[] => [
         [
           ...(framework ? [join(scratch.tools, "python", "run_tests.py")] : []),
@@ -82,6 +84,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
         packageName,
         join(home, root ?? posix.dirname(entry.path)),
         [...libraries, ...[...laterFolders].map((folder) => join(home, folder))].join(delimiter),
+        entryHash,
       ];
       return {
         toolchain,

@@ -156,3 +156,22 @@ test("of a Kattis package, everything is kept or listed", async () => {
     expect.stringContaining("no time limit"),
   ]);
 });
+
+test("a helper of the tests is provided, and data is found however a driver builds its path", async () => {
+  const { files, left, notes } = await imported({
+    "t/test1.c": '#include "testutil.h"\nint main() { load("data", "a.txt"); }',
+    "t/test1.out": "",
+    "t/test2_hidden.c": 'int main() { load("b.txt"); }',
+    "t/test2_hidden.out": "",
+    "t/testutil.h": "void show();",
+    "t/util.h": "void solved();",
+    "t/data/a.txt": "a",
+    "t/b.txt": "b",
+  });
+  const shared = Object.keys(files).filter((path) => /^(files|provided)\//.test(path));
+  expect(shared.sort()).toEqual(["files/data/a.txt", "files/t/data/a.txt", "provided/testutil.h"]);
+  expect([Object.keys(left), notes.join()]).toEqual([
+    ["t/util.h"],
+    expect.stringContaining("testutil.h looks like a helper"),
+  ]);
+});

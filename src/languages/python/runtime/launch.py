@@ -1,8 +1,8 @@
 """Starts a student's Python program. It leaves no module loaded that Python had not loaded already.
 
 Arguments: the files that must compile, one to a line, the entry first; the entry's package, if it is started as a
-module; the folder that goes first on the search path; those that go last; the modules that a warm runner may preload;
-and then the program's own. An order is the first four, divided by zero bytes.
+module; the folder that goes first on the search path; those that go last; a hash that tells entries of one name apart;
+the modules that a warm runner may preload; and then the program's own. An order is the first five, divided by zero bytes.
 """
 import io
 import os
@@ -110,7 +110,7 @@ def compiled(path):
         return compile(source.read(), path, "exec", dont_inherit=True)
 
 
-def prepare(to_compile, package, first_folder, last_folders):
+def prepare(to_compile, package, first_folder, last_folders, _hash):
     """Makes this process ready for one program, and returns its code, or None if that does not compile."""
     paths = to_compile.split("\n")
     student.__file__ = paths[0]
@@ -182,7 +182,7 @@ def start(order):
         sys.exit(status)
 
 
-preloads, *arguments = sys.argv[5:]
+preloads, *arguments = sys.argv[6:]
 widen_stack()
 if "GRIDGRADE_MSVCRT" in os.environ:
     offer_msvcrt()
@@ -191,4 +191,4 @@ system_path = sys.path[1:]
 launcher = sys.modules["__main__"]
 student = sys.modules["__main__"] = type(sys)("__main__")
 student.__builtins__ = __builtins__
-start(sys.argv[1:5])
+start(sys.argv[1:6])

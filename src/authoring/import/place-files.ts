@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import type { CaseSettings } from "../../assignment/settings-schema.js";
+import { isInside } from "../../files/paths.js";
+import { under } from "../../files/read.js";
+import { isSource } from "../../languages/index.js";
+import { isHiddenName } from "../../model/case.js";
+import { outputName } from "./beside.js";
+import { caseFolderOf } from "./case-folders.js";
+import { dataNamedIn, whyUnplaced } from "./data-files.js";
+import type { Files, Found, LeftOut } from "./found.js";
+
+export interface Placed {
+  /** What goes under cases/ and files/. */
+  result: Files;
+  cases: [id: string, settings: CaseSettings][];
+  dataFiles: string[];
+  notImported: LeftOut[];
+}
+
+/** Makes the cases' folders and the shared files, and says what of the test folder has no place among them. */
+export function placeFiles({ tests, units, placed }: Found, files: Files, typesName: boolean): Placed {
+  const used = new Set([...placed, ...tests.flatMap(({ paths }) => paths), ...units.map(({ path }) => path)]);
+  const rest = Object.keys(files).filter((path) => !used.has(path));
+  const candidates = rest.filter((path) => !/\.(files|writes)\//.test(path));
+  const code = [...tests.flatMap(({ driverPaths }) => driverPaths), ...units.map(({ path }) => path)];
+  const codeFolders = [...new Set([".", ...code.map((path) => posix.dirname(path))])];
+  const result: Files = {};
+  const data = new Set<string>();
+  /** Code may look for a file from the top of the test folder, or from its own place. */
+  const put = (target: string, path: string, name = path): void => {
+    const names = codeFolders.flatMap((folder) => (isInside(path, folder) ? posix.relative(folder, path) : []));
+    for (const each of [name, ...names]) result[`${target}/${each}`] ??= files[path] ?? Buffer.of();
+    data.add(path);
+  };
+
+  const cases = tests.map((test): [string, CaseSettings] => {
+    const isDriven = test.driverPaths.length > 0;
+    const folder = caseFolderOf(
+      test,
+      files,
+      isDriven && test.inputPath ? [...candidates, test.inputPath] : candidates,
+      typesName,
+    );
+    Object.assign(result, under(`cases/${test.id}`, folder.files));
+    for (const path of folder.data.values()) {
+      data.add(path);
+      if (isDriven) put(`cases/${test.id}`, path);
+      // Another driver may put the same name together from parts.
+      const isOpen = !isHiddenName(test.stem ?? test.id) && candidates.includes(path) && !isSource(path);
+      if (code.length > 0 && isOpen) put("files", path);
+    }
+    for (const path of folder.writtenPaths) used.add(path);
+    return [test.id, folder.settings];
+  });
+  const plainData = candidates.filter((path) => !isSource(path) && !outputName.test(path));
+  for (const unit of units) {
+    for (const [name, path] of dataNamedIn([String(files[unit.path])], posix.dirname(unit.path), files, plainData))
+      put("files", path, name);
+  }
+  const notImported = rest
+    .filter((path) => !used.has(path) && !data.has(path))
+    .flatMap((path) => {
+      const reason = whyUnplaced(path, files[path] ?? Buffer.of());
+      if (!reason) put("files", path);
+      return reason ? { path, reason } : [];
+    });
+  return { result, cases, dataFiles: [...data].filter((path) => !used.has(path)), notImported };
+}
