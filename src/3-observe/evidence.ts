@@ -26,7 +26,7 @@ export class Evidence {
         plan.assignment.groups[kase.group]?.random && soFar >= (patience.grants === "full" ? cutOffsInGroup : 1);
       if (isLeft || this.byCase.has(kase)) continue;
       const observation = await beforeDeadline(this.observer.observe(kase));
-      if (!observation) return;
+      if (!observation) continue;
       this.add(observation);
       cutOffs.set(kase.group, soFar + Number(wasCutOff(observation)));
     }
@@ -44,7 +44,7 @@ export class Evidence {
 
   /** Further runs would mostly be spent waiting for limits. */
   get isSlow(): boolean {
-    return this.observer.patience.grants !== "full";
+    return this.observer.isSlow;
   }
 
   about(kase: NamedCase): Observation | undefined {

@@ -20,6 +20,7 @@ export class Observer {
   private order: [PlainWay, PlainWay] = ["typed", "piped"];
   private wantsEnter = false;
   private hasAsides = false;
+  private readonly patienceByStart = new Map<string, Patience>();
   private readonly waitsInVain = new Map<Way, number>();
 
   private constructor(
@@ -52,7 +53,7 @@ export class Observer {
 
   /** Returns nothing once all patience is spent. `quick` is an earlier run of the case that is to be confirmed. */
   async observe(kase: NamedCase, quick?: Run): Promise<Observation | undefined> {
-    const { grants } = this.patience;
+    const { grants } = this.patienceFor(kase);
     if (grants === "none") return undefined;
     const isQuick = !this.careful && grants === "full";
     return keepingSecret(
@@ -77,6 +78,19 @@ export class Observer {
     }
   }
 
+  /** Whether further runs of some of its programs would mostly be spent waiting for limits. */
+  get isSlow(): boolean {
+    return [this.patience, ...this.patienceByStart.values()].some(({ grants }) => grants !== "full");
+  }
+
+  /** One program or driver that loops must not cost another its time. */
+  private patienceFor({ start }: NamedCase): Patience {
+    if (!start) return this.patience;
+    const patience = this.patienceByStart.get(start.id) ?? new Patience();
+    this.patienceByStart.set(start.id, patience);
+    return patience;
+  }
+
   private async observeQuickly(kase: NamedCase): Promise<Observation> {
     const run = await this.run(kase, "quick", false);
     if (!run.waste) return this.interpreter.read(kase, run);
@@ -94,7 +108,8 @@ export class Observer {
       return result;
     };
     const [first] = this.order;
-    const hasOneWay = plan.assignment.play !== undefined || !log.program.ways.includes("piped");
+    const isUnattended = kase.start?.drivers !== undefined && kase.input.length === 0;
+    const hasOneWay = plan.assignment.play !== undefined || isUnattended || !log.program.ways.includes("piped");
     // With little patience left, a case that does not end in one way is not waited for in the other.
     const isSettled = hasOneWay || (brief && (await this.run(kase, first, true)).ending === "timed-out");
     const { observation, way } = isSettled
@@ -112,7 +127,7 @@ export class Observer {
         });
 
     if (observation.transcript.waste) {
-      this.patience.spend(runs.map(([, each]) => each));
+      this.patienceFor(kase).spend(runs.map(([, each]) => each));
       return { ...observation, unfinished: brief && observation.transcript.ending === "timed-out" };
     }
     this.wantsEnter ||=

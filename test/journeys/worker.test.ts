@@ -4,8 +4,10 @@ import { cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { under } from "../../src/files/read.js";
 import { alwaysFour, assignmentOf, doubler, doubling } from "../support/assignments.js";
 import { grade, gridgrade, start, until } from "../support/command-line.js";
+import { courseTests, rightProgram } from "../support/course.js";
 import { folder, isLinux } from "../support/files.js";
 import { lacks } from "../support/tools.js";
 
@@ -73,6 +75,19 @@ describe.skipIf(!isLinux || lacks("redis-server", "bwrap"))("with a queue", () =
     await until(() => doomed.output.includes("Grading job"));
     doomed.child.kill("SIGKILL");
     expect((await remote).results).toEqual((await grade(assignment, submissions)).results);
+  });
+
+  test.skipIf(lacks("python3"))("drivers, unit tests, provided code and written files reach a worker", async () => {
+    const assignment = join(folder(), "new");
+    await gridgrade(["init", assignment, "--from-tests", folder(courseTests), "--provide", "unit.py"]);
+    const submissions = folder({
+      ...under("right", rightProgram),
+      ...under("wrong", { ...rightProgram, "sums.py": "twice = abs" }),
+    });
+    await worker();
+    const remote = await grade(assignment, submissions, ["--queue", url]);
+    expect([remote.by.right.score, remote.by.wrong.score]).toEqual([100, 33.33]);
+    expect(remote.results).toEqual((await grade(assignment, submissions)).results);
   });
 
   test("a program on a worker reaches neither Redis nor its password", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "../../src/2-parse/project.js";
 import { loadAssignment } from "../../src/assignment/load.js";
+import { under } from "../../src/files/read.js";
 import { printedText } from "../../src/model/transcript.js";
 import { Grader } from "../../src/pipeline/grader.js";
 import { assignmentOf, doubling } from "../support/assignments.js";
@@ -8,7 +9,6 @@ import { check, grade } from "../support/command-line.js";
 import { scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
 
-const under = (id, files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`${id}/${path}`, text]));
 const verdictsOf = ({ checks }) => Object.fromEntries(checks.map(({ id, verdict }) => [id, verdict]));
 const cDriver = (print) => (call) => `#include "base.h"\nint ${call}(int);\nint main(void) { ${print(`${call}(3)`)} }`;
 const nodeDriver = (call) => `import { ${call} } from "./sums.js";\nconsole.log(${call}(3));`;
@@ -121,6 +121,19 @@ describe.skipIf(lacks("python3", "javac", "gcc"))("several parts", () => {
       [true, expect.stringContaining("indentation")],
       [true, expect.stringContaining("no program called c")],
     ]);
+  });
+
+  test("a program that loops on many cases leaves another its full time", async () => {
+    const cases = Object.fromEntries([..."123456", "z"].map((id) => [id, ["1\n", "1\n"]]));
+    const assignment = assignmentOf(
+      cases,
+      'limits: { cpuSeconds: 0.3 }\ncases: { "*": { program: loop }, z: { program: slow } }',
+    );
+    const result = await check(assignment, {
+      "loop.py": "while True: pass",
+      "slow.py": "import time\ntime.sleep(0.6)\nprint(1)",
+    });
+    expect(verdictsOf(result)).toMatchObject({ 1: "timed-out", 6: "skipped", z: "passed" });
   });
 
   test("a module that is missing is the student's loss, and a library that is missing is not", async () => {
