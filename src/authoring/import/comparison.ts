@@ -45,10 +45,15 @@ function isPicture({ lines }: Sample): boolean {
     const pair = [lines[at] ?? "", line].map((each) => each.trimEnd());
     const [above = "", below = ""] = pair;
     if (pair.some((each) => each === "" || /(\p{Ll})(?!\1)\p{Ll}/u.test(each))) return false;
-    const isRagged = above.length !== below.length || pair.some((each) => /\S {2}/.test(each));
-    return indentOf(above) !== indentOf(below) || (isRagged && pair.every(isDrawn));
+    const hasShape = above.length !== below.length || pair.some((each) => /\S /.test(each));
+    return indentOf(above) !== indentOf(below) || (hasShape && pair.every(isDrawn));
   });
 }
+
+const picture: Choice = {
+  compare: "lines",
+  why: "The expected output draws a picture, so only trailing spaces and trailing empty lines are free.",
+};
 
 const rules: { applies(samples: Sample[]): boolean; choice: Choice }[] = [
   {
@@ -63,10 +68,7 @@ const rules: { applies(samples: Sample[]): boolean; choice: Choice }[] = [
   },
   {
     applies: (samples) => 3 * samples.filter(isPicture).length >= samples.length,
-    choice: {
-      compare: "lines",
-      why: "The expected output draws a picture, so only trailing spaces and trailing empty lines are free.",
-    },
+    choice: picture,
   },
   {
     applies: (samples) =>
@@ -91,9 +93,10 @@ const plain: Choice = {
   why: "The expected output is plain text, so spaces and empty lines are free.",
 };
 
-/** For the tests of one program. */
-export function chooseComparison(tests: FoundTest[]): Choice {
+/** One choice for each of one program's tests. They are alike, but for a test that alone draws a picture. */
+export function chooseFor(tests: FoundTest[]): Choice[] {
   const linesIn = (bytes: Buffer): string[] => linesOf(textOfFile(bytes).slice(0, maxCharacters));
   const samples = tests.map(({ input, output }) => ({ typed: linesIn(input), lines: linesIn(output) }));
-  return rules.find(({ applies }) => applies(samples))?.choice ?? plain;
+  const shared = rules.find(({ applies }) => applies(samples))?.choice ?? plain;
+  return samples.map((sample) => (shared.compare !== "transcript" && isPicture(sample) ? picture : shared));
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { listed } from "../../7-publish/formats/text/layout.js";
 import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
 import { isCompiled } from "../../files/compiled.js";
 import { under } from "../../files/read.js";
@@ -6,7 +7,7 @@ import type { FileSet } from "../../files/write.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
-import { chooseComparison } from "./comparison.js";
+import { chooseFor } from "./comparison.js";
 import type { Files, FoundTest, LeftOut } from "./found.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
 import { placeFiles } from "./place-files.js";
@@ -52,11 +53,15 @@ function chooseComparisons(tests: FoundTest[]): string[] {
   const reasons = new Map<string, string[]>();
   for (const group of groups) {
     const members = open.filter((test) => groupOf(test) === group);
-    const { compare, why } = chooseComparison(members);
-    for (const { settings } of members) settings.compare = compare;
-    reasons.set(why, [...(reasons.get(why) ?? []), group]);
+    const choices = chooseFor(members);
+    for (const [at, { settings }] of members.entries()) settings.compare = choices[at]?.compare;
+    for (const choice of new Set(choices)) {
+      const ids = members.filter((_, at) => choices[at] === choice).map(({ id }) => id);
+      const names = 2 * ids.length > members.length ? [group] : ids;
+      reasons.set(choice.why, [...(reasons.get(choice.why) ?? []), ...names]);
+    }
   }
-  return [...reasons].map(([why, names]) => (reasons.size > 1 ? `For ${names.join(", ")}: ${why}` : why));
+  return [...reasons].map(([why, names]) => (reasons.size > 1 ? `For ${listed(names)}: ${why}` : why));
 }
 
 /** Says once what most cases share: their comparison, and their program if there is only one. */

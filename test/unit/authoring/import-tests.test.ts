@@ -42,6 +42,7 @@ describe("the comparison follows the expected output, and says why", () => {
     ["3\n", "  *\n ***\n*****\n", "lines", "picture"],
     ["3\n", "    1\n  1 2 1\n1 2 3 2 1\n", "lines", "picture"],
     ["2\n", "#\n##\n", "lines", "picture"],
+    ["2\n", "* -\n- *\n", "lines", "picture"],
     ["Ada\n7\n", "Name? Ada\nAge: 7\nHello\n", "transcript", "transcript"],
     ["7\n", "Enter a number: Twice that is 14\n", "default", "prompts"],
     ["3\n", "0.3333333333\n", expect.objectContaining({ absoluteTolerance: 0.000001 }), "decimals"],
@@ -52,6 +53,17 @@ describe("the comparison follows the expected output, and says why", () => {
     expect(settings.compare).toEqual(compare);
     expect(yaml).toMatch(new RegExp(`^# .*${why}`, "m"));
   });
+});
+
+test("one picture among plain tests is compared as one", async () => {
+  const plain = Object.fromEntries(
+    [..."abcd"].flatMap((id) => [
+      [`${id}.in`, ""],
+      [`${id}.out`, "fine\n"],
+    ]),
+  );
+  const { settings } = await imported({ ...plain, "tree.in": "", "tree.out": "  9\n5\n  1\n" });
+  expect([settings.compare, settings.cases]).toEqual(["default", { tree: { compare: "lines" } }]);
 });
 
 test("drivers, programs and provided code are placed, and the solution reaches no case", async () => {
