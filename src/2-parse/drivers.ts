@@ -17,8 +17,14 @@ function baseOf(driver: Source, folder: Folder): string {
   return foldersAbove(own?.path ?? ".").find((path) => !spelt.includes(posix.basename(path))) ?? ".";
 }
 
-/** A driver that imports "../stack.js" was written for a folder of its own. */
-function ownFolderOf({ outline }: Source): string {
+/** A driver that imports "../stack.js", or Python's "tests.helpers" or ".helpers", was written for a folder of its own. */
+function ownFolderOf({ outline, language }: Source): string {
+  if (language === "python") {
+    const [inPackage] = outline.imports
+      .map(({ name }) => name.split(".")[0])
+      .filter((top) => top === "" || top === "tests");
+    return inPackage === undefined ? "" : "tests/";
+  }
   const steps = outline.imports.map(({ name }) => name.split("/").filter((part) => part === "..").length);
   return "tests/".repeat(Math.max(0, ...steps));
 }
@@ -34,7 +40,10 @@ function withoutOtherMains(entry: Source, sources: Source[]): Source[] {
     return { ...source, outline: { ...source.outline, repairs: [...repairs, repair], traits: rest } };
   });
   const uses = [...reachOf(entry, renamed).uses.values()].flat();
-  const isLinked = (source: Source): boolean => uses.some((use) => use.source === source && !use.imported);
+  // A driver that includes the student's file may give its main another name itself, and then call it.
+  const renamesMain = /#\s*define\s+main\b/.test(entry.text);
+  const isLinked = (source: Source): boolean =>
+    uses.some((use) => use.source === source && !(use.imported && renamesMain));
   return renamed.map((source, index) => (isLinked(source) ? source : (sources[index] ?? source)));
 }
 

@@ -1,4 +1,5 @@
 // Makes one program for each thing that an assignment's cases start.
+import { posix } from "node:path";
 import { foldersAbove } from "../files/paths.js";
 import { languages } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
@@ -8,7 +9,7 @@ import type { Problem } from "../model/transcript.js";
 import { assemble } from "./assemble.js";
 import { type Expectations, plainName } from "./choose-entry.js";
 import { withDriver } from "./drivers.js";
-import { type Folder, readGiven } from "./given.js";
+import { type Folder, only, readGiven } from "./given.js";
 import { ownProgram } from "./own-program.js";
 import { familyOf } from "./reach.js";
 import { isHeader } from "./source.js";
@@ -23,7 +24,9 @@ async function driverPart(start: Start, own: Folder, provided: Folder, expected:
     const names = drivers.map(({ language }) => languages[language].name).join(" or ");
     return { message: `The test is written for ${names}, and there is no such file in the submission.` };
   }
-  const { folder, entry } = withDriver(own, provided, driver);
+  // pytest would load a student's own conftest.py, which can change any result.
+  const rest = only(own, (path) => !start.unitTests || posix.basename(path) !== "conftest.py");
+  const { folder, entry } = withDriver(rest, provided, driver);
   return { ...assemble(folder, entry, expected), framework: start.unitTests?.framework };
 }
 

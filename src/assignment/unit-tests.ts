@@ -15,6 +15,11 @@ export async function findUnitTests(path: string, text: string): Promise<UnitTes
   return grammar && unitTestsIn ? withTree(grammar, text, unitTestsIn) : undefined;
 }
 
+/** A test that is always skipped is no case. */
+export function testsThatRun(file: UnitTestFile | undefined): UnitTest[] {
+  return file?.tests.filter(({ skipped }) => skipped !== "always") ?? [];
+}
+
 /** A Java test's name already starts with its file's. */
 export function idOfTest(path: string, { name }: UnitTest): string {
   return languageOf(path) === "java" ? name.replaceAll("$", ".") : `${posix.parse(path).name}.${name}`;
@@ -48,21 +53,19 @@ export async function unitTestCases(
   for (const [index, path] of (settings.unitTests ?? []).map(tidyPath).entries()) {
     const text = textOfFile(assets[path] ?? Buffer.of());
     const found = await findUnitTests(path, text);
-    if (!found?.tests.length)
+    const tests = testsThatRun(found);
+    if (!found || tests.length === 0)
       throw errorAt(["unitTests", index], "expected a file with tests for unittest, pytest or JUnit, but it has none");
     const isSecret = (test: UnitTest): boolean => isHidden(settings, idOfTest(path, test));
-    const visible = found.tests.filter((test) => !isSecret(test));
+    const visible = tests.filter((test) => !isSecret(test));
     const cut = found.tests.filter((test) => !visible.some(({ start }) => start === test.start));
-    const startOf = (id: string, source: string, tests: UnitTest[]): Start => ({
+    const startOf = (id: string, source: string, wanted: UnitTest[]): Start => ({
       id,
       drivers: [{ path: posix.basename(path), bytes: Buffer.from(source) }],
-      unitTests: { ...found, tests },
+      unitTests: { ...found, tests: wanted },
     });
-    const [open, whole] = [
-      startOf(path, without(path, text, cut), visible),
-      startOf(`${path} whole`, text, found.tests),
-    ];
-    for (const test of found.tests) {
+    const [open, whole] = [startOf(path, without(path, text, cut), visible), startOf(`${path} whole`, text, tests)];
+    for (const test of tests) {
       const [id, hidden] = [idOfTest(path, test), isSecret(test)];
       if (cases.some((kase) => kase.id === id))
         throw errorAt(["unitTests", index], `another file also has a test ${id}`);

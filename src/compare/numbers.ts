@@ -34,7 +34,7 @@ export function withCloseNumbers(actual: string, expected: string, tolerance: To
   const others = expected.matchAll(numberInText);
   return actual.replace(numberInText, (number) => {
     const right = others.next().value?.[0] ?? "";
-    // Among other characters a whole number may be part of a name or a date.
-    return /[.e]/i.test(right) && isClose(number, right, tolerance) ? right : number;
+    // Among other characters, two whole numbers may be parts of a name or a date.
+    return /[.e]/i.test(number + right) && isClose(number, right, tolerance) ? right : number;
   });
 }

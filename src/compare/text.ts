@@ -7,7 +7,7 @@ import { isFound, patternIn } from "./pattern.js";
 export function squeeze(text: string): string {
   return text
     .replace(/[ \t\r\f\v]+/g, " ")
-    .replace(/(?<!\d) | (?!\d)/g, "")
+    .replace(/(?<!\d) | (?!-?\d)/g, "")
     .replace(/\n+/g, "\n")
     .replace(/^\n|\n$/g, "");
 }
@@ -50,10 +50,17 @@ const sameLines: Same = (actual, expected, comparison) =>
     (a, b) => withCloseNumbers(a, b, comparison).trimEnd() === b.trimEnd(),
   );
 
+/** So that -$5 is a negative number. */
+function withSignsAtNumbers(text: string): string {
+  return asSeen(text).replace(/-(\p{Sc})/gu, "$1-");
+}
+
 const sameNumbers: Same = (actual, expected, comparison) =>
   // Where no number is expected, printing nothing would pass.
   /\d/.test(expected)
-    ? samePieces(asSeen(actual), asSeen(expected), numberInText, (a, b) => isClose(a, b, comparison))
+    ? samePieces(withSignsAtNumbers(actual), withSignsAtNumbers(expected), numberInText, (a, b) =>
+        isClose(a, b, comparison),
+      )
     : sameButForSpacing(actual, expected, comparison);
 
 const modes: Record<Exclude<Comparison["mode"], "pattern">, Same> = {

@@ -28,6 +28,8 @@ export interface UnitTest {
   /** Where it stands in its file's text. A test that is inherited stands in its base class. */
   start: number;
   end: number;
+  /** Whether its file has it skipped, for everybody or on some machines, whatever the student's code is. */
+  skipped?: "always" | "on-some-machines";
 }
 
 /** A file of the instructor's that every program is built and run with. */

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { grade } from "../support/command-line.js";
+import { grade, gridgrade } from "../support/command-line.js";
 import { folder } from "../support/files.js";
+import { scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
 
 const names = ["a", "b", "c", "secret"];
@@ -117,5 +118,32 @@ class B(unittest.TestCase):
     const third = { right: "passed", shared: "wrong-output", crashes: "crashed", hangs: "timed-out" };
     for (const [id, verdict] of Object.entries(third))
       expect([id, ...by[id].checks.map((check) => check.verdict)]).toEqual([id, "passed", "passed", verdict]);
+  },
+);
+
+test.skipIf(lacks("python3")).each(["import unittest", "import unittest, pytest"])(
+  "with %s, tests import from their own package, and the instructor's skips cost nothing",
+  async (imports) => {
+    const tests = folder({
+      "tests/numbers.py": "ONE = 1",
+      "tests/test_sums.py": `${imports}, sys, sums
+from .numbers import ONE
+class T(unittest.TestCase):
+    def test_one(self): self.assertEqual(sums.twice(ONE), 2)
+    @unittest.skipUnless(sys.platform == "none", "elsewhere")
+    def test_elsewhere(self): self.fail()
+    @unittest.skipUnless(hasattr(sums, "extra"), "optional")
+    def test_extra(self): pass
+`,
+    });
+    const assignment = join(folder(), "new");
+    await gridgrade(["init", assignment, "--from-tests", tests]);
+    const twice = "def twice(n): return 2 * n\n";
+    const graded = await grade(assignment, {
+      "all/sums.py": `${twice}extra = 1`,
+      "all/conftest.py": "import gone",
+      "less/src/sums.py": twice,
+    });
+    expect(scoresOf(graded)).toEqual({ all: 100, less: 66.67 });
   },
 );

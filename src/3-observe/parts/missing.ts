@@ -14,7 +14,7 @@ const missingNames = [
 
 /** Libraries that tests often use. Any other that they import and this machine lacks is the student's to write. */
 const commonLibraries =
-  /^(numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|PIL|requests|pygame|hypothesis|mock|nose2?|parameterized|pytest\w*|gradescope_utils|timeout_decorator|tkinter)$|^(org|com|javafx|javax|net)\.|^(gtest|gmock|catch2?|doctest|criterion|check|cmocka|unity|cs50|boost)[./]/;
+  /^(numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|PIL|requests|pygame|hypothesis|mock|nose2?|parameterized|pytest\w*|gradescope_utils|timeout_decorator|tkinter|freezegun|faker|ddt|testfixtures|pexpect|yaml|bs4|flask|django|torch|seaborn|colorama|tabulate|cs50|check50|pylint|pycodestyle)$|^(org|com|javafx|javax|net)\.|^(gtest|gmock|catch2?|doctest|criterion|check|cmocka|unity|cs50|boost)[./]/;
 
 function lacks(name: string): string {
   return `The test needs ${name}, which your code does not have. Check the name against the handout.`;

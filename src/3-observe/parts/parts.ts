@@ -70,8 +70,7 @@ export class Parts implements Runnable {
     const launch = start?.unitTests ? { ...plain, paced: true, timesEachTurn: true } : plain;
     const program = this.workshop.runner.programOf({ launch, entry: part.entry.path });
     if (start?.unitTests) {
-      const names = start.unitTests.tests.map(({ name }) => name);
-      const runs = new UnitTestRuns(program, launch, names);
+      const runs = new UnitTestRuns(program, launch, start.unitTests.tests);
       return (script, options) => runs.run(options.kase?.test?.name ?? "", script, options);
     }
     return (script, options) =>

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Launch } from "../../languages/launch.js";
 import { GraderFault } from "../../model/errors.js";
+import type { UnitTest } from "../../model/start.js";
 import type { Script } from "../../model/transcript.js";
 import type { Run, Runnable, RunOptions } from "../runnable.js";
 
@@ -38,11 +39,14 @@ export class UnitTestRuns {
   constructor(
     private readonly program: Runnable,
     private readonly launch: Launch,
-    private readonly tests: string[],
+    private readonly tests: Pick<UnitTest, "name" | "skipped">[],
   ) {}
 
   async run(test: string, { files }: Script, { hidden }: RunOptions): Promise<Run> {
-    this.settled ??= this.settle(this.tests, (input) => this.program.run({ files, input }, { way: "typed", hidden }));
+    this.settled ??= this.settle(
+      this.tests.map(({ name }) => name),
+      (input) => this.program.run({ files, input }, { way: "typed", hidden }),
+    );
     await this.settled;
     const run = this.runs.get(test);
     if (!run) throw new GraderFault("the test framework did not run one of the assignment's tests");
@@ -93,8 +97,12 @@ export class UnitTestRuns {
     const own = reports.filter(({ name }) => name === test);
     const isAround = ({ name }: Report): boolean =>
       name === "" || [".", "$"].some((mark) => test.startsWith(name + mark));
-    const failure = (own.length > 0 ? own : reports.filter(isAround)).find(({ kind }) => failures.includes(kind));
-    if (!failure && !own.some(({ kind }) => kind === "end")) return;
+    const relevant = own.length > 0 ? own : reports.filter(isAround);
+    const count = (...kinds: string[]): number => relevant.filter(({ kind }) => kinds.includes(kind)).length;
+    if (count("end", "off", ...failures) === 0) return;
+    // What the instructor's own mark skips costs nothing, unless the mark may ask about the student's code.
+    const isExcused = count("end") > count("off") || this.tests.some(({ name, skipped }) => name === test && skipped);
+    const failure = relevant.find(({ kind }) => failures.includes(kind) || (kind === "off" && !isExcused));
     const printed = own.map((report) => (report.kind === "start" ? "" : report.printed)).join("");
     const run: Run = { turns: [{ printed }], stderr: "", ending: "exited" };
     if (failure?.kind === "error" || failure?.kind === "exit") {
@@ -102,7 +110,7 @@ export class UnitTestRuns {
       const problem = failure.kind === "exit" ? { message: endedEarly } : await this.launch.explain(crash);
       this.runs.set(test, { ...run, ending: "crashed", problem });
     } else {
-      const message = failure?.kind === "skip" ? `It was skipped: ${failure.text}` : failure?.text;
+      const message = failure && (failure.kind === "fail" ? failure.text : `It was skipped: ${failure.text}`);
       this.runs.set(test, { ...run, ruling: { passes: !failure, message } });
     }
   }

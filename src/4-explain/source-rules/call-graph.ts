@@ -21,18 +21,22 @@ export interface Call extends Place {
 /** A function with all that is written in it. One with no name stands for the rest of a file. */
 export interface Routine extends Place {
   name: string;
+  /** A function expression's own name, where it is held under another. */
+  innerName: string;
   /** A call by its bare name does not reach it. */
   needsReceiver: boolean;
   /** Set in a language where several functions can share a name. */
   parameterCount?: number;
   calls: Call[];
+  /** The names that it passes as arguments, which may be functions for another to call. */
+  passed: string[];
   loops: Place[];
   /** The named function that it is written in. */
   outer?: Routine;
 }
 
 const functionTypes = words(`function_definition function_declaration generator_function_declaration method_definition
-  method_declaration constructor_declaration function_expression arrow_function lambda`);
+  method_declaration constructor_declaration function_expression arrow_function lambda lambda_expression`);
 const callTypes = words("call call_expression method_invocation");
 const loopTypes = words(`for_statement for_in_statement enhanced_for_statement for_range_loop while_statement
   do_statement for_in_clause`);
@@ -48,13 +52,23 @@ function countOf(list: Node | null | undefined): number {
 function nameOf(node: Node): string {
   const [declarator] = node.childForFieldName("declarator")?.descendantsOfType("function_declarator") ?? [];
   const holder = /declarator|assignment|pair|field_definition/.test(node.parent?.type ?? "") ? node.parent : undefined;
-  const heldAs = ["name", "left", "key", "property"].map((field) => fieldText(holder, field)).find(Boolean);
+  const heldAs = ["name", "left", "key", "property", "declarator"]
+    .map((field) => fieldText(holder, field))
+    .find(Boolean);
   return partsOf(fieldText(declarator, "declarator") || heldAs || fieldText(node, "name")).at(-1) ?? "";
 }
 
 function routinesIn(root: Node, { handedInAs: file, language }: ProjectSource): Routine[] {
   const placeOf = ({ startPosition }: Node): Place => ({ file, line: startPosition.row + 1 });
-  const rest: Routine = { ...placeOf(root), name: "", needsReceiver: true, calls: [], loops: [] };
+  const rest: Routine = {
+    ...placeOf(root),
+    name: "",
+    innerName: "",
+    needsReceiver: true,
+    calls: [],
+    passed: [],
+    loops: [],
+  };
   const byNode = new Map<number, Routine>();
   const ownerOf = ({ parent }: Node): Routine => (parent ? (byNode.get(parent.id) ?? ownerOf(parent)) : rest);
   const overloads = language === "java" || language === "cpp";
@@ -63,6 +77,8 @@ function routinesIn(root: Node, { handedInAs: file, language }: ProjectSource): 
     byNode.set(node.id, {
       ...placeOf(node),
       name: nameOf(node),
+      innerName: fieldText(node, "name"),
+      passed: [],
       needsReceiver: node.type === "method_definition" || outer?.type === "class_definition",
       parameterCount: overloads
         ? countOf(node.descendantsOfType(["formal_parameters", "parameter_list"])[0])
@@ -78,7 +94,9 @@ function routinesIn(root: Node, { handedInAs: file, language }: ProjectSource): 
       fieldText(node, "function") || [fieldText(node, "object") || [], fieldText(node, "name")].flat().join(".");
     const parts = partsOf(written);
     const on = parts.length === 1 ? "nothing" : /^(self|this|cls)$/.test(parts.slice(0, -1).join()) ? "self" : "other";
-    const argumentCount = countOf(node.childForFieldName("arguments"));
+    const argumentList = node.childForFieldName("arguments");
+    const argumentCount = countOf(argumentList);
+    for (const { text } of argumentList?.namedChildren ?? []) ownerOf(node).passed.push(partsOf(text).at(-1) ?? "");
     ownerOf(node).calls.push({ ...placeOf(node), path: parts.join("."), name: parts.at(-1) ?? "", on, argumentCount });
   }
   return [rest, ...byNode.values()];
@@ -93,7 +111,9 @@ export class CallGraph {
 
   /** The functions that a call may mean. With `surely`, only the one that it cannot but mean. */
   targetsOf({ name, on, argumentCount, file }: Call, surely: boolean): Routine[] {
-    const named = this.routines.filter((each) => each.name === name && (on !== "nothing" || !each.needsReceiver));
+    const named = this.routines.filter(
+      (each) => [each.name, each.innerName].includes(name) && name !== "" && (on !== "nothing" || !each.needsReceiver),
+    );
     const fitting = named.filter(({ parameterCount = argumentCount }) => parameterCount === argumentCount);
     const possible = fitting.length > 0 ? fitting : named;
     if (!surely) return possible;
@@ -104,7 +124,10 @@ export class CallGraph {
 
   /** All the functions that some functions call, directly or through others. */
   calledFrom(starts: Routine[], surely: boolean): Set<Routine> {
-    const calledBy = ({ calls }: Routine): Routine[] => calls.flatMap((call) => this.targetsOf(call, surely));
+    const calledBy = ({ calls, passed }: Routine): Routine[] => [
+      ...calls.flatMap((call) => this.targetsOf(call, surely)),
+      ...(surely ? [] : this.routines.filter(({ name }) => name !== "" && passed.includes(name))),
+    ];
     const found = new Set(starts.flatMap(calledBy));
     for (const routine of found) for (const next of calledBy(routine)) found.add(next);
     return found;

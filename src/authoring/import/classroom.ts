@@ -45,34 +45,45 @@ function entriesIn(path: string, files: Files): Entry[] {
   }
 }
 
-/** The unit tests that a command picks: by a file, a class, a method, or a word after -k. */
-function picked(words: string[], ids: string[]): string[] {
-  const known = new Set(ids.flatMap((id) => id.split(".")));
-  const keyword = words.includes("-k") ? words[words.indexOf("-k") + 1] : undefined;
-  const selectors = words
-    .filter((word) => word !== keyword)
-    .map((word) => word.replace(/\.(py|java)\b/, "").split(/::|[./#=*]/))
-    .map((parts) =>
-      parts.some((part) => known.has(part)) ? parts.slice(parts.findIndex((part) => known.has(part))) : [],
+/** pytest's -k, as far as it needs no brackets. */
+function hasKeywords(id: string, expression: string): boolean {
+  const holds = (term: string): boolean =>
+    term.startsWith("not ") ? !holds(term.slice(4)) : id.toLowerCase().includes(term.trim());
+  return expression
+    .toLowerCase()
+    .split(" or ")
+    .some((choice) => choice.split(" and ").every(holds));
+}
+
+/** The unit tests that a command's arguments pick: by a folder, a file, a class, a method, or the words after -k. */
+function picked(args: string[], units: UnitFile[]): string[] {
+  const partsOf = (text: string): string[] =>
+    text
+      .replace(/\.(py|java)\b/, "")
+      .split(/::|[./#=*]/)
+      .filter(Boolean);
+  const tests = units.flatMap(({ path, ids }) => ids.map((id) => ({ id, parts: partsOf(`${path}/${id}`) })));
+  const isValue = (at: number): boolean => ["-k", "-p", "-o", "-W"].includes(args[at - 1] ?? "");
+  const selectors = args
+    .map((word) => word.replace(/^-Dtest=/, ""))
+    .filter((word, at) => !word.startsWith("-") && !isValue(at) && word !== "discover")
+    .map(partsOf);
+  const keywords = args.includes("-k") ? (args[args.indexOf("-k") + 1] ?? "") : "";
+  return tests
+    .filter(
+      ({ parts }) => selectors.length === 0 || selectors.some((wanted) => wanted.every((part) => parts.includes(part))),
     )
-    .filter((parts) => parts.length > 0);
-  const namesAFile = words.some((word) => /\.(py|java)\b/.test(word));
-  const isPicked = (id: string): boolean =>
-    selectors.some((parts) => parts.every((part) => part === "" || id.split(".").includes(part))) ||
-    (selectors.length === 0 && !namesAFile);
-  return ids.filter((id) => isPicked(id) && id.includes(keyword ?? ""));
+    .map(({ id }) => id)
+    .filter((id) => hasKeywords(id, keywords));
 }
 
 /** The ids of the unit tests that an entry runs, or its own test, or why it cannot be imported. */
 function importOf(each: Entry, id: string, files: Files, units: UnitFile[]): string[] | FoundTest | string {
   const [words, command] = [wordsOf(each.run), plainCommand(each.run)];
   const unitFile = units.find(({ path }) => posix.basename(path) === posix.basename(command?.target ?? ""));
-  if (unitFile) return picked(command?.args ?? [], unitFile.ids);
-  if (words && testCommand.test(words.join(" ")))
-    return picked(
-      words,
-      units.flatMap(({ ids }) => ids),
-    );
+  if (unitFile) return picked(command?.args ?? [], [unitFile]);
+  const [runner] = testCommand.exec(words?.join(" ") ?? "") ?? [];
+  if (words && runner) return picked(words.slice(runner.trim().split(" ").length), units);
   if (!command) return `its command is more than one program with its arguments (${each.run})`;
   const input = command.inputFile ? files[posix.normalize(command.inputFile)] : Buffer.from(each.input);
   if (!input) return `its input, ${command.inputFile}, is not there`;

@@ -19,7 +19,7 @@ function commandsIn(line: string): string[][] | undefined {
   for (const word of parse(line.trim(), () => ({}))) {
     const isBuilding = builders.test(commands.at(-1)?.[0] ?? "");
     if (typeof word === "string") commands.at(-1)?.push(word);
-    else if ("comment" in word) break;
+    else if ("comment" in word) return undefined;
     else if (word.op === "&&") commands.push([]);
     else if (word.op === "<" || (word.op === "glob" && isBuilding)) commands.at(-1)?.push(word.op);
     else return undefined;
@@ -27,14 +27,19 @@ function commandsIn(line: string): string[][] | undefined {
   return /[`\n]/.test(line.trim()) ? undefined : commands;
 }
 
+/** A build that defines a macro makes another program than ours would. */
+function isPlainBuild([tool, ...args]: string[]): boolean {
+  return tool === undefined || (builders.test(tool) && !args.some((word) => word.startsWith("-D")));
+}
+
 export function onlyBuilds(line: string): boolean {
-  return commandsIn(line)?.every(([tool]) => tool === undefined || builders.test(tool)) ?? false;
+  return commandsIn(line)?.every(isPlainBuild) ?? false;
 }
 
 /** The words of the last command, if those before it only build. */
 export function wordsOf(line: string): string[] | undefined {
   const commands = commandsIn(line);
-  return commands?.slice(0, -1).every(([tool = ""]) => builders.test(tool)) ? commands.at(-1) : undefined;
+  return commands?.slice(0, -1).every(isPlainBuild) ? commands.at(-1) : undefined;
 }
 
 export function plainCommand(line: string): CommandLine | undefined {

@@ -1,6 +1,7 @@
 // A folder of tests in any of the forms but Kattis's.
 import { posix } from "node:path";
-import { findUnitTests, idOfTest } from "../../assignment/unit-tests.js";
+import { findUnitTests, idOfTest, testsThatRun } from "../../assignment/unit-tests.js";
+import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { isSource } from "../../languages/index.js";
 import { testsBeside } from "./beside.js";
@@ -10,7 +11,7 @@ import { type Files, type Found, type FoundTest, isNamedAsTest, type UnitFile } 
 async function unitFilesAmong(paths: string[], files: Files): Promise<UnitFile[]> {
   const units: UnitFile[] = [];
   for (const path of paths.filter(isNamedAsTest)) {
-    const { tests = [] } = (await findUnitTests(path, textOfFile(files[path] ?? Buffer.of()))) ?? {};
+    const tests = testsThatRun(await findUnitTests(path, textOfFile(files[path] ?? Buffer.of())));
     const isNew = !units.some((other) => posix.basename(other.path) === posix.basename(path));
     if (tests.length > 0 && isNew) units.push({ path, ids: tests.map((test) => idOfTest(path, test)) });
   }
@@ -54,13 +55,25 @@ export async function readPlainFolder(files: Files, notDrivers: string[]): Promi
     : { ...beside, units, settings: {}, notes: [], placed: refused };
 
   const code = [...driversOf(found.tests), ...units.map(({ path }) => path)];
-  const helpers = code.length > 0 ? paths.filter((path) => isTestHelper(path) && !code.includes(path)) : [];
+  const packageImports = code
+    .flatMap((path) => String(files[path]).match(/^\s*(from|import) +(\.|tests\b).*/gm) ?? [])
+    .join();
+  const isInPackage = (path: string): boolean =>
+    /(^|\/)tests\/\w+\.py$/.test(path) && packageImports.split(/\W+/).includes(posix.parse(path).name);
+  const helpers =
+    code.length > 0 ? paths.filter((path) => (isTestHelper(path) || isInPackage(path)) && !code.includes(path)) : [];
+  const provided = Object.fromEntries(helpers.map((path) => [posix.basename(path), files[path] ?? Buffer.of()]));
+  const { "conftest.py": _, ...importable } = provided;
+  const asPackage = packageImports === "" ? {} : under("tests", { ...importable, "__init__.py": Buffer.of() });
   return {
     ...found,
-    extras: Object.fromEntries(helpers.map((path) => [`provided/${posix.basename(path)}`, files[path] ?? Buffer.of()])),
+    extras: under("provided", { ...provided, ...asPackage }),
     notes: [
       ...found.notes,
-      ...helpers.map((path) => `${path} looks like a helper of the tests, so it is provided to every program.`),
+      ...helpers.map(
+        (path) =>
+          `${path} looks like a helper of the tests, so it is provided to every program, and students can read it.`,
+      ),
     ],
     placed: [...found.placed, ...helpers],
   };

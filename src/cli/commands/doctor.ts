@@ -56,7 +56,7 @@ async function doubles(program: Runnable): Promise<Run & { works: boolean }> {
 }
 
 async function passesItsTest(program: Runnable, launch: Launch): Promise<Run & { works: boolean }> {
-  const run = await new UnitTestRuns(program, launch, [sampleTest]).run(
+  const run = await new UnitTestRuns(program, launch, [{ name: sampleTest }]).run(
     sampleTest,
     { files: {}, input: "" },
     { way: "typed" },

@@ -1,9 +1,8 @@
-import { existsSync, readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
 import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { listed, wrap } from "../../7-publish/formats/text/layout.js";
-import type { Files } from "../../authoring/import/found.js";
 import { type Imported, importTests } from "../../authoring/import/import-tests.js";
+import { namedFiles } from "../../authoring/import/named-files.js";
 import { solutionFailures, solutionsAmongDrivers } from "../../authoring/import/try-out.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
@@ -17,21 +16,6 @@ interface Flags {
   provide?: string[];
   solution?: string[];
   yaml?: boolean;
-}
-
-/** The files at some paths, which start from here or from the tests. A folder's own name is kept if `keepsFolder`. */
-function filesAt(paths: string[] = [], tests: string, keepsFolder: boolean): Files {
-  const files: Files = {};
-  for (const given of paths) {
-    const path = [given, join(tests, given)].find((each) => existsSync(each));
-    if (!path) throw new UsageError(`There is nothing at ${given}, here or in ${tests}.`);
-    const name = basename(resolve(path));
-    Object.assign(
-      files,
-      isFolder(path) ? readTree(path, keepsFolder ? `${name}/` : "") : { [name]: readFileSync(path) },
-    );
-  }
-  return files;
 }
 
 function importLines({ tests, hidden, dataFiles, notes, notImported }: Imported, folder: string): string[] {
@@ -73,16 +57,13 @@ export default async function init(folder: string, flags: Flags): Promise<number
   }
   if (!isFolder(fromTests)) throw new UsageError(`There is no folder at ${fromTests}.`);
   const tests = readTree(fromTests);
-  const options = {
-    inputAs,
-    provided: filesAt(flags.provide, fromTests, true),
-    solution: filesAt(flags.solution, fromTests, false),
-  };
+  const { provided, solution, compiled } = namedFiles(fromTests, tests, flags.provide, flags.solution);
+  const options = { inputAs, provided, solution };
   const first = await importTests(tests, fromTests, options);
   const notDrivers = await solutionsAmongDrivers(first);
   const imported = notDrivers.length > 0 ? await importTests(tests, fromTests, { ...options, notDrivers }) : first;
   writeFiles(folder, imported.files);
-  say(importLines(imported, folder).join("\n"));
+  say(importLines({ ...imported, notImported: [...imported.notImported, ...compiled] }, folder).join("\n"));
   if (flags.solution) say((await solutionLines(folder)).join("\n"));
   say(`Next: gridgrade grade ${name} <class>`);
   return exitStatus.done;

@@ -12,8 +12,12 @@ function annotation(declaration: Node, ...names: string[]): Node | undefined {
   return modifiersOf(declaration).find((each) => names.includes(fieldText(each, "name").split(".").at(-1) ?? ""));
 }
 
-function isOff(declaration: Node): boolean {
-  return annotation(declaration, "Disabled", "Ignore") !== undefined;
+/** `declarations` are a method and the classes round it. */
+function skipOf(declarations: Node[]): UnitTest["skipped"] {
+  if (declarations.some((each) => annotation(each, "Disabled", "Ignore"))) return "always";
+  const isAboutMachine = (modifier: Node): boolean =>
+    /(En|Dis)abled(On|For|IfSystem|IfEnvironment)/.test(fieldText(modifier, "name"));
+  return declarations.flatMap(modifiersOf).some(isAboutMachine) ? "on-some-machines" : undefined;
 }
 
 function membersOf(type: Node | undefined, kind: string): Node[] {
@@ -32,9 +36,9 @@ export function unitTestsIn(root: Node): UnitTestFile {
       types.push(base);
     }
   };
-  const testsOf = (type: Node, outer: string): UnitTest[] => {
-    if (isOff(type)) return [];
-    const name = outer + fieldText(type, "name");
+  const testsOf = (type: Node, outer: Node[]): UnitTest[] => {
+    const owners = [...outer, type];
+    const name = owners.map((each) => fieldText(each, "name")).join("$");
     const { types, origin } = lineOf(type);
     const isTest = (method: Node): boolean =>
       annotation(method, ...testMarks) !== undefined ||
@@ -42,19 +46,17 @@ export function unitTestsIn(root: Node): UnitTestFile {
     const isAbstract = modifiersOf(type).some(({ text }) => text === "abstract");
     const methods = isAbstract ? [] : types.toReversed().flatMap((each) => membersOf(each, "method_declaration"));
     const byName = new Map(methods.filter(isTest).map((method) => [fieldText(method, "name"), method]));
-    const own = [...byName]
-      .filter(([, method]) => !isOff(method))
-      .map(([methodName, method]) => ({
-        name: `${name}.${methodName}`,
-        title:
-          annotation(method, "DisplayName")?.descendantsOfType("string_literal")[0]?.text.slice(1, -1) ?? methodName,
-        start: method.startIndex,
-        end: method.endIndex,
-      }));
-    return [...own, ...membersOf(type, "class_declaration").flatMap((inner) => testsOf(inner, `${name}$`))];
+    const own = [...byName].map(([methodName, method]) => ({
+      name: `${name}.${methodName}`,
+      title: annotation(method, "DisplayName")?.descendantsOfType("string_literal")[0]?.text.slice(1, -1) ?? methodName,
+      start: method.startIndex,
+      end: method.endIndex,
+      skipped: skipOf([...owners, method]),
+    }));
+    return [...own, ...membersOf(type, "class_declaration").flatMap((inner) => testsOf(inner, owners))];
   };
   return {
     framework: textsOf(root, "identifier").has("jupiter") ? "junit5" : "junit4",
-    tests: root.namedChildren.filter(({ type }) => type === "class_declaration").flatMap((type) => testsOf(type, "")),
+    tests: root.namedChildren.filter(({ type }) => type === "class_declaration").flatMap((type) => testsOf(type, [])),
   };
 }

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import type { UnitTest, UnitTestFile } from "../../model/start.js";
-import { fieldText, textsOf } from "../syntax.js";
+import { fieldText, textsOf, words } from "../syntax.js";
 
 /** A function or class, with its decorators round it. */
 interface Definition {
@@ -9,7 +9,10 @@ interface Definition {
   whole: Node;
 }
 
-const isNoTest = /^@(unittest\.|pytest\.mark\.|pytest\.)?(skip|fixture)\b/;
+/** A condition that is made of these alone is about the machine. */
+const machineWords =
+  words(`unittest pytest mark skipIf skipUnless skipif reason sys os platform name system version_info
+  startswith shutil which`);
 
 /** Of two with one name, the later replaces the earlier. */
 function definitionsIn(blocks: (Node | null)[], type: string): Definition[] {
@@ -24,8 +27,16 @@ function definitionsIn(blocks: (Node | null)[], type: string): Definition[] {
   return [...new Map(all).values()];
 }
 
-function isOn({ whole }: Definition): boolean {
-  return !whole.namedChildren.some(({ type, text }) => type === "decorator" && isNoTest.test(text));
+function decoratorsOf({ whole }: Definition, name: RegExp): Node[] {
+  return whole.namedChildren.filter(({ type, text }) => type === "decorator" && name.test(text.split("(")[0] ?? ""));
+}
+
+function skipOf(...definitions: Definition[]): UnitTest["skipped"] {
+  if (definitions.some((each) => decoratorsOf(each, /\bskip$/).length > 0)) return "always";
+  const conditions = definitions.flatMap((each) => decoratorsOf(each, /\bskip(if|unless)$/i));
+  const isAboutMachine = (condition: Node): boolean =>
+    [...textsOf(condition, "identifier")].every((name) => machineWords.includes(name));
+  return conditions.length > 0 && conditions.every(isAboutMachine) ? "on-some-machines" : undefined;
 }
 
 export function unitTestsIn(root: Node): UnitTestFile {
@@ -44,23 +55,34 @@ export function unitTestsIn(root: Node): UnitTestFile {
       .flatMap(basesOf)
       .some((base) => /test/i.test(base) && !classes.some(({ name }) => name === base));
 
-  const testsIn = (blocks: (Node | null)[], prefix: string): UnitTest[] =>
+  const testsIn = (blocks: (Node | null)[], owners: Definition[]): UnitTest[] =>
     definitionsIn(blocks, "function_definition")
-      .filter((each) => each.name.startsWith("test") && isOn(each))
-      .map(({ name, whole }) => ({ name: prefix + name, title: name, start: whole.startIndex, end: whole.endIndex }));
-  const testsOf = (type: Definition, prefix = ""): UnitTest[] => {
-    if (!isOn(type)) return [];
+      .filter((each) => each.name.startsWith("test") && decoratorsOf(each, /\bfixture$/).length === 0)
+      .map((each) => ({
+        name: [...owners, each].map(({ name }) => name).join("."),
+        title: each.name,
+        start: each.whole.startIndex,
+        end: each.whole.endIndex,
+        skipped: skipOf(...owners, each),
+      }));
+  const testsOf = (type: Definition, outer: Definition[] = []): UnitTest[] => {
     const bodies = lineOf(type).map(({ node }) => node.childForFieldName("body"));
     const inner = definitionsIn(bodies.slice(0, 1), "class_definition").filter(({ name }) => name.startsWith("Test"));
-    const own = `${prefix}${type.name}.`;
-    return [...testsIn(bodies.toReversed(), own), ...(isCase(type) ? [] : inner.flatMap((each) => testsOf(each, own)))];
+    const owners = [...outer, type];
+    return [
+      ...testsIn(bodies.toReversed(), owners),
+      ...(isCase(type) ? [] : inner.flatMap((each) => testsOf(each, owners))),
+    ];
   };
 
   const cases = classes.filter(isCase).flatMap((type) => testsOf(type));
-  // With unittest alone, a function or a plain class of such a name is a helper.
-  if (cases.length > 0 && !textsOf(root, "identifier").has("pytest")) return { framework: "unittest", tests: cases };
-  const plain = classes
-    .filter((type) => !isCase(type) && type.name.startsWith("Test"))
-    .flatMap((type) => testsOf(type));
-  return { framework: "pytest", tests: [...testsIn([root], ""), ...plain, ...cases].sort((a, b) => a.start - b.start) };
+  const plainClasses = classes.filter((type) => !isCase(type) && type.name.startsWith("Test"));
+  const plain = [...testsIn([root], []), ...plainClasses.flatMap((type) => testsOf(type))];
+  const identifiers = root.descendantsOfType("identifier").map(({ text }) => text);
+  // Beside unittest's classes, a function or a plain class that the file itself uses is a helper.
+  const isHelper = ({ name }: UnitTest): boolean =>
+    identifiers.filter((each) => each === name.split(".")[0]).length > 1;
+  const others = cases.length === 0 || identifiers.includes("pytest") ? plain : plain.filter((test) => !isHelper(test));
+  const framework = others.length > 0 || identifiers.includes("pytest") ? "pytest" : "unittest";
+  return { framework, tests: [...others, ...cases].sort((a, b) => a.start - b.start) };
 }

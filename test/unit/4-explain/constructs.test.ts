@@ -44,6 +44,14 @@ test("two functions that call each other are recursive", async () => {
   expect(await seen("a.py", "def a(): b()\ndef b(): a()", recursion)).toEqual([true, true]);
 });
 
+test.each([
+  ["a.js", "const f = function go(n) { return go(n - 1); };"],
+  ["a.cpp", "int main() { std::function<int(int)> f = [&](int n) { return f(n - 1); }; }"],
+  ["a.py", "def f(n): return sum(map(f, n))"],
+])("%s: less usual recursion meets a requirement", async (path, text) => {
+  expect(await faultIn(path, text, recursion, true)).toBeUndefined();
+});
+
 test("what the tree leaves in doubt counts for the student", async () => {
   expect(await seen("a.py", "class T:\n  def size(self): return self.left.size()", recursion)).toEqual([true, false]);
   const overloaded = "class A { int f(int n) { return f(n, 0); } int f(int n, int k) { return k; } }";

@@ -1,14 +1,15 @@
 import { expect, test } from "vitest";
-import { findUnitTests } from "../../../src/assignment/unit-tests.js";
+import { findUnitTests, testsThatRun } from "../../../src/assignment/unit-tests.js";
 
 async function found(path, text) {
-  const { framework, tests } = await findUnitTests(path, text);
-  return [framework, ...tests.map(({ name }) => name)];
+  const file = await findUnitTests(path, text);
+  return [file.framework, ...testsThatRun(file).map(({ name }) => name)];
 }
 
 test("unittest: inherited tests count, and helpers and skipped ones do not", async () => {
   const text = `import unittest
 def test_data(): pass
+DATA = test_data()
 class Shared:
     def test_shared(self): pass
 class Small(Shared, unittest.TestCase):
@@ -19,6 +20,12 @@ class Small(Shared, unittest.TestCase):
     def test_own(self, _): pass
 `;
   expect(await found("t.py", text)).toEqual(["unittest", "Small.test_shared", "Small.test_own"]);
+  expect(await found("t.py", `${text}def test_plain(): pass`)).toEqual([
+    "pytest",
+    "Small.test_shared",
+    "Small.test_own",
+    "test_plain",
+  ]);
 });
 
 test("pytest: functions and plain classes count once, whatever their parameters", async () => {

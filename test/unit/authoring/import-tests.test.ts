@@ -32,6 +32,8 @@ test.each([
     "ls -l",
     "bash t.sh",
     "rm x && ./wc",
+    "./wc a#b c",
+    "gcc -DN=5 a.c && ./a.out",
   ].map((line) => [line, undefined]),
 ])("the command line %s", (line, command) => {
   expect(plainCommand(line)).toEqual(command);
@@ -145,6 +147,19 @@ test("Classroom's points are kept in proportion, over plain tests and unit tests
     ['"Lint", worth 9'],
     expect.stringContaining("not run: pip install"),
   ]);
+});
+
+test.each([
+  ["pytest tests/two", ["test_b.test_add", "test_b.test_Mul"]],
+  ['pytest -k "add and not test_b or mul"', ["test_a.test_add", "test_b.test_Mul"]],
+  ["python3 -m pytest -q tests/one/test_a.py", ["test_a.test_add"]],
+])("Classroom's %s picks its own unit tests", async (run, cases) => {
+  const { settings } = await imported({
+    "autograding.json": JSON.stringify({ tests: [{ name: "a", run }] }),
+    "tests/one/test_a.py": "def test_add(): pass",
+    "tests/two/test_b.py": "def test_add(): pass\ndef test_Mul(): pass",
+  });
+  expect(settings.rubric[0].cases).toEqual(cases);
 });
 
 test("of a Kattis package, everything is kept or listed", async () => {

@@ -43,7 +43,7 @@ public final class JUnit5Runner {
 
             @Override
             public void executionSkipped(TestIdentifier test, String reason) {
-                reports.report("skip", nameOf(test), reason);
+                reports.report("off", nameOf(test), reason);
             }
 
             @Override

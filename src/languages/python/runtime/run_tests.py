@@ -56,6 +56,10 @@ def name_of(test):
     return "".join(re.findall(r"Class \(.*\.(\w+)\)", str(test)))
 
 
+def has_skip_mark(*class_and_method):
+    return any(getattr(each, "__unittest_skip__", False) for each in class_and_method)
+
+
 class Reporter(unittest.TestResult):
     def startTest(self, test):
         report("start", name_of(test))
@@ -73,7 +77,9 @@ class Reporter(unittest.TestResult):
             self.addError(test, error)
 
     def addSkip(self, test, reason):
-        report("skip", name_of(getattr(test, "test_case", test)), reason)
+        test = getattr(test, "test_case", test)
+        method = getattr(test, getattr(test, "_testMethodName", ""), None)
+        report("off" if has_skip_mark(test, method) else "skip", name_of(test), reason)
 
     def addUnexpectedSuccess(self, test):
         report("fail", name_of(test), "It was expected to fail.")
@@ -87,7 +93,8 @@ def tests_in(suite):
 def run_unittest():
     open_folder()
     try:
-        module = importlib.import_module(os.path.splitext(os.path.basename(test_file))[0])
+        name = os.path.splitext(os.path.basename(test_file))[0]
+        module = importlib.import_module(f"{__package__}.{name}" if __package__ else name)
     except Exception as error:
         report_exception("", error)
         return True
@@ -144,8 +151,12 @@ def run_pytest():
             is_marked_to_fail = hasattr(result, "wasxfail") and item.get_closest_marker("xfail")
             if result.passed or is_marked_to_fail:
                 return
-            if result.skipped:
-                report("skip", name, str(error or ""))
+            if "async def function" in str(error):
+                report("unavailable", text="pytest has no plugin for async tests here. Install pytest-asyncio.")
+            elif result.skipped:
+                is_marked = call.when == "setup" and any(mark.name.startswith("skip") for mark in item.iter_markers())
+                is_off = is_marked or has_skip_mark(item.cls, item.obj)
+                report("off" if is_off else "skip", name, str(error or ""))
             elif type(error).__name__ == "FixtureLookupError":
                 report("unavailable", text=f"pytest has no fixture {error.argname} here. Provide the file that defines it.")
             else:
@@ -154,7 +165,7 @@ def run_pytest():
     plugin, folder = Plugin(), os.path.dirname(test_file)
     # pytest keeps the stream that it finds for its own summary, which is not the program's output.
     sys.stdout = open(os.devnull, "w")
-    settings = ["-c", os.devnull, "--rootdir", folder, "--confcutdir", folder, "-p", "no:cacheprovider"]
+    settings = ["-c", os.devnull, "--rootdir", folder, "--confcutdir", home, "-p", "no:cacheprovider"]
     pytest.main([*settings, "-s", "--tb=no", test_file], plugins=[plugin])
     return plugin.has_loaded
 
