@@ -136,7 +136,7 @@ describe.skipIf(lacks("python3", "javac", "gcc"))("several parts", () => {
     expect(verdictsOf(result)).toMatchObject({ 1: "timed-out", 6: "skipped", z: "passed" });
   });
 
-  test("a module that is missing is the student's loss, and a library that is missing is not", async () => {
+  test("a module that is missing is the student's loss, and a missing library or a broken driver is not", async () => {
     const withDriver = (text) =>
       doubling('solution: answer\ncases: { "*": { driver: t.py } }', {
         "files/t.py": text,
@@ -149,6 +149,7 @@ describe.skipIf(lacks("python3", "javac", "gcc"))("several parts", () => {
       expect.stringContaining("needs twice.py"),
     ]);
     expect((await check(withDriver(`import gradescope_utils\n${text}`), { "twice.py": "" })).status).toBe("not-graded");
+    expect((await check(withDriver(`${text}(`), { "twice.py": "" })).reason).toContain("own t.py has a syntax error");
     expect(await check(withDriver(text), { "twice.py": "def twice(n)" })).toMatchObject({
       status: "build-failed",
       problem: { file: "twice.py" },

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { BuildFailure, type Launch } from "../../languages/launch.js";
-import { MissingLibrary } from "../../model/errors.js";
+import { GraderFault, MissingLibrary } from "../../model/errors.js";
 import { isProject, ownSources, type Project } from "../../model/project.js";
 import type { Start } from "../../model/start.js";
 import type { Problem, Script } from "../../model/transcript.js";
@@ -21,6 +21,14 @@ export interface Workshop {
 
 function notStarted(problem: Problem): Run {
   return { turns: [{ printed: "" }], stderr: "", ending: "crashed", problem, notStarted: true };
+}
+
+/** In C a student's header can spoil a driver's syntax. In any other language such an error is the instructor's. */
+function rejectBrokenDriver({ sources, language }: Project, { file, line }: Problem): void {
+  const source = sources.find(({ isGiven, handedInAs }) => isGiven && handedInAs === file);
+  const onlyParses = ["python", "javascript", "typescript"].includes(language);
+  if (source && (onlyParses || (language === "java" && source.outline.traits.has("has-syntax-errors"))))
+    throw new GraderFault(`the assignment's own ${posix.basename(source.path)} has a syntax error, at line ${line}`);
 }
 
 /** A submission whose cases start different things. Each is built when it is first needed, and fails alone. */
@@ -58,6 +66,7 @@ export class Parts implements Runnable {
       const missing = error instanceof MissingLibrary && missingFile(error.library, this.whole, this.workshop.programs);
       if (missing) return notStarted(missing);
       if (!(error instanceof BuildFailure)) throw error;
+      rejectBrokenDriver(part, error.problem);
       const isOwn = ownSources(part).some(({ handedInAs }) => handedInAs === error.problem.file);
       if (isOwn && !options.hidden) this.ownFailure ??= error;
       return notStarted(blamingWhatIsMissing(error.problem, part, true));
