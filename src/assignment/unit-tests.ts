@@ -71,7 +71,7 @@ export async function unitTestCases(
         throw errorAt(["unitTests", index], `another file also has a test ${id}`);
       cases.push({
         ...{ id, hidden, folder: join(folder, path), input: [], expected: "", ...data },
-        title: test.name.endsWith(test.title) ? id : test.title,
+        title: test.name.endsWith(test.title) ? `${test.title} in ${id.split(".").at(-2)}` : test.title,
         start: hidden ? whole : open,
         test: { name: test.name, source: sourceOf(text, test) },
       });

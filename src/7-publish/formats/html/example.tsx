@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { withTyping } from "../../../compare/prompts.js";
 import { type Row, sideBySide } from "../../../compare/side-by-side.js";
 import type { Example } from "../../../model/evaluation.js";
 import { comparisonWords, inputBlocksOf, stopWords } from "../example-words.js";
@@ -59,7 +60,7 @@ export function ExampleView({ example, whose }: { example: Example; whose: strin
         <Side title={`Expected: ${difference.label}`} rows={rows} side="expected" />
         <Side title={isMarked ? `${whose} (differences are underlined)` : whose} rows={rows} side="actual" />
       </div>
-      <details open={Object.keys(files).length === 0}>
+      <details open={Object.keys(files).length === 0} hidden={withTyping({ turns: dialog }) === ""}>
         <summary>The run as it would look at a keyboard</summary>
         <pre>
           {[
