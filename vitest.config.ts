@@ -6,7 +6,7 @@ import { BaseSequencer, type TestSpecification } from "vitest/node";
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
     const isLong = ({ moduleId }: TestSpecification): number =>
-      Number(/\/(example-classes|java|worker|regrading|smoke|properties|edited-programs)\.test/.test(moduleId));
+      Number(/\/(example-classes|java|worker|regrading|smoke|scores|edited-programs)\.test/.test(moduleId));
     return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
   }
 }
@@ -26,6 +26,7 @@ const withProcesses = {
 const projects = {
   unit: withoutProcesses,
   engine: withoutProcesses,
+  properties: withoutProcesses,
   languages: withProcesses,
   journeys: withProcesses,
 };

@@ -11,6 +11,8 @@ interface Symptom extends Omit<Finding, "example"> {
   shows(failed: Observation, all: Observation[], plan: Plan): Promise<boolean>;
 }
 
+export const readsNothing = "reads-nothing";
+
 const symptoms: Symptom[] = [
   {
     id: "wrong-stream",
@@ -26,7 +28,7 @@ const symptoms: Symptom[] = [
     },
   },
   {
-    id: "reads-nothing",
+    id: readsNothing,
     title: "The program ends without reading its input",
     message:
       "It never asks for input, so it cannot see what a test types. Read from standard input, and check that your main function is really called.",

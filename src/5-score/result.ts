@@ -1,4 +1,5 @@
 import { otherLanguage } from "../4-explain/other-language.js";
+import { readsNothing } from "../4-explain/symptoms.js";
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
 import { checksOf } from "../model/checks.js";
@@ -34,6 +35,9 @@ function reviewOf({ checks, findings }: Scored, rubric: Rubric): string[] {
   const items = [...new Set(unexplained.map(({ item }) => item))];
   return [
     ...(items.length > 0 ? [`no finding explains the points lost in ${items.join(", ")}`] : []),
+    ...(findings.some(({ id }) => id === readsNothing)
+      ? ["it read no input, so check that the right file was started"]
+      : []),
     ...(findings.some(({ id }) => id === otherLanguage) ? ["it is not in the handout's language"] : []),
   ];
 }
