@@ -176,7 +176,7 @@ export function classroomTests(
     total > 0
       ? `Classroom's ${total} points were scaled to 100.`
       : "No test has points, so all have an equal share of 100.",
-    "Classroom's timeouts are in minutes, and were not kept: a run gets 2 seconds, unless you set limits.",
+    "Classroom's timeouts are in minutes, and were not kept.",
     ...[...setups].map(
       (setup) => `This setup is not run: ${setup}. Name any library that it installs under libraries.`,
     ),

@@ -8,6 +8,9 @@ import { testsBeside } from "./beside.js";
 import { classroomFileIn, classroomTests } from "./classroom.js";
 import { type Files, type Found, type FoundTest, isNamedAsTest, type UnitFile } from "./found.js";
 
+/** Tests in code often try large inputs, and were written with no limit as tight as our usual one in mind. */
+const roomySeconds = 5;
+
 async function unitFilesAmong(paths: string[], files: Files): Promise<UnitFile[]> {
   const units: UnitFile[] = [];
   for (const path of paths.filter(isNamedAsTest)) {
@@ -55,6 +58,7 @@ export async function readPlainFolder(files: Files, notDrivers: string[]): Promi
     : { ...beside, units, settings: {}, notes: [], placed: refused };
 
   const code = [...driversOf(found.tests), ...units.map(({ path }) => path)];
+  const isRoomy = code.length > 0 || classroomFile !== undefined;
   const packageImports = code
     .flatMap((path) => String(files[path]).match(/^\s*(from|import) +(\.|tests\b).*/gm) ?? [])
     .join();
@@ -67,9 +71,11 @@ export async function readPlainFolder(files: Files, notDrivers: string[]): Promi
   const asPackage = packageImports === "" ? {} : under("tests", { ...importable, "__init__.py": Buffer.of() });
   return {
     ...found,
+    settings: { ...(isRoomy && { limits: { cpuSeconds: roomySeconds } }), ...found.settings },
     extras: under("provided", { ...provided, ...asPackage }),
     notes: [
       ...found.notes,
+      ...(isRoomy ? [`Each test gets ${roomySeconds} seconds of computing. Change that under limits.`] : []),
       ...helpers.map(
         (path) =>
           `${path} looks like a helper of the tests, so it is provided to every program, and students can read it.`,

@@ -88,6 +88,7 @@ test("drivers, programs and provided code are placed, and the solution reaches n
     "test-word-count-01": { program: "word-count" },
   });
   expect(Object.keys(files)).toEqual(expect.arrayContaining(["provided/node.py", "cases/test-bag-01/words.txt"]));
+  expect(settings.limits).toEqual({ cpuSeconds: 5 });
   expect(Object.values(files).join()).not.toMatch(/SOLVED|ELF/);
   expect(left).toEqual({
     bag: expect.stringContaining("compiled"),
