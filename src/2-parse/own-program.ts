@@ -29,9 +29,7 @@ export function ownProgram(
   // The instructor may provide the main program, and leave its parts to the students.
   const drivesOwnCode = (source: Source): boolean =>
     source.outline.traits.has("starts") && reachOf(source, sources).sources.some(({ isGiven }) => !isGiven);
-  const hasProvidedMain = (source: Source): boolean =>
-    source.isGiven === true && mayStart(source) && drivesOwnCode(source);
-  const canStart = (source: Source): boolean => (source.isGiven ? hasProvidedMain(source) : mayStart(source));
+  const canStart = (source: Source): boolean => mayStart(source) && (!source.isGiven || drivesOwnCode(source));
   const chosen = chooseEntry(sources, expected, wordsOfBuildFiles(own.files), canStart);
   rejectOtherLanguage(chosen, expected);
   const main = chosen.isGiven && code.sources.find(({ text }) => text === chosen.text);

@@ -1,4 +1,4 @@
-import type { Observation } from "../3-observe/observation.js";
+import { Interpreter, type Observation } from "../3-observe/observation.js";
 import type { Plan } from "../3-observe/plan.js";
 import type { Finding } from "../model/evaluation.js";
 import { printedText } from "../model/transcript.js";
@@ -23,8 +23,7 @@ const symptoms: Symptom[] = [
       const { stderr } = transcript;
       if (stderr.trim() === "" || kase.stderr !== undefined || kase.test) return false;
       const moved = { ...transcript, turns: [{ printed: printedText(transcript) + stderr }] };
-      const answers = { ending: moved.ending, ...plan.assignment.read(moved, kase, undefined) };
-      return (await plan.faultsOf({ kase, transcript: moved, answers })).length === 0;
+      return (await plan.faultsOf(new Interpreter(plan.assignment, undefined).read(kase, moved))).length === 0;
     },
   },
   {

@@ -23,7 +23,7 @@ export function folderOf(
   // Each case's folder gets its own copy of the shared files, but neither a build nor a unit test has such a folder.
   const shared = Object.entries(loaded.shared).filter(([path]) => hasUnitTests || isSource(path));
   const files: FileSet = {
-    ...packedLibraries(loaded).files,
+    ...libraryFiles(loaded),
     ...assetsNamedIn(settings, loaded.assets),
     ...under("files", Object.fromEntries(shared)),
     "assignment.yaml": stringify({ format: 1, ...settings }, { aliasDuplicateObjects: false }),
@@ -38,25 +38,31 @@ export function folderOf(
   return files;
 }
 
-/** The libraries that lie in the assignment's folder. Any other must be at the same path wherever this is used. */
-export function packedLibraries({ libraries }: LoadedAssignment): { files: FileSet; libraries: Settings["libraries"] } {
-  const files: FileSet = {};
+/** Where a pack finds each library. One outside the assignment's folder must be at the same path wherever it is used. */
+export function libraryPaths({ libraries }: LoadedAssignment): Settings["libraries"] {
   const paths: Settings["libraries"] = {};
-  for (const { language, path, inAssignment } of libraries) {
+  for (const { language, path, inAssignment } of libraries)
     paths[language] = [...(paths[language] ?? []), inAssignment ?? path];
+  return libraries.length > 0 ? paths : undefined;
+}
+
+/** The files of the libraries that lie in the assignment's folder. */
+function libraryFiles({ libraries }: LoadedAssignment): FileSet {
+  const files: FileSet = {};
+  for (const { path, inAssignment } of libraries) {
     if (inAssignment === undefined) continue;
     // A node_modules holds others of that name, which are clutter anywhere else.
     const inner = isFolder(path) ? readdirSync(path, { recursive: true, encoding: "utf8" }) : [""];
     for (const name of inner.filter((each) => !isFolder(join(path, each))))
       files[posix.join(inAssignment, name.replaceAll("\\", "/"))] = readFileSync(join(path, name));
   }
-  return { files, libraries: Object.keys(paths).length > 0 ? paths : undefined };
+  return files;
 }
 
 /** An assignment as a folder that loads the same anywhere. The instructor's solution stays behind: its output is enough. */
 export function wholeAssignment(loaded: LoadedAssignment): FileSet {
   const { assignment, settings, fixedCases, builtIn, folder, reference } = loaded;
-  const { libraries } = packedLibraries(loaded);
+  const libraries = libraryPaths(loaded);
   const portable = { ...settings, id: assignment.id, extends: builtIn, solution: undefined, libraries };
   return {
     ...(reference && !builtIn && folder ? codeFilesOf(folder) : {}),

@@ -1,5 +1,5 @@
 import { Cases } from "../3-observe/cases.js";
-import { folderOf, packedLibraries, wholeAssignment } from "../assignment/bundle.js";
+import { folderOf, libraryPaths, wholeAssignment } from "../assignment/bundle.js";
 import { keysOfCase, settingsOfCase } from "../assignment/case-settings.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import type { ItemSettings, Settings } from "../assignment/settings-schema.js";
@@ -28,7 +28,7 @@ function publicSettings(loaded: LoadedAssignment, checksLeftOut: number): Settin
     programName,
     compilerFlags,
     limits,
-    libraries: packedLibraries(loaded).libraries,
+    libraries: libraryPaths(loaded),
     compare: settings.compare,
     provided: settings.provided,
     estimate: { checksLeftOut },

@@ -1,5 +1,5 @@
 // Says what a driver needs and a student's code lacks.
-import { allSources, type Project, programsOf } from "../../model/project.js";
+import { allSources, ownSources, type Project, programsOf } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 
 /** How each compiler and runtime says that a name is not there. */
@@ -20,10 +20,13 @@ function lacks(name: string): string {
   return `The test needs ${name}, which your code does not have. Check the name against the handout.`;
 }
 
+export function liesInOwnSource({ file }: Problem, part: Project): boolean {
+  return ownSources(part).some(({ handedInAs }) => handedInAs === file);
+}
+
 /** A problem in words that fit, if it lies in the instructor's code and so is about what the student's offers. */
 export function blamingWhatIsMissing(problem: Problem, part: Project, isBuildError: boolean): Problem {
-  const isOwn = part.sources.some(({ isGiven, handedInAs }) => !isGiven && handedInAs === problem.file);
-  if (!part.entry.isGiven || isOwn) return problem;
+  if (!part.entry.isGiven || liesInOwnSource(problem, part)) return problem;
   const original = /\((.*)\)\.$/s.exec(problem.message)?.[1] ?? problem.message;
   const [name] = missingNames.flatMap((pattern) => pattern.exec(original)?.[1] ?? []);
   // A value that was never set has no attributes at all, which is another mistake than a missing method.

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { BuildFailure, type Launch } from "../../languages/launch.js";
 import { GraderFault, MissingLibrary } from "../../model/errors.js";
-import { isProject, ownSources, type Project } from "../../model/project.js";
+import { isProject, type Project } from "../../model/project.js";
 import type { Start } from "../../model/start.js";
 import type { Problem, Script } from "../../model/transcript.js";
 import type { Runner } from "../process/runner.js";
 import type { Run, Runnable, RunOptions, Way } from "../runnable.js";
-import { blamingWhatIsMissing, missingFile } from "./missing.js";
+import { blamingWhatIsMissing, liesInOwnSource, missingFile } from "./missing.js";
 import { UnitTestRuns } from "./unit-tests.js";
 
 type RunPart = (script: Script, options: RunOptions) => Promise<Run>;
@@ -67,8 +67,7 @@ export class Parts implements Runnable {
       if (missing) return notStarted(missing);
       if (!(error instanceof BuildFailure)) throw error;
       rejectBrokenDriver(part, error.problem);
-      const isOwn = ownSources(part).some(({ handedInAs }) => handedInAs === error.problem.file);
-      if (isOwn && !options.hidden) this.ownFailure ??= error;
+      if (liesInOwnSource(error.problem, part) && !options.hidden) this.ownFailure ??= error;
       return notStarted(blamingWhatIsMissing(error.problem, part, true));
     }
   }

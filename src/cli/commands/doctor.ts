@@ -24,7 +24,7 @@ const sandboxWords = {
   none: "none. Programs have time and output limits, but can read and change whatever you can.",
 };
 
-/** Builds a sample, lends it to a trial that throws if it fails, and returns its row of the table. */
+/** Builds a sample, lends it to a trial, and returns its row of the table. */
 async function tryOut(
   name: string,
   project: Project,
