@@ -14,11 +14,14 @@ function fileNameOf(source: Source, { sources, uses }: Reach, expected: Expectat
   return source.outline.fileName ?? (isHandoutName ? source.stem : name) + ext.toLowerCase();
 }
 
-function repaired(text: string, repairs: Repair[]): string {
-  let result = text;
-  for (const { start, end, text: replacement } of repairs.toSorted((a, b) => b.start - a.start))
-    result = result.slice(0, start) + replacement + result.slice(end);
-  return result;
+/** Of two insertions in one place, the earlier in the list comes first. */
+export function repaired(text: string, repairs: Repair[]): string {
+  let [result, done] = ["", 0];
+  for (const { start, end, text: replacement } of repairs.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(done, start) + replacement;
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
 }
 
 /** A source as it goes into the working copy. */

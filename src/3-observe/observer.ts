@@ -7,8 +7,8 @@ import { Interpreter, type Observation } from "./observation.js";
 import { Patience } from "./patience.js";
 import { type OtherInput, observePlainly, type PlainWay, withLine } from "./plain-ways.js";
 import type { Plan } from "./plan.js";
-import type { RunLog } from "./run-log.js";
-import type { Run, Way } from "./runnable.js";
+import { RunLog } from "./run-log.js";
+import type { Run, Runnable, Way } from "./runnable.js";
 import { keepingSecret } from "./secrets.js";
 import { steerable } from "./steerable.js";
 
@@ -26,7 +26,7 @@ export class Observer {
   private constructor(
     readonly plan: Plan,
     readonly log: RunLog,
-    private readonly interpreter: Interpreter,
+    readonly interpreter: Interpreter,
     private careful: boolean,
     readonly patience: Patience = new Patience(),
   ) {}
@@ -42,6 +42,11 @@ export class Observer {
   /** Another observer of the same program, which takes no shortcut and has lost no patience. */
   carefulCopy(): Observer {
     return new Observer(this.plan, this.log, this.interpreter, true);
+  }
+
+  /** An observer of an edited copy of the program, which is spoken to in the same way. */
+  of(copy: Runnable): Observer {
+    return new Observer(this.plan, new RunLog(copy), this.interpreter, false);
   }
 
   /** Does the first run of a case ahead of its turn. Says whether the program ran into no limit. */

@@ -1,25 +1,70 @@
+import { OutOfTime } from "../3-observe/deadline.js";
+import { GraderFault } from "../model/errors.js";
 import type { Explainer, Explanation, Material } from "./explainer.js";
 import { judgeChecks } from "./failed-checks.js";
+import { pointAtCrashes } from "./hints/crashes.js";
+import { pointAtSlip } from "./hints/one-slip.js";
+import { pointAtPrintedText } from "./hints/printed-text.js";
+import { pointAtWarnings } from "./hints/warnings.js";
 import { nameMistakes } from "./named-mistakes/index.js";
 import { noteOtherLanguage } from "./other-language.js";
+import { nameOutputFaults } from "./output/index.js";
 import { applySourceRules } from "./source-rules/index.js";
-import { nameSymptoms } from "./symptoms.js";
 
 /** In order: each sees what those before it have found. */
-const explainers: Explainer[] = [applySourceRules, nameMistakes, nameSymptoms, judgeChecks, noteOtherLanguage];
+const judges: Explainer[] = [applySourceRules, nameMistakes, nameOutputFaults, judgeChecks, noteOtherLanguage];
+/** These run once the verdicts are confirmed, the surest first. */
+const pointers: Explainer[] = [pointAtSlip, pointAtWarnings, pointAtCrashes, pointAtPrintedText];
 
+const maxHints = 5;
+
+function merged(all: Explanation, more: Partial<Explanation>): Explanation {
+  const { hypothesis = [], findings = [], checks = [], hints = [], witnesses = [], ...rest } = more;
+  return {
+    ...all,
+    ...rest,
+    hypothesis: [...all.hypothesis, ...hypothesis],
+    findings: [...all.findings, ...findings],
+    checks: [...new Map([...all.checks, ...checks].map((check) => [check.id, check])).values()],
+    hints: [...all.hints, ...hints],
+    witnesses: [...all.witnesses, ...witnesses],
+  };
+}
+
+/** Names what is wrong, and gives each check its verdict. */
 export async function explain(material: Material): Promise<Explanation> {
-  let all: Explanation = { sourceFaults: new Map(), hypothesis: [], findings: [], checks: [], witnesses: [] };
-  for (const explainer of explainers) {
-    const { hypothesis = [], findings = [], checks = [], witnesses = [], ...rest } = await explainer(material, all);
-    all = {
-      ...all,
-      ...rest,
-      hypothesis: [...all.hypothesis, ...hypothesis],
-      findings: [...all.findings, ...findings],
-      checks: [...all.checks, ...checks],
-      witnesses: [...all.witnesses, ...witnesses],
-    };
-  }
+  let all: Explanation = {
+    sourceFaults: new Map(),
+    hypothesis: [],
+    findings: [],
+    checks: [],
+    hints: [],
+    witnesses: [],
+  };
+  for (const explainer of judges) all = merged(all, await explainer(material, all));
   return all;
+}
+
+/** Adds where in the source to look. The verdicts stand without that, so running out of time only ends it. */
+export async function withHints(material: Material, explanation: Explanation): Promise<Explanation> {
+  let all = explanation;
+  for (const explainer of pointers) {
+    const more = await explainer(material, all).catch((error: unknown) => {
+      if (error instanceof OutOfTime || (error instanceof GraderFault && !material.bench?.decidesPoints)) return {};
+      throw error;
+    });
+    all = merged(all, more);
+  }
+  const distinct = all.hints.filter(
+    (hint, at) =>
+      !all.hints
+        .slice(0, at)
+        .some(({ file, line, kind }) => file === hint.file && line === hint.line && kind === hint.kind),
+  );
+  // One that students do not see must not push out one that they do.
+  const [shown, kept] = [
+    distinct.filter(({ hidden }) => !hidden).slice(0, maxHints),
+    distinct.filter(({ hidden }) => hidden).slice(0, maxHints),
+  ];
+  return { ...all, hints: distinct.filter((hint) => shown.includes(hint) || kept.includes(hint)) };
 }

@@ -1,10 +1,12 @@
 import type { Witness } from "../3-observe/confirm.js";
 import type { Evidence } from "../3-observe/evidence.js";
-import type { CheckOutcome, Finding } from "../model/evaluation.js";
+import type { CheckOutcome, Finding, Hint } from "../model/evaluation.js";
 import type { Project } from "../model/project.js";
 import type { Problem } from "../model/transcript.js";
+import type { Workbench } from "./hints/workbench.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
+import type { FormFaults } from "./output/form-faults.js";
 import type { SmallestFailures } from "./smallest.js";
 
 /** What an explainer has to go on. */
@@ -15,6 +17,8 @@ export interface Material {
   smallest: SmallestFailures;
   /** Absent for a program that has no source, such as a variant of the reference. */
   project?: Project;
+  /** Absent where nothing can be built, or no hints are wanted. */
+  bench?: Workbench;
 }
 
 /** What the explainers have found out so far. */
@@ -24,16 +28,20 @@ export interface Explanation {
   /** The mistakes that the program is taken to have. The checks are judged as if they were the specification. */
   hypothesis: Hypothesis;
   findings: Finding[];
-  /** By case id: the finding that says why it fails, though the case is lost all the same. */
-  causes?: ReadonlyMap<string, string>;
+  /** By case id: the general findings that together say why it fails. */
+  causes?: ReadonlyMap<string, string[]>;
+  formFaults?: FormFaults;
+  /** By case id: what it printed, less its faults of form. */
+  plainOutputs?: ReadonlyMap<string, string>;
+  hints: Hint[];
   checks: CheckOutcome[];
   /** The runs on which a loss of points rests. Each is confirmed the plain way before it counts. */
   witnesses: Witness[];
-  /** Equal for programs whose unexplained failures are alike. */
+  /** Equal for programs that fail for the same cause. */
   signature?: string;
   /** A failure rests on a run in which the grader lost its way, at this prompt. */
   unanswered?: string;
 }
 
-/** Returns what it has to add. Lists are appended to those so far, and anything else replaces what was there. */
+/** Returns what it has to add. Lists are appended to those so far, a check replaces the one of its id, and anything else replaces what was there. */
 export type Explainer = (material: Material, soFar: Explanation) => Promise<Partial<Explanation>>;

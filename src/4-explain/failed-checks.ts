@@ -4,9 +4,10 @@ import { showAnswer } from "../model/answers.js";
 import type { Check } from "../model/assignment.js";
 import { isRemark } from "../model/checks.js";
 import type { CheckOutcome } from "../model/evaluation.js";
+import { formIds } from "../model/general-findings.js";
 import { hashOf } from "../model/hash.js";
 import { exampleOf, verdictOf } from "./example.js";
-import type { Explainer } from "./explainer.js";
+import type { Explainer, Explanation } from "./explainer.js";
 import { without } from "./hypothesis.js";
 import { factsOf, Judgement } from "./judgement.js";
 
@@ -25,15 +26,25 @@ async function whySkipped(
   return { detail: { message: evidence.isSlow ? outOfPatience : "The program did not get far enough to try it." } };
 }
 
+/** What a failure must share with another program's to be the same one. White space is no part of it. */
+function likenessOf({ observation, look }: Witness, plainOutputs: Explanation["plainOutputs"]): string[] {
+  const { kase, transcript, answers } = observation;
+  // How much a program had printed when it was stopped is chance.
+  if (transcript.ending !== "exited" && transcript.ending !== "still-waiting") return [kase.id, transcript.ending];
+  const output = look.answer.startsWith("output") ? plainOutputs?.get(kase.id) : undefined;
+  return [kase.id, (output ?? showAnswer(answers[look.answer])).replace(/\s+/g, "")];
+}
+
 /** Gives every check its verdict, and shows each failure that no mistake accounts for on the smallest case. */
 export const judgeChecks: Explainer = async (
   { evidence, oracle, smallest },
-  { sourceFaults, hypothesis, findings, causes },
+  { sourceFaults, hypothesis, findings, causes, plainOutputs },
 ) => {
   const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis);
   const { classCases } = evidence.observer.plan;
   const witnesses: Witness[] = [];
   const alike: string[] = [];
+  const named = new Set<string>();
   const lost: Witness[] = [];
   const isLost = ({ observation }: Witness): boolean => unansweredOf(observation) !== undefined;
 
@@ -53,16 +64,19 @@ export const judgeChecks: Explainer = async (
     witnesses.push(...(check.any ? misfits.filter(isFirstOfLook) : [first]));
     // Explored cases differ for each program, so they say nothing of which programs fail alike.
     const shared = misfits.filter(({ observation }) => classCases.has(observation.kase));
-    const answers = shared.flatMap(({ observation, look }) => [
-      observation.kase.id,
-      showAnswer(observation.answers[look.answer]),
-    ]);
-    if (!check.finding) alike.push(id, ...answers);
+    const reasons = misfits.map(({ observation }) => causes?.get(observation.kase.id));
+    const account = reasons.every(Boolean) ? [...new Set(reasons.flatMap((ids) => ids ?? []))] : [];
+    const [explainedBy] = account;
+    // Which tests have a symptom tells one bug from another, while a fault of form is the same in any of them.
+    const symptoms = account.filter((cause) => !formIds.some((form) => form === cause));
+    for (const cause of account) named.add(cause);
+    if (symptoms.length > 0) alike.push(id, ...symptoms);
+    else if (!explainedBy && !check.finding)
+      alike.push(id, ...shared.flatMap((misfit) => likenessOf(misfit, plainOutputs)));
     const telling = check.any ? misfits.filter(({ look }) => look === first.look) : misfits;
     const shown = (await smallest.unexplained(judgement, telling)) ?? first;
-    const explainedBy = causes?.get(shown.observation.kase.id);
     const example = await exampleOf(shown, oracle, hypothesis);
-    return { id, verdict: verdictOf(shown), example, ...(explainedBy && { explainedBy }) };
+    return { id, verdict: verdictOf(shown), example, ...(explainedBy && { explainedBy, accounts: [account] }) };
   };
 
   /** A check that passes only thanks to a named mistake has still failed, and says through which. */
@@ -91,5 +105,7 @@ export const judgeChecks: Explainer = async (
     .map(({ observation }) => observation)
     .sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden));
   const unanswered = where && (where.kase.hidden ? "(a prompt in a hidden test)" : unansweredOf(where));
-  return { checks, witnesses, unanswered, ...(alike.length > 0 && { signature: hashOf(alike) }) };
+  // What is left to explain decides the group, so a prompt of its own does not set a program apart.
+  const cause = alike.length > 0 ? alike : [...named].sort();
+  return { checks, witnesses, unanswered, ...(cause.length > 0 && { signature: hashOf(cause) }) };
 };

@@ -113,6 +113,22 @@ export class Judgement {
     return failures;
   }
 
+  /** The checks on runs that fail, and that neither a mistake nor a finding of their own accounts for. */
+  async unnamedChecks(): Promise<Check<object>[]> {
+    const unnamed: Check<object>[] = [];
+    for (const check of this.facts.checks.values())
+      if (check.looks && !check.finding && !isRemark(check) && (await this.state(check.id)) === "failed")
+        unnamed.push(check);
+    return unnamed;
+  }
+
+  /** The finished runs by which those fail. */
+  async unnamedFailures(): Promise<Witness[]> {
+    const failures: Witness[] = [];
+    for (const check of await this.unnamedChecks()) failures.push(...(await this.failures(check)));
+    return failures.filter(({ observation }) => !observation.unfinished);
+  }
+
   private check(id: string): Check<object> {
     const check = this.facts.checks.get(id);
     if (!check) throw new Error(`no check has the id ${id}`);

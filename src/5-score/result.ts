@@ -1,5 +1,5 @@
 import { otherLanguage } from "../4-explain/other-language.js";
-import { readsNothing } from "../4-explain/symptoms.js";
+import { readsNothing } from "../4-explain/output/symptoms/reads-nothing.js";
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
 import { checksOf } from "../model/checks.js";
@@ -35,7 +35,7 @@ function reviewOf({ checks, findings }: Scored, rubric: Rubric): string[] {
   const items = [...new Set(unexplained.map(({ item }) => item))];
   return [
     ...(items.length > 0 ? [`no finding explains the points lost in ${items.join(", ")}`] : []),
-    ...(findings.some(({ id }) => id === readsNothing)
+    ...(findings.some(({ id }) => id === readsNothing.id)
       ? ["it read no input, so check that the right file was started"]
       : []),
     ...(findings.some(({ id }) => id === otherLanguage) ? ["it is not in the handout's language"] : []),
@@ -61,7 +61,7 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
       notes: [],
     };
   }
-  const { partial, signature, notes, unanswered } = assessment.evaluation;
+  const { partial, signature, notes, unanswered, hints = [] } = assessment.evaluation;
   const warning = partial ? [cutShort] : [];
   const lost =
     unanswered === undefined
@@ -69,6 +69,7 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
       : [`we did not know what to type ${unanswered ? `at "${unanswered}"` : "where it waits with no prompt"}`];
   return {
     ...common,
+    hints,
     signature,
     unanswered,
     review: [...lost, ...warning, ...reviewOf(scored, rubric)],
@@ -89,6 +90,7 @@ export function score(submission: Submission, assessment: Assessment, rubric: Ru
     id,
     status: assessment.status,
     maxScore: maxScoreOf(rubric),
+    hints: [],
     ...outcome,
     review: review.length > 0 ? [...review, ...doubts] : [],
     notes: [...notes, ...(project?.notes ?? [])],

@@ -1,7 +1,8 @@
-import { firstItemThatShowsIt, type Rubric } from "../model/assignment.js";
+import { firstItemThatShowsIt, type Mistake, type Rubric } from "../model/assignment.js";
 import type { CheckOutcome, Evaluation } from "../model/evaluation.js";
 import { checkShares, Losses, sumOfPoints, toHundredths, toPoints } from "../model/points.js";
 import type { CheckResult, FindingResult, ItemResult } from "../model/results.js";
+import { excusesOf, explanationOf, showsIn } from "./excuses.js";
 
 export interface Scored {
   score: number;
@@ -14,46 +15,85 @@ export function maxScoreOf({ rubric }: Rubric): number {
   return sumOfPoints(rubric.map((item) => item.points));
 }
 
+/** A check's part of its item's points, in hundredths. */
+interface Share {
+  item: string;
+  outcome: CheckOutcome;
+  left: number;
+}
+
+/**
+ * Takes the cost of a finding that has no item of its own from the checks that it excuses, in their order. So it never
+ * costs more than those would have. Returns what each item paid.
+ */
+function takeFromChecks(hundredths: number, shares: Share[], losses: Losses): [item: string, paid: number][] {
+  let owed = hundredths;
+  return shares.flatMap((share) => {
+    const paid = losses.take(share.item, Math.min(owed, share.left));
+    share.left -= paid;
+    owed -= paid;
+    return paid > 0 ? [[share.item, paid]] : [];
+  });
+}
+
 /** Charges each named mistake once, and then the checks that no charged mistake accounts for. */
 export function scoreEvaluation(
-  { rubric, mistakes = [] }: Rubric,
+  { rubric, mistakes = [], costs = {} }: Rubric,
   evaluation: Pick<Evaluation, "checks" | "findings">,
 ): Scored {
   const losses = new Losses(new Map(rubric.map((item) => [item.id, toHundredths(item.points)])));
   const take = (item: string, hundredths: number): number => toPoints(losses.take(item, hundredths));
   const outcomes = new Map(evaluation.checks.map((outcome) => [outcome.id, outcome]));
-  const findings: FindingResult[] = [];
-  const charged = new Set<string | undefined>();
+  const outcomeOf = (id: string): CheckOutcome => outcomes.get(id) ?? { id, verdict: "skipped" };
+  const mistakeOf = (id: string): Mistake<object> | undefined => mistakes.find((mistake) => mistake.id === id);
+  const costOf = (id: string): number | undefined => mistakeOf(id)?.cost ?? costs[id];
+  const hasCost = (id: string): boolean => costOf(id) !== undefined;
+  const isLost = (id: string): boolean => outcomeOf(id).verdict !== "passed" && !excusesOf(outcomeOf(id), hasCost);
+  const shares = new Map(
+    rubric.flatMap((item) => {
+      const points = checkShares(item, isLost);
+      return item.checks.map(({ id }): [string, Share] => [
+        id,
+        { item: item.id, outcome: outcomeOf(id), left: points.get(id) ?? 0 },
+      ]);
+    }),
+  );
 
+  const findings: FindingResult[] = [];
   const remarks: FindingResult[] = [];
   for (const { id, title, message = "", example } of evaluation.findings) {
-    const mistake = mistakes.find((candidate) => candidate.id === id);
-    if (mistake?.cost !== undefined) charged.add(id);
-    const showsIn = rubric.find(({ checks }) => checks.some((check) => outcomes.get(check.id)?.explainedBy === id));
-    const hasItem = mistake && mistake.item !== firstItemThatShowsIt;
-    const item = hasItem ? mistake.item : ((showsIn ?? rubric[0])?.id ?? "");
-    const cost = take(item, toHundredths(mistake?.cost ?? 0));
-    // A finding that the assignment does not declare is reported all the same, last and at no cost.
-    (mistake ? findings : remarks).push({
+    const mistake = mistakeOf(id);
+    const price = toHundredths(costOf(id) ?? 0);
+    const shown = [...shares.values()].filter(({ outcome }) => showsIn(outcome, id));
+    const excused = shown.filter(({ outcome }) => excusesOf(outcome, hasCost)?.includes(id));
+    const payments =
+      mistake && mistake.item !== firstItemThatShowsIt
+        ? [[mistake.item, losses.take(mistake.item, price)] as const]
+        : takeFromChecks(price, excused, losses);
+    const [item = shown[0]?.item ?? rubric[0]?.id ?? "", ...otherItems] = new Set(payments.map(([payer]) => payer));
+    const cost = toPoints(payments.reduce((sum, [, paid]) => sum + paid, 0));
+    // A finding that the assignment does not declare is reported all the same, and last if it costs nothing.
+    (mistake || cost > 0 ? findings : remarks).push({
       id,
       title: mistake?.title ?? title,
       item,
       cost,
+      ...(otherItems.length > 0 && { otherItems }),
       message: mistake?.message ?? message,
       ...(example && { example }),
     });
   }
 
   const checks: CheckResult[] = [];
-  const isLost = (id: string): boolean =>
-    outcomes.get(id)?.verdict !== "passed" && !charged.has(outcomes.get(id)?.explainedBy);
   for (const item of rubric) {
-    const shares = checkShares(item, isLost);
     for (const { id, title, weight, finding } of item.checks) {
-      const outcome: CheckOutcome = outcomes.get(id) ?? { id, verdict: "skipped" };
-      const result: CheckResult = { ...outcome, item: item.id, title, cost: 0 };
-      const points = shares.get(id) ?? 0;
-      if (isLost(id) && finding && outcome.verdict !== "skipped") {
+      const { accounts, explainedBy: _, ...outcome } = outcomeOf(id);
+      const explainedBy = explanationOf(outcomeOf(id), hasCost);
+      const result: CheckResult = { ...outcome, ...(explainedBy && { explainedBy }), item: item.id, title, cost: 0 };
+      const points = shares.get(id)?.left ?? 0;
+      // An explainer may have found the same as a remark, and it is charged once.
+      const isNamedAlready = weight === 0 && evaluation.findings.some((other) => other.id === finding?.id);
+      if (isLost(id) && finding && outcome.verdict !== "skipped" && !isNamedAlready) {
         const cost = take(item.id, finding.cost === undefined ? points : toHundredths(finding.cost));
         const { example, detail } = outcome;
         const shown = { ...(example && { example }), ...(detail && { detail }) };

@@ -35,8 +35,8 @@ export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
 export function lookalikesOf({ submissions }: Results): Lookalikes[] {
   const groups = new Map<string, Lookalikes>();
   for (const { id, signature, checks } of submissions) {
-    if (!signature) continue;
     const failed = checks.filter(({ example, explainedBy }) => example && !explainedBy);
+    if (!signature || failed.length === 0) continue;
     const group = groups.get(signature) ?? {
       students: [],
       checks: failed.map((check) => check.id),

@@ -52,7 +52,15 @@ const submission = z.object({
   problem: problem.optional(),
   items: z.array(item),
   findings: z.array(
-    z.object({ id: text, title: text.optional(), item: text, cost: z.number(), message: text, ...shown }),
+    z.object({
+      id: text,
+      title: text.optional(),
+      item: text,
+      cost: z.number(),
+      otherItems: z.array(text).optional(),
+      message: text,
+      ...shown,
+    }),
   ),
   checks: z.array(
     z.object({
@@ -78,6 +86,18 @@ const submission = z.object({
       ]),
     }),
   ),
+  hints: z
+    .array(
+      z.object({
+        file: text,
+        line: z.number(),
+        message: text,
+        kind: z.enum(["edit", "warning", "crash", "text"]),
+        edit: text.optional(),
+        hidden: z.boolean().optional(),
+      }),
+    )
+    .optional(),
   review: z.array(text),
   unanswered: text.optional(),
   notes: z.array(text),

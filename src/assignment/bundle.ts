@@ -7,6 +7,7 @@ import { isSource } from "../languages/index.js";
 import { assetsNamedIn } from "./assets.js";
 import { filesOfCase } from "./case-files.js";
 import { codeFilesOf } from "./code.js";
+import { derivedFiles } from "./derived.js";
 import type { LoadedAssignment } from "./load.js";
 import type { Settings } from "./settings-schema.js";
 
@@ -26,6 +27,7 @@ export function folderOf(
     ...libraryFiles(loaded),
     ...assetsNamedIn(settings, loaded.assets),
     ...under("files", Object.fromEntries(shared)),
+    ...derivedFiles(loaded.derived),
     "assignment.yaml": stringify({ format: 1, ...settings }, { aliasDuplicateObjects: false }),
   };
   for (const kase of cases.filter(({ test }) => !test)) {

@@ -1,6 +1,6 @@
 // How a case of an assignment without code is read and judged.
 import { readingsWithoutPrompts, withoutPrompts, withTyping } from "../compare/prompts.js";
-import { asSeen, sameText } from "../compare/text.js";
+import { sameText } from "../compare/text.js";
 import { isBinary, shownFile } from "../files/text.js";
 import type { Answers } from "../model/answers.js";
 import type { Check, Look } from "../model/assignment.js";
@@ -23,7 +23,7 @@ const outputNames: Partial<Record<Comparison["mode"], string>> = {
 };
 
 /** The output of a run, in the reading that is right if one is. */
-function outputOf(transcript: Transcript, { expected = "", comparison = byDefault }: Case): string {
+export function outputOf(transcript: Transcript, { expected = "", comparison = byDefault }: Case): string {
   const right = (readings: Iterable<string>): string | undefined => {
     for (const reading of readings) if (sameText(reading, expected, comparison)) return reading;
     return undefined;
@@ -33,6 +33,15 @@ function outputOf(transcript: Transcript, { expected = "", comparison = byDefaul
   // A program that prints its input back itself gives the same screen.
   if (comparison.mode === "transcript") return right([printedText(transcript)]) ?? withTyping(transcript);
   return printedText(transcript);
+}
+
+/** How the solution's run becomes a case's expected output. */
+export function readingOf({ comparison }: Case): (transcript: Transcript) => string {
+  return comparison?.mode === "ignore-prompts"
+    ? withoutPrompts
+    : comparison?.mode === "transcript"
+      ? withTyping
+      : printedText;
 }
 
 export function readsTurns({ comparison }: Case): boolean {
@@ -85,21 +94,4 @@ export function checkOf(kase: Case): Check<object> {
         ),
       ];
   return { id, title, looks: looks.map((look) => ({ ...look, group: storedCases, case: id })) };
-}
-
-/** Notes, at no cost, the cases that pass only because spaces are free. */
-export function whitespaceRemark(cases: Case[]): Check<object>[] {
-  const same: Look["same"] = (actual, expected) =>
-    actual === expected ||
-    !sameText(String(actual), String(expected), byDefault) ||
-    asSeen(String(actual)) === asSeen(String(expected));
-  const looks = cases
-    .filter(({ comparison }) => comparison?.mode === "default")
-    .map(({ id }) => ({ group: storedCases, case: id, answer: "output", same, exact: true }));
-  const message =
-    "Only spaces or empty lines differ from the expected output. That costs nothing here, but a stricter grader would mind.";
-  const title = "Spaces and empty lines are as expected";
-  return looks.length > 0
-    ? [{ id: "(whitespace)", title, weight: 0, looks, finding: { id: "whitespace", message } }]
-    : [];
 }

@@ -10,7 +10,7 @@ export function matchesPattern(name: string, pattern: string): boolean {
 }
 
 /** A case belongs to the first item that names it, so a last item can take the rest with "*". */
-function itemOfCase({ rubric }: Settings, id: string): ItemSettings | undefined {
+export function itemOfCase({ rubric }: Settings, id: string): ItemSettings | undefined {
   return rubric?.find(({ cases }) => cases?.some((pattern) => matchesPattern(id, pattern)));
 }
 

@@ -58,12 +58,12 @@ export function casesFingerprint(cases: (NamedCase & StoredCase)[]): string {
 
 /** The settings that could change what a run shows. */
 export function settingsFingerprint({ points, costs, late, title, estimate, rubric, ...rest }: Settings): string {
-  return JSON.stringify([rest, rubric?.map(({ points, title, ...item }) => item)]);
+  return JSON.stringify([rest, rubric?.map(({ points, title, ...item }) => item), costs?.spacing !== undefined]);
 }
 
 /** What decides the points for a given behaviour. Limits and libraries are left out: they only let a program run. */
 export function rubricFingerprint(
-  { rubric, mistakes = [] }: Rubric,
+  { rubric, mistakes = [], costs }: Rubric,
   { compare, rubric: items, cases = {} }: Settings,
 ): string {
   return JSON.stringify([
@@ -74,5 +74,6 @@ export function rubricFingerprint(
     ]),
     mistakes.map(({ id, item, cost }) => [id, item, cost]),
     [compare, items?.map((item) => item.compare), ...Object.values(cases).map((each) => each.compare)],
+    ...(costs ? [costs] : []),
   ]);
 }

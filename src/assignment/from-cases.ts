@@ -1,11 +1,13 @@
-import { withGridChanged } from "../compare/text-grid.js";
+import { isListOfNumbers, withGridChanged } from "../compare/text-grid.js";
+import type { Grid } from "../model/answers.js";
 import { firstItemThatShowsIt, type Item, type Specification } from "../model/assignment.js";
 import { orientationMistakes } from "./api.js";
-import { answersOf, checkOf, readsTurns, storedCases, whitespaceRemark } from "./case-checks.js";
+import { answersOf, checkOf, readsTurns, storedCases } from "./case-checks.js";
 import type { StoredCase } from "./case-files.js";
 import { matchesPattern } from "./case-settings.js";
 import type { SettingsFile } from "./settings.js";
 import { sourceChecksOf } from "./source-checks.js";
+import { whitespaceRemarks } from "./whitespace-remarks.js";
 
 function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Item<object>[] {
   const left = new Set(cases);
@@ -33,17 +35,19 @@ function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Ite
   const unused = [...left].slice(0, 5).map(({ id }) => id);
   if (unused.length > 0)
     throw errorAt(["rubric"], `expected every case in some item, but none has ${unused.join(", ")}`);
-  rubric[0]?.checks.push(...whitespaceRemark(cases));
+  rubric[0]?.checks.push(...whitespaceRemarks(cases, settings.costs?.spacing !== undefined));
   return rubric;
 }
 
 /** The specification of an assignment without code: one check for each case, against what is stored with that case. */
 export function specificationOfCases(id: string, file: SettingsFile, cases: StoredCase[]): Specification {
+  const listsNumbers = cases.some(({ expected = "" }) => isListOfNumbers(expected));
+  // Numbers in the wrong order are a wrong answer, even where they happen to be equally long.
+  const turned = (text: string, turn: (grid: Grid) => Grid): string =>
+    listsNumbers && /^[-\d.\n]*$/.test(text) ? text : withGridChanged(text, turn);
   const flips = orientationMistakes<object>({
     item: firstItemThatShowsIt,
-    variants: (turn) => [
-      { answers: (expected) => ({ ...expected, output: withGridChanged(String(expected.output), turn) }) },
-    ],
+    variants: (turn) => [{ answers: (expected) => ({ ...expected, output: turned(String(expected.output), turn) }) }],
   });
   const starts = [...new Map(cases.map(({ start }) => [start?.id, start])).values()];
   return {

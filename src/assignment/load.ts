@@ -13,6 +13,7 @@ import { storedCases } from "./case-checks.js";
 import { expectedFile, readCases, type StoredCase } from "./case-files.js";
 import { isHidden, keysOfCase, matchesPattern } from "./case-settings.js";
 import { builtInIds, hasCode, importAssignment, importBuiltIn } from "./code.js";
+import { type DerivedCase, readDerived } from "./derived.js";
 import { casesFingerprint, codeFingerprint, rubricFingerprint, settingsFingerprint } from "./fingerprint.js";
 import { specificationOfCases } from "./from-cases.js";
 import { libraryFingerprint, locateLibraries } from "./libraries.js";
@@ -20,6 +21,7 @@ import { reprice } from "./reprice.js";
 import type { SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
 import { withSetups } from "./setups.js";
+import { solutionTexts } from "./solution-texts.js";
 import { unitTestCases } from "./unit-tests.js";
 
 export interface LoadedAssignment extends Suite {
@@ -32,6 +34,8 @@ export interface LoadedAssignment extends Suite {
   builtIn?: string;
   /** The folder whose name is its id, where it states none. */
   namedAfter?: string;
+  /** Inputs that were derived elsewhere, where the solution was at hand. */
+  derived?: DerivedCase[];
   libraries: Library[];
   assets: Assets;
   /** What its files/ holds. */
@@ -147,6 +151,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
     group: coded ? groupOf(coded, kase) : storedCases,
   }));
   const libraries = folder ? locateLibraries(folder, file) : [];
+  const derived = folder ? readDerived(folder) : undefined;
   const rubric = reprice(assignment, file);
   const content = [
     codeFolder ? await codeFingerprint(codeFolder) : (builtIn ?? ""),
@@ -162,12 +167,17 @@ export async function loadAssignment(name: string, options: { generating?: boole
     fixedCases,
     reference: coded,
     namedAfter: coded || settings.id ? undefined : folder,
+    derived,
     libraries,
     assets,
     shared,
     limits: { ...defaultLimits, ...base.limits, ...settings.limits },
     rubric,
-    fingerprint: hashOf([...content, settingsFingerprint(settings), ...libraries.flatMap(libraryFingerprint)]),
+    fingerprint: hashOf([
+      ...[...content, settingsFingerprint(settings), ...libraries.flatMap(libraryFingerprint)],
+      // Hints depend on the inputs that are derived with the solution.
+      ...[...solutionTexts(folder, settings), JSON.stringify(derived ?? [])],
+    ]),
     rubricId: hashOf([...content, rubricFingerprint(rubric, settings)]),
   };
 }

@@ -1,21 +1,23 @@
 import type { Rubric } from "../model/assignment.js";
-import { checksOf } from "../model/checks.js";
+import { ownFindingIds } from "../model/checks.js";
+import { generalFindingIds } from "../model/general-findings.js";
 import type { SettingsFile } from "./settings.js";
 
 /** The rubric with the instructor's own points and costs. */
 export function reprice({ rubric, mistakes = [] }: Rubric, { settings, errorAt }: SettingsFile): Rubric {
   const { points = {}, costs = {} } = settings;
-  const findings = [...mistakes, ...checksOf({ rubric }).flatMap((check) => check.finding ?? [])];
   const families = mistakes.flatMap(({ family }) => family ?? []);
   const known = {
     points: rubric.map(({ id }) => id),
-    costs: [...new Set([...findings.map(({ id }) => id), ...families])],
+    costs: [...new Set([...ownFindingIds({ rubric, mistakes }), ...families, ...generalFindingIds])],
   };
   for (const key of ["points", "costs"] as const) {
     const unknown = Object.keys(settings[key] ?? {}).find((id) => !known[key].includes(id));
     if (unknown) throw errorAt([key, unknown], `expected one of ${known[key].join(", ")}`);
   }
+  const general = Object.entries(costs).filter(([id]) => generalFindingIds.includes(id));
   return {
+    ...(general.length > 0 && { costs: Object.fromEntries(general) }),
     mistakes: mistakes.map((mistake) => ({
       ...mistake,
       cost: costs[mistake.id] ?? costs[mistake.family ?? ""] ?? mistake.cost,

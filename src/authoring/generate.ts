@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { fixedScriptOf } from "../3-observe/observation.js";
 import type { Run, Runnable } from "../3-observe/runnable.js";
 import { describeProblem } from "../7-publish/formats/student-view.js";
+import { readingOf } from "../assignment/case-checks.js";
 import { expectedFile } from "../assignment/case-files.js";
 import { settingsOfCase } from "../assignment/case-settings.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { withoutPrompts, withTyping } from "../compare/prompts.js";
 import { sameText } from "../compare/text.js";
 import { shownFile } from "../files/text.js";
 import { isLoose, type NamedCase } from "../model/case.js";
@@ -33,8 +33,7 @@ async function runOf(solution: Runnable, kase: NamedCase, hasReference: boolean)
       throw hasReference ? new UsageError(`The reference fails on the case ${kase.id}: ${messageOf(error)}.`) : error;
     });
   const typed = await run("typed");
-  const mode = kase.comparison?.mode;
-  const read = mode === "ignore-prompts" ? withoutPrompts : mode === "transcript" ? withTyping : printedText;
+  const read = readingOf(kase);
   // The plain way defines what is right, unless the solution works only at a keyboard or its prompts must be found.
   const piped = hasReference || (read !== printedText && !typed.problem) ? typed : await run("piped");
   const isTypedFuller = !typed.problem && printedText(typed).startsWith(printedText(piped));

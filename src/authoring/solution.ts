@@ -1,7 +1,4 @@
-import { existsSync } from "node:fs";
-import { extname, join } from "node:path";
-import { openSingle } from "../1-intake/download.js";
-import { unpack } from "../1-intake/unpack.js";
+import { extname } from "node:path";
 import type { Expectations } from "../2-parse/choose-entry.js";
 import { parse } from "../2-parse/project.js";
 import { referenceProgram } from "../3-observe/answer-key.js";
@@ -9,29 +6,10 @@ import { type Runnable, runnableOf } from "../3-observe/runnable.js";
 import { describeProblem } from "../7-publish/formats/student-view.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import { BuildFailure } from "../languages/launch.js";
-import { Ungradable, UsageError } from "../model/errors.js";
+import { UsageError } from "../model/errors.js";
 import type { Project } from "../model/project.js";
 import { Grader, type GraderOptions } from "../pipeline/grader.js";
-
-export async function projectAt(path: string, expected: Expectations, leaveOut: string[] = []): Promise<Project> {
-  try {
-    return await parse(await unpack((await openSingle(path, leaveOut)).entries), expected);
-  } catch (error) {
-    throw error instanceof Ungradable ? new UsageError(`${path}: ${error.message}`) : error;
-  }
-}
-
-/** The instructor's own solution to an assignment without code. */
-export async function solutionOf({ folder = "", settings, name, assignment }: LoadedAssignment): Promise<Project> {
-  if (!settings.solution)
-    throw new UsageError(
-      `${name} names no solution: add a line such as "solution: solution.py" to its assignment.yaml.`,
-    );
-  const path = join(folder, settings.solution);
-  if (!existsSync(path))
-    throw new UsageError(`${join(folder, "assignment.yaml")}: solution: there is nothing at ${path}.`);
-  return projectAt(path, { ...assignment, language: undefined, languages: undefined });
-}
+import { solutionOf } from "../pipeline/solution.js";
 
 /** A submission with nothing in it but an empty file in the language of the first driver. */
 export function emptySubmission({ starts = [], provided }: Expectations): Promise<Project> {

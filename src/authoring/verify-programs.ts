@@ -6,13 +6,15 @@ import { score } from "../5-score/result.js";
 import { maxScoreOf } from "../5-score/rubric.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import { messageOf } from "../model/errors.js";
+import { oneSlip } from "../model/general-findings.js";
 import { inParallel } from "../model/in-parallel.js";
 import { installed } from "../model/installation.js";
 import type { Project } from "../model/project.js";
 import type { Start } from "../model/start.js";
 import { defaultJobs, Grader, type GraderOptions } from "../pipeline/grader.js";
+import { solutionOf } from "../pipeline/solution.js";
 import { faultsAgainst, type Label, readLabels } from "./labels.js";
-import { emptySubmission, solutionOf } from "./solution.js";
+import { emptySubmission } from "./solution.js";
 import type { Verification } from "./verify-mistakes.js";
 
 interface Sample {
@@ -70,7 +72,7 @@ export async function verifyPrograms(loaded: LoadedAssignment, options: GraderOp
     project: () => solutionOf(loaded),
   };
   const samples = [...(loaded.settings.solution ? [solution] : []), ...(await examples(loaded)), ...idlers(loaded)];
-  const grader = await Grader.open(loaded, options);
+  const grader = await Grader.open(loaded, { ...options, hints: loaded.rubric.costs?.[oneSlip] !== undefined });
   try {
     return await inParallel(
       samples,

@@ -120,6 +120,15 @@ export function commandLine(): Command {
     .addOption(sandbox())
     .action(lazily(() => import("./commands/verify.js")));
 
+  command("suggest", "propose new tests, derived from yours and answered by your solution")
+    .argument("<assignment>", "an assignment folder that names a solution")
+    .argument("[class]", "keep only tests that fail programs of this class which pass all of yours")
+    .option("--accept", "add them to the assignment")
+    .addOption(seed())
+    .addOption(jobs())
+    .addOption(sandbox())
+    .action(lazily(() => import("./commands/suggest.js")));
+
   command("pack", "bundle an assignment")
     .argument(...assignment)
     .addOption(new Option("--for <whom>").choices(["student", "gradescope", "classroom50"]).makeOptionMandatory())

@@ -38,3 +38,15 @@ export function withCloseNumbers(actual: string, expected: string, tolerance: To
     return /[.e]/i.test(number + right) && isClose(number, right, tolerance) ? right : number;
   });
 }
+
+/** Whether two texts differ, but only in the last places of their decimals, as two right calculations can. */
+export function differsOnlyInRounding(actual: string, expected: string): boolean {
+  const others = expected.matchAll(numberInText);
+  const rounded = actual.replace(numberInText, (number) => {
+    const right = others.next().value?.[0] ?? "";
+    const decimals = right.split(".")[1]?.length;
+    const tolerance = { absoluteTolerance: 10 ** -(decimals ?? 0), relativeTolerance: 1e-6 };
+    return decimals && number.split(".")[1]?.length === decimals && isClose(number, right, tolerance) ? right : number;
+  });
+  return rounded !== actual && rounded.replace(/\s/g, "") === expected.replace(/\s/g, "");
+}

@@ -40,3 +40,9 @@ export function withGridChanged(text: string, change: (grid: Grid) => Grid): str
   const lines = linesOf(text);
   return textOf([...lines.slice(0, found.firstLine), ...rows, ...lines.slice(found.firstLine + found.grid.length)]);
 }
+
+/** Whether a text is one number to a line, and shows by their lengths that it is no grid of digits. */
+export function isListOfNumbers(text: string): boolean {
+  const lines = linesOf(text.slice(0, maxGridCharacters));
+  return lines.every((line) => /^-?[\d.]+$/.test(line)) && lines.some((line) => line.length !== lines[0]?.length);
+}

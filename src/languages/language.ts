@@ -9,6 +9,7 @@ import type { Toolchain } from "../sandbox/toolchain.js";
 import type { Workspace } from "../sandbox/workspace.js";
 import type { Launch } from "./launch.js";
 import type { Naming } from "./naming.js";
+import type { Trials } from "./trials.js";
 
 /** One source file's need of another. */
 export interface Use {
@@ -23,11 +24,19 @@ export interface Use {
   repair?: Repair;
 }
 
+/**
+ * Why a program that has been built once is built again. A `trial` is an edited copy, of which only pass or fail
+ * matters, so it need not say well why it does not build. A `sanitized` one stops at its first misuse of memory.
+ */
+export type Purpose = "trial" | "sanitized";
+
 export interface BuildRequest {
   project: Project;
   workspace: Workspace;
   flags: string[];
   limits: Limits;
+  /** Absent for the program that is graded. */
+  purpose?: Purpose;
   /** The instructor's libraries for this language, at paths that a confined program can be given. */
   libraries: string[];
 }
@@ -55,6 +64,7 @@ export interface Language {
   /** The files of the folder that a source needs. `known` are those that its program is known to hold so far. */
   uses(source: Source, folder: Source[], known: Source[]): Use[];
   naming: Naming;
+  trials: Trials;
   /** The tests of a file of unit tests. Absent for a language whose frameworks cannot be run. */
   unitTestsIn?(root: Node): UnitTestFile;
 

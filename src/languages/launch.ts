@@ -13,6 +13,12 @@ export interface Crash {
   home: string;
 }
 
+/** A compiler's warning, in plain words. */
+export interface Warning extends Required<Problem> {
+  /** Code that gets this warning is hardly ever right. */
+  isGrave: boolean;
+}
+
 /** How to run one built submission. */
 export interface Launch {
   toolchain: Toolchain;
@@ -41,6 +47,10 @@ export interface Launch {
   native?: boolean;
   /** What had to be done to build it, for the report. */
   notes?: string[];
+  /** It maps far more memory than it uses, so only what it really uses can be limited. */
+  mapsAllMemory?: boolean;
+  /** What the compiler finds suspect in the student's own source. */
+  warnings?(): Promise<Warning[]>;
   /** Throws MissingLibrary where that is the cause. */
   explain(crash: Crash): Promise<Problem>;
 }

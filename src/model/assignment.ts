@@ -187,7 +187,10 @@ export interface Specification extends Omit<AnyAssignment, "steps" | "reference"
 }
 
 /** The part of an assignment that turns an evaluation into points. */
-export type Rubric = Pick<AnyAssignment, "rubric" | "mistakes">;
+export interface Rubric extends Pick<AnyAssignment, "rubric" | "mistakes"> {
+  /** What the general findings cost. One that is not here costs the tests that it fails. */
+  costs?: Record<string, number>;
+}
 
 /** A solution in code, whose named steps mistakes replace. */
 export type Reference = Pick<AnyAssignment, "steps" | "reference">;

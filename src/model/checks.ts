@@ -1,4 +1,4 @@
-import type { AnyAssignment, Check, Look } from "./assignment.js";
+import type { AnyAssignment, Check, Look, Rubric } from "./assignment.js";
 import type { NamedCase } from "./case.js";
 
 export function checksOf({ rubric }: Pick<AnyAssignment, "rubric">): Check<object>[] {
@@ -17,4 +17,9 @@ export function takesIn(look: Look, kase: NamedCase): boolean {
 /** A remark costs nothing, so it has no say in whether a run is right. */
 export function isRemark(check: Check<object>): boolean {
   return check.weight === 0;
+}
+
+/** The ids of the findings that an assignment declares. */
+export function ownFindingIds({ rubric, mistakes = [] }: Rubric): string[] {
+  return [...mistakes, ...checksOf({ rubric }).flatMap((check) => check.finding ?? [])].map(({ id }) => id);
 }

@@ -55,6 +55,8 @@ export interface CheckOutcome {
   verdict: Verdict;
   /** The mistake that accounts for this failure. */
   explainedBy?: string;
+  /** Sets of findings of which each accounts for the whole failure, where that is more than `explainedBy` alone. */
+  accounts?: string[][];
   example?: Example;
   /** The check whose failure kept it from being tried. */
   waitsFor?: string;
@@ -71,13 +73,28 @@ export interface Finding {
   example?: Example;
 }
 
+/** A place in the student's own source to look at. */
+export interface Hint {
+  file: string;
+  line: number;
+  /** What kind of thing to check there. It never gives the edit. */
+  message: string;
+  kind: "edit" | "warning" | "crash" | "text";
+  /** The change that made every test pass: for the instructor's eyes only. */
+  edit?: string;
+  /** It rests on a hidden case: for the instructor's eyes only. */
+  hidden?: boolean;
+}
+
 /** What running a program showed, with no points in it, so that new points need no new run. */
 export interface Evaluation {
   checks: CheckOutcome[];
   findings: Finding[];
+  /** The surest first. */
+  hints?: Hint[];
   /** Allowances that were made while it ran, for the report. */
   notes: string[];
-  /** Equal for programs whose unexplained failures are alike. */
+  /** Equal for programs that fail for the same cause. */
   signature?: string;
   /** A failure rests on a run in which the grader lost its way, at this prompt. */
   unanswered?: string;

@@ -1,4 +1,4 @@
-import type { Example, Verdict } from "./evaluation.js";
+import type { Example, Hint, Verdict } from "./evaluation.js";
 import type { LanguageId } from "./language.js";
 import type { Platform, SourceFile, Student } from "./submission.js";
 import type { Problem } from "./transcript.js";
@@ -21,6 +21,8 @@ export interface FindingResult {
   item: string;
   /** What it took from the item. */
   cost: number;
+  /** The further items that paid part of the cost, where the tests that it fails in `item` are worth less. */
+  otherItems?: string[];
   message: string;
   example?: Example;
   detail?: Problem;
@@ -72,6 +74,8 @@ export interface SubmissionResult {
   items: ItemResult[];
   findings: FindingResult[];
   checks: CheckResult[];
+  /** Places in the source to look at, the surest first. Absent in files from release 0.1.0. */
+  hints?: Hint[];
   /** Why a person should look at it; empty if nobody need. */
   review: string[];
   /** The prompt at which the grader lost its way. The score then stays out of gradebooks until it has an override. */
@@ -83,7 +87,7 @@ export interface SubmissionResult {
   sources: SourceFile[];
   /** A hash of the files handed in. */
   fingerprint: string;
-  /** Equal for submissions whose unexplained failures are alike. */
+  /** Equal for submissions that fail for the same cause. */
   signature?: string;
   /** The containment that this submission ran under. */
   sandbox?: SandboxKind;

@@ -10,6 +10,7 @@ import { testFrameworks } from "../languages/test-frameworks.js";
 import { UsageError } from "../model/errors.js";
 import { installed } from "../model/installation.js";
 import { languageIds } from "../model/language.js";
+import { withDerivedCases } from "../pipeline/portable.js";
 import { gridgradeFiles } from "./program.js";
 import { publicAssignment } from "./public-assignment.js";
 import { withoutSolutions } from "./solutions.js";
@@ -31,9 +32,10 @@ function fromTemplate(name: string, values: Record<string, string | number>): Fi
 }
 
 export async function packFiles(
-  loaded: LoadedAssignment,
+  own: LoadedAssignment,
   options: PackOptions,
 ): Promise<{ files: FileSet; checksLeftOut?: number; filesLeftOut?: string[] }> {
+  const loaded = await withDerivedCases(own);
   const { seed, timeBudget, includeReference = false } = options;
   const { title, languages: accepted = languageIds } = loaded.assignment;
   if (options.for === "gradescope") {

@@ -3,23 +3,31 @@ import { inProcess } from "../3-observe/in-process.js";
 import { Parts } from "../3-observe/parts/parts.js";
 import { Runner } from "../3-observe/process/runner.js";
 import { type Runnable, runnableOf } from "../3-observe/runnable.js";
+import type { Workbench } from "../4-explain/hints/workbench.js";
 import type { LoadedAssignment } from "../assignment/load.js";
+import type { Purpose } from "../languages/language.js";
 import { BuildFailure, type Launch } from "../languages/launch.js";
 import { Toolbox } from "../languages/toolbox.js";
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
+import type { NamedCase } from "../model/case.js";
 import { checksOf, isRemark } from "../model/checks.js";
 import { GraderFault, Ungradable, UsageError } from "../model/errors.js";
 import type { Evaluation } from "../model/evaluation.js";
+import { oneSlip } from "../model/general-findings.js";
+import { inParallel } from "../model/in-parallel.js";
 import type { Project } from "../model/project.js";
 import { type Host, thisHost } from "../sandbox/host.js";
 import { Machine } from "../sandbox/machine.js";
 import { type Assessor, notGraded } from "./assessor.js";
 import { Checkers } from "./checkers.js";
+import { furtherCases } from "./derived-cases.js";
 import { Examiner } from "./examine.js";
 import type { GradeOptions } from "./options.js";
 
 export const defaultSeed = 1;
+/** Each driver's build holds the same files of the student's again. */
+const maxWarnedBuilds = 3;
 
 /** One more than the cores, since a program and the grader take turns, and each then leaves a core idle. */
 export function defaultJobs(): number {
@@ -32,6 +40,8 @@ export interface GraderOptions extends GradeOptions {
   /** By `Date.now()`. */
   deadline?: number;
   host?: Host;
+  /** False where nobody will read them. */
+  hints?: boolean;
 }
 
 /** What building and running a submission has shown so far, besides its runs. */
@@ -39,6 +49,7 @@ interface Made {
   notes: ReadonlySet<string>;
   runner: Runner;
   parts?: Parts;
+  bench: Workbench;
 }
 
 const doesNothing = runnableOf({
@@ -63,6 +74,7 @@ export class Grader implements Assessor {
   readonly toolbox: Toolbox;
   private readonly checkers: Checkers;
   private examiner?: Promise<Examiner>;
+  private derived?: Promise<NamedCase[]>;
 
   private constructor(
     readonly loaded: LoadedAssignment,
@@ -93,8 +105,12 @@ export class Grader implements Assessor {
     try {
       // The cases get ready while the compiler works.
       this.prepare().catch(() => {});
-      return await this.withProgram(project, lanes, async (program, { notes, runner, parts }) => {
-        const evaluation = await (await this.prepare()).examine(program, { project, endBy: this.options.deadline });
+      return await this.withProgram(project, lanes, async (program, { notes, runner, parts, bench }) => {
+        const evaluation = await (await this.prepare()).examine(program, {
+          project,
+          bench: this.options.hints === false ? undefined : bench,
+          endBy: this.options.deadline,
+        });
         rejectUnfairFailure(evaluation, this.loaded.rubric, project, runner);
         if (parts?.buildFailure) throw parts.buildFailure;
         return {
@@ -121,11 +137,19 @@ export class Grader implements Assessor {
     const workspace = this.machine.newWorkspace();
     const runner = new Runner({ workspace, limits, lanes });
     const notes = new Set<string>();
-    const build = async (part: Project): Promise<Launch> => {
+    const launches: Launch[] = [];
+    const rebuild = async (part: Project, purpose?: Purpose): Promise<Launch> => {
       const flags = assignment.compilerFlags?.[part.language] ?? [];
-      const launch = await this.toolbox.build({ project: part, workspace, flags, limits });
-      for (const note of launch.notes ?? []) notes.add(note);
+      const launch = await this.toolbox.build({ project: part, workspace, flags, limits, purpose });
+      // A trial only sifts edits. It stays warm, so that the same budget reaches the same ones.
+      if (purpose === "trial") return { ...launch, explain: async () => ({ message: "" }) };
       return this.options.cold ? { ...launch, canRunWarm: false } : launch;
+    };
+    const build = async (part: Project): Promise<Launch> => {
+      const launch = await rebuild(part);
+      for (const note of launch.notes ?? []) notes.add(note);
+      launches.push(launch);
+      return launch;
     };
     try {
       const programs = assignment.starts?.flatMap((start) => start?.program ?? []) ?? [];
@@ -135,10 +159,26 @@ export class Grader implements Assessor {
       const program =
         parts ??
         (isEmpty ? doesNothing : runner.programOf({ launch: await build(project), entry: project.entry.path }));
-      return await use(this.checkers.watching(program), { notes, runner, parts });
+      const bench: Workbench = {
+        decidesPoints: this.loaded.rubric.costs?.[oneSlip] !== undefined,
+        programOf: (copy, purpose) =>
+          this.checkers.watching(
+            new Parts(copy, { lanes, runner, programs, isStrict: true, build: (part) => rebuild(part, purpose) }),
+          ),
+        warnings: async () =>
+          (await inParallel(launches.slice(0, maxWarnedBuilds), 1, async (launch) => launch.warnings?.() ?? [])).flat(),
+        derivedCases: () => this.derivedCases(),
+      };
+      return await use(this.checkers.watching(program), { notes, runner, parts, bench });
     } finally {
       await workspace.close();
     }
+  }
+
+  /** The inputs that keep an edit from only fitting the tests. They are made when a program first needs them. */
+  derivedCases(): Promise<NamedCase[]> {
+    this.derived ??= furtherCases(this.loaded, (solution, use) => this.withProgram(solution, 1, use));
+    return this.derived;
   }
 
   prepare(): Promise<Examiner> {

@@ -4,7 +4,7 @@ import { findPrograms, type Host } from "./host.js";
 /** Limits that the system enforces on each process. The watchdog adds those that span a tree. */
 export interface ResourceLimits {
   cpuSeconds?: number;
-  memoryBytes: number;
+  memoryBytes?: number;
   fileBytes: number;
   stackBytes?: number;
   processes?: number;
@@ -25,7 +25,8 @@ export function resourceLimiter(host: Host): (limits: ResourceLimits) => string[
     const mostStack = hardStackLimit(host);
     return ({ cpuSeconds, memoryBytes, fileBytes, stackBytes, processes }) => [
       prlimit,
-      ...["--core=0", `--data=${Math.ceil(memoryBytes)}`, `--fsize=${Math.ceil(fileBytes)}`],
+      ...["--core=0", `--fsize=${Math.ceil(fileBytes)}`],
+      ...(memoryBytes ? [`--data=${Math.ceil(memoryBytes)}`] : []),
       ...(cpuSeconds ? [`--cpu=${Math.ceil(cpuSeconds)}:${Math.ceil(cpuSeconds) + 1}`] : []),
       ...(stackBytes ? [`--stack=${Math.min(Math.ceil(stackBytes), mostStack)}:`] : []),
       ...(processes ? [`--nproc=${processes}`] : []),

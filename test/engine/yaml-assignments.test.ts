@@ -7,7 +7,7 @@ import { scoresOf } from "../support/results.js";
 test("exact shows invisible characters, and the default notes them at no cost", async () => {
   const trailingSpace = async (io) => io.print(`${2 * (await io.readLine())} `);
   const { results, by } = await gradeInProcess(doubling("compare: exact"), { "a.js": doubler }, trailingSpace);
-  expect(feedbackText(results, by.a)).toContain("4·↵");
+  expect(feedbackText(results, by.a)).toContain("10·↵");
   expect(await checkInProcess(doubling(), trailingSpace)).toMatchObject({
     score: 100,
     findings: [{ id: "whitespace", cost: 0 }],

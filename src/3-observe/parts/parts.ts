@@ -17,6 +17,8 @@ export interface Workshop {
   /** The names of the programs that cases ask for. */
   programs: string[];
   build(part: Project): Promise<Launch>;
+  /** A failed build is thrown, and not turned into a failed run. */
+  isStrict?: boolean;
 }
 
 function notStarted(problem: Problem): Run {
@@ -63,6 +65,7 @@ export class Parts implements Runnable {
       const problem = run.problem && blamingWhatIsMissing(run.problem, part, false);
       return { ...run, problem, driver: posix.basename(part.entry.handedInAs) };
     } catch (error) {
+      if (this.workshop.isStrict) throw error;
       const missing = error instanceof MissingLibrary && missingFile(error.library, this.whole, this.workshop.programs);
       if (missing) return notStarted(missing);
       if (!(error instanceof BuildFailure)) throw error;

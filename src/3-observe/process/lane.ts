@@ -209,7 +209,7 @@ export class Lane {
           // A warm runtime that does not fork adds up the time of all its runs.
           cpuSeconds:
             (warm && launch.overhead) || launch.timesEachTurn ? undefined : systemTimeDiscount * limits.cpuSeconds + 1,
-          memoryBytes: limits.memoryMb * megabyte,
+          memoryBytes: launch.mapsAllMemory ? undefined : limits.memoryMb * megabyte,
           fileBytes: limits.filesMb * megabyte,
           stackBytes: (launch.stackMb ?? usualStackMb) * megabyte,
           processes: 2 * limits.processes * lanes,

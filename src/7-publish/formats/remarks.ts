@@ -1,4 +1,5 @@
 import type { Example } from "../../model/evaluation.js";
+import { oneSlip } from "../../model/general-findings.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, FindingResult, SubmissionResult } from "../../model/results.js";
 import type { Problem } from "../../model/transcript.js";
@@ -44,16 +45,21 @@ function failureWords({ verdict, example, notStarted }: CheckResult): string {
 
 function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
   const itemsOf = (id: string): string[] => [items.find((item) => item.id === id)?.title ?? id];
-  const named = findings.map((finding): Entry => {
-    const { id, item, cost, message, example, detail } = finding;
+  // Unless it is charged for some test, its hint says all that there is to say.
+  const isTold = ({ id }: FindingResult): boolean => id !== oneSlip || checks.some((check) => check.explainedBy === id);
+  const named = findings.filter(isTold).map((finding): Entry => {
+    const { id, item, otherItems = [], cost, message, example, detail } = finding;
     const explained = checks.filter((check) => check.explainedBy === id);
     const isHidden = !example && explained.some((check) => check.hidden);
     return {
       title: titleOf(finding),
       cost: sumOfPoints([cost, ...explained.map((check) => check.cost)]),
-      items: itemsOf(item),
+      items: [
+        ...new Set([item, ...otherItems, ...explained.flatMap((check) => (check.cost > 0 ? check.item : []))]),
+      ].flatMap(itemsOf),
       paragraphs: [message, ...(isHidden ? [hiddenWords] : [])],
-      problem: detail ?? example?.problem,
+      problem:
+        detail ?? (explained.find((check) => check.example?.case === example?.case)?.example ?? example)?.problem,
       example,
       checks: explained,
       isNamed: true,

@@ -17,13 +17,14 @@ export const verdictWords: Record<Verdict, string> = {
   "grader-error": "the grader failed",
 };
 
-/** Takes out all that comes from hidden cases. */
+/** Takes out all that comes from hidden cases, and the edits behind the hints. */
 export function forStudent(result: SubmissionResult): SubmissionResult {
   return {
     ...result,
     // It is a hash of what the program answered, and a short answer could be found from it by trying.
     signature: result.checks.some(({ example }) => example?.hidden) ? undefined : result.signature,
     findings: result.findings.map(({ example, ...finding }) => (example?.hidden ? finding : { ...finding, example })),
+    hints: result.hints?.flatMap(({ edit, ...hint }) => (hint.hidden ? [] : hint)),
     checks: result.checks.map((check) =>
       check.example?.hidden
         ? { ...check, example: undefined, hidden: true, notStarted: check.example.notStarted }
@@ -58,7 +59,7 @@ export function heldWords(result: SubmissionResult): string | undefined {
   return "This score is not final. The grader lost its way in your program's dialog, so a person has to decide it.";
 }
 
-export function placeOf({ file, line }: Problem): string {
+export function placeOf({ file, line }: Pick<Problem, "file" | "line">): string {
   return file === undefined ? "" : `${file}${line ? `, line ${line}` : ""}`;
 }
 

@@ -8,6 +8,7 @@ import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
 import { chooseFor } from "./comparison.js";
+import { costComments, costNote, usualCosts } from "./costs.js";
 import type { Files, FoundTest, LeftOut } from "./found.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
 import { placeFiles } from "./place-files.js";
@@ -131,6 +132,7 @@ export async function importTests(folder: Files, source: string, options: Import
     unitTests: units.length > 0 ? Object.keys(unitFiles) : undefined,
     ...folded(cases, given.length > 0),
     rubric,
+    costs: usualCosts,
     hidden: hidden.length > 0 ? hidden : undefined,
   };
   const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];
@@ -138,7 +140,7 @@ export async function importTests(folder: Files, source: string, options: Import
   const showsData = has("files/") && units.some(({ ids }) => ids.some((id) => hidden.includes(id)));
   const dataNote = "Unit tests share the data in files/, so students can see that of hidden ones too.";
   return {
-    files: { ...result, "assignment.yaml": settingsText(settings, { compare: reasons }) },
+    files: { ...result, "assignment.yaml": settingsText(settings, { compare: reasons, costs: costComments }) },
     tests: everyTest.map(({ id }) => id),
     hidden,
     dataFiles,
@@ -148,6 +150,7 @@ export async function importTests(folder: Files, source: string, options: Import
       ...(showsData ? [dataNote] : []),
       ...reasons,
       ...found.notes,
+      costNote,
     ],
     notImported: [
       ...found.leftOut,

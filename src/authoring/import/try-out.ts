@@ -10,12 +10,13 @@ import { messageOf } from "../../model/errors.js";
 import type { CheckOutcome } from "../../model/evaluation.js";
 import type { Project } from "../../model/project.js";
 import { defaultJobs, Grader } from "../../pipeline/grader.js";
-import { emptySubmission, solutionOf } from "../solution.js";
+import { solutionOf } from "../../pipeline/solution.js";
+import { emptySubmission } from "../solution.js";
 import { isNamedAsTest } from "./found.js";
 import type { Imported } from "./import-tests.js";
 
 async function assess(loaded: LoadedAssignment, project: Project): Promise<Assessment> {
-  const grader = await Grader.open(loaded, {});
+  const grader = await Grader.open(loaded, { hints: false });
   try {
     return await grader.assess(project, defaultJobs());
   } finally {

@@ -2,13 +2,13 @@ import { describeProblem } from "../../7-publish/formats/student-view.js";
 import { exampleLines } from "../../7-publish/formats/text/example.js";
 import { quoted, wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
-import { projectAt } from "../../authoring/solution.js";
 import { BuildFailure } from "../../languages/launch.js";
 import { GraderFault, messageOf, Ungradable, UsageError } from "../../model/errors.js";
 import { linesOf } from "../../model/transcript.js";
 import { ourFolders } from "../../pipeline/grade-class.js";
 import { Grader, type GraderOptions } from "../../pipeline/grader.js";
 import { replayCase } from "../../pipeline/replay.js";
+import { projectAt } from "../../pipeline/solution.js";
 import { exitStatus, say } from "../output.js";
 
 export default async function replay(name: string, path: string, id: string, flags: GraderOptions): Promise<number> {

@@ -5,9 +5,13 @@ import { hasTrait } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Machine } from "../../sandbox/machine.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
+import type { Workspace } from "../../sandbox/workspace.js";
 import type { Builder } from "../language.js";
-import { type Compilation, compile, type Dialects, includeFlags } from "./compile.js";
+import type { Launch } from "../launch.js";
+import { type Compilation, compile, type Dialects, includeFlags, type Standard } from "./compile.js";
 import { crashExplainer } from "./crash.js";
+import { sanitized, sanitizerFlags } from "./sanitizers.js";
+import { warningsOf } from "./warnings.js";
 import { windowsSupport } from "./windows.js";
 
 /** With this, a variable that is never set reads the same in every run, so that luck cannot decide a score. */
@@ -49,9 +53,11 @@ async function buildLauncher(
 export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine: Machine): Builder {
   const { platform } = machine.host;
   let launcher: ReturnType<typeof buildLauncher> | undefined;
+  /** The standard in which each submission was found to build. */
+  const standardOf = new WeakMap<Workspace, Standard>();
   return {
     async build(request) {
-      const { project, workspace, limits, libraries } = request;
+      const { project, workspace, limits, libraries, purpose } = request;
       launcher ??= buildLauncher(dialects, toolchain, machine);
       const { object, flags } = await launcher;
       const windows = platform === "win32" ? undefined : windowsSupport(request);
@@ -64,16 +70,20 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
         program: join(folder, platform === "win32" ? ".program.exe" : ".program"),
         flags: [
           ...["-g1", "-w", "-pipe", ...flags, ...includeFlags(project), ...(windows?.flags ?? [])],
+          ...(purpose === "sanitized" ? sanitizerFlags : []),
           ...libraries.map((library) => `-I${library}`),
         ],
         linkFlags: [
           ...[object, "-lm", ...libraries.flatMap((library) => [`-L${library}`, `-Wl,-rpath,${library}`])],
+          ...(purpose === "sanitized" ? sanitizerFlags : []),
           // With fixed addresses, those of a crash can be looked up in the program's file.
           ...(platform === "linux" ? ["-no-pie", "-pthread"] : []),
         ],
       };
-      const { note } = await compile(job, dialects.standards);
-      return {
+      const known = purpose && standardOf.get(workspace);
+      const standard = await compile(job, known ? [known] : dialects.standards);
+      if (!purpose) standardOf.set(workspace, standard);
+      const launch: Launch = {
         toolchain,
         command: () => [job.program],
         files: windows?.files ?? project.files,
@@ -85,9 +95,11 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
         pacesWords: true,
         stackMb: limits.memoryMb,
         native: true,
-        notes: [...(windows?.notes ?? []), ...(note ? [note] : [])],
+        notes: [...(windows?.notes ?? []), ...(standard.note ? [standard.note] : [])],
         explain: crashExplainer(job),
+        warnings: () => warningsOf(job, standard),
       };
+      return purpose === "sanitized" ? sanitized(launch, job) : launch;
     },
   };
 }

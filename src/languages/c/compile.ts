@@ -41,7 +41,7 @@ type Outcome = Awaited<ReturnType<typeof runBuildStep>>;
 const maxSeparateUnits = 30;
 
 /** The leading "./" keeps a file name from being taken for a flag. */
-const argumentOf = ({ path }: { path: string }): string => `./${path}`;
+export const argumentOf = ({ path }: { path: string }): string => `./${path}`;
 
 /** Any folder may be on the student's include path. Those of the system come first for a name in angle brackets. */
 export function includeFlags(project: Project): string[] {
@@ -49,7 +49,7 @@ export function includeFlags(project: Project): string[] {
   return [...folders].flatMap((folder) => [`-iquote./${folder}`, `-idirafter./${folder}`]);
 }
 
-function run({ request, toolchain, folder }: Compilation, command: string[]): Promise<Outcome> {
+export function run({ request, toolchain, folder }: Compilation, command: string[]): Promise<Outcome> {
   return runBuildStep(request.workspace, command, { toolchain, folder, readable: request.libraries });
 }
 
@@ -136,12 +136,12 @@ function withOwnDefinitions(standards: Standard[], { buildWords }: Project): Sta
 
 /** Builds the program in the first standard that takes it, and returns that. The error thrown is the first one's. */
 export async function compile(job: Compilation, standards: Standard[]): Promise<Standard> {
-  const { project, flags } = job.request;
+  const { project, flags, purpose } = job.request;
   const hasOwnStandard = flags.some((flag) => flag.startsWith("-std") || flag === "-ansi");
   const hasHelpers = allSources(project).some((source) => source !== project.entry && isUnit(source.path));
   let first: Outcome | undefined;
   const plain = hasOwnStandard ? standards.slice(0, 1) : standards;
-  for (const standard of [...plain, ...withOwnDefinitions(plain, project)]) {
+  for (const standard of [...plain, ...(purpose ? [] : withOwnDefinitions(plain, project))]) {
     let outcome = await buildTogether(job, standard);
     if (outcome.failed && hasHelpers) outcome = await buildApart(job, standard);
     if (!outcome.failed) return standard;

@@ -4,6 +4,7 @@ import { nativeBuilder } from "./build.js";
 import type { Dialects } from "./compile.js";
 import { outline, uses } from "./outline.js";
 import { findCompilers, whereToGetIt } from "./toolchain.js";
+import { trials } from "./trials.js";
 
 const dialects: Dialects = {
   id: "c",
@@ -30,6 +31,7 @@ export const c: Language = {
   grammar: "c",
   outline: (root) => outline(root, false),
   uses,
+  trials,
   naming: {
     declarations: {
       function_definition: ["declarator", "function"],

@@ -28,6 +28,7 @@ export const cpp: Language = {
   extensions: ["cpp", "cc", "cxx", "c++"],
   headerExtensions: ["h", "hh", "hpp", "hxx", "tpp", "ipp", "inl"],
   grammar: "cpp",
+  trials: { ...c.trials, buildCost: 150 },
   outline: (root) => outline(root, true),
   find: (host) => findCompilers(["g++", "clang++", "c++"], host),
   builder: (toolchain, machine) => nativeBuilder(dialects, toolchain, machine),

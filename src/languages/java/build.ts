@@ -103,6 +103,7 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
       const testJars = junit?.jars ?? [];
       if (junit) await buildOurs(junit.runner, ["TestReports"], testJars);
       const compiled = await buildQuickly(request, testJars);
+      if (!compiled && request.purpose === "trial") throw new BuildFailure("", { message: "It does not build." });
       const classes = compiled
         ? workspace.folder("classes")
         : await buildPlainly(request, toolchain, [...testJars, ...jars]);

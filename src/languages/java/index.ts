@@ -3,6 +3,7 @@ import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
 import { find, oldestVersion } from "./toolchain.js";
+import { trials } from "./trials.js";
 import { unitTestsIn } from "./unit-tests.js";
 
 export const java: Language = {
@@ -13,6 +14,7 @@ export const java: Language = {
   outline,
   uses,
   unitTestsIn,
+  trials,
   naming: {
     declarations: {
       class_declaration: ["name", "type"],

@@ -3,6 +3,7 @@ import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
 import { find } from "./toolchain.js";
+import { trials } from "./trials.js";
 
 export const javascript: Language = {
   name: "JavaScript",
@@ -12,6 +13,7 @@ export const javascript: Language = {
   grammar: "javascript",
   outline,
   uses,
+  trials,
   naming: {
     declarations: {
       class_declaration: ["name", "type"],

@@ -3,6 +3,7 @@ import { pascalCase, snakeCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
 import { find } from "./toolchain.js";
+import { trials } from "./trials.js";
 import { unitTestsIn } from "./unit-tests.js";
 
 export const python: Language = {
@@ -14,6 +15,7 @@ export const python: Language = {
   outline,
   uses,
   unitTestsIn,
+  trials,
   naming: {
     declarations: {
       class_definition: ["name", "type"],

@@ -10,6 +10,7 @@ import { buildId } from "../../model/installation.js";
 import { type Assessor, notGraded } from "../assessor.js";
 import { defaultSeed } from "../grader.js";
 import type { GradeOptions } from "../options.js";
+import { withDerivedCases } from "../portable.js";
 import { connect, encodeFiles, type JobData, placeOf, queueName } from "./protocol.js";
 
 const pollMilliseconds = 500;
@@ -38,6 +39,7 @@ export async function openQueue(
   { seed = defaultSeed, cold = false }: GradeOptions,
 ): Promise<Assessor> {
   const { bullmq, redis } = await connect(url);
+  const portable = await withDerivedCases(loaded);
   const queue = new bullmq.Queue<JobData, Assessment>(queueName, { connection: redis }).on("error", () => {});
   // Listening from the newest event that there is now, and not from whenever the listener starts, misses no answer.
   const [[lastEventId = "0"] = []] = await redis.xrevrange(queue.keys.events ?? "", "+", "-", "COUNT", 1);
@@ -45,7 +47,7 @@ export async function openQueue(
   const assignmentKey = `${queueName}:assignment:${randomUUID()}`;
   await Promise.all([
     events.waitUntilReady(),
-    redis.set(assignmentKey, encodeFiles(wholeAssignment(loaded)), "EX", keepSeconds),
+    redis.set(assignmentKey, encodeFiles(wholeAssignment(portable)), "EX", keepSeconds),
   ]);
 
   let closed = false;

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import type { Results } from "../../../model/results.js";
+import type { Problem } from "../../../model/transcript.js";
+import { placesToLookAt } from "../hints.js";
 import { remarksOf } from "../remarks.js";
 import { printable } from "../safe-text.js";
 
@@ -11,7 +13,7 @@ function encoded(text: string, signs: RegExp): string {
   return printable(text.slice(0, 1000)).replace(signs, percent).replaceAll("##[", "## [");
 }
 
-/** Workflow commands that put each remark on the student's own line. `folder` leads from the repository to the program. */
+/** Workflow commands that put each remark and hint on the student's own line. `folder` leads from the repository to the program. */
 export function annotationsOf({ submissions }: Results, folder = "."): string {
   const commands = submissions.flatMap((result) => {
     const whole = {
@@ -20,14 +22,20 @@ export function annotationsOf({ submissions }: Results, folder = "."): string {
       problem: result.problem ?? { message: result.reason ?? "" },
       paragraphs: [],
     };
-    return (result.reason === undefined ? remarksOf(result) : [whole])
-      .slice(0, maxAnnotations)
-      .map(({ title, cost, paragraphs, problem }) => {
-        const file = problem?.file ?? result.sources[0]?.path;
-        const properties = { ...(file && { file: posix.join(folder, file), line: String(problem?.line ?? 1) }), title };
-        const list = Object.entries(properties).map(([name, value]) => `${name}=${encoded(value, /[%\r\n:,]/g)}`);
-        return `::${cost > 0 ? "error" : "notice"} ${list.join(",")}::${encoded([...paragraphs, problem?.message].filter(Boolean).join(" "), /[%\r\n]/g)}\n`;
-      });
+    const command = (level: string, title: string, place: Partial<Problem>, texts: (string | undefined)[]): string => {
+      const file = place.file ?? result.sources[0]?.path;
+      const properties = { ...(file && { file: posix.join(folder, file), line: String(place.line ?? 1) }), title };
+      const list = Object.entries(properties).map(([name, value]) => `${name}=${encoded(value, /[%\r\n:,]/g)}`);
+      return `::${level} ${list.join(",")}::${encoded(texts.filter(Boolean).join(" "), /[%\r\n]/g)}\n`;
+    };
+    return [
+      ...(result.reason === undefined ? remarksOf(result) : [whole])
+        .slice(0, maxAnnotations)
+        .map(({ title, cost, paragraphs, problem }) =>
+          command(cost > 0 ? "error" : "notice", title, problem ?? {}, [...paragraphs, problem?.message]),
+        ),
+      ...placesToLookAt(result).map((place) => command("warning", "Where to look", place, place.messages)),
+    ];
   });
   return commands.join("");
 }

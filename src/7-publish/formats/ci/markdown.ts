@@ -3,7 +3,7 @@ import { remarksOf } from "../remarks.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
 import { estimateWords, heldWords, replayCommandOf, rubricLinesOf, scoreWords, skippedOf } from "../student-view.js";
 import { summaryOf } from "../summary.js";
-import { reasonLines, remarkLines } from "../text/feedback.js";
+import { hintLines, reasonLines, remarkLines } from "../text/feedback.js";
 
 /** GitHub drops a step summary whole above 1 MiB. */
 const maxBytes = 900_000;
@@ -36,6 +36,7 @@ function partsOf(results: Results, result: SubmissionResult, path: string): stri
     inline(heldWords(result) ?? ""),
     rubric.length > 0 ? table([" ", "Item", "Points"], rubric) : "",
     block(reasonLines(result)),
+    block(hintLines(result)),
     ...remarksOf(result).flatMap((remark) => [
       `### ${inline(remark.title)} (${remark.cost > 0 ? `-${remark.cost}` : "no cost"})`,
       block(remarkLines(remark, remark.example && replayCommandOf(results, remark.example, path))),

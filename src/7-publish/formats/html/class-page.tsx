@@ -3,6 +3,7 @@ import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
 import { awaitingReview, passRatesOf, statisticsOf } from "../../../6-class/statistics.js";
 import type { Results, SandboxKind } from "../../../model/results.js";
 import { fileNamesOf } from "../file-names.js";
+import { slipsOf } from "../hints.js";
 import { titleOf } from "../remarks.js";
 import { describeProblem } from "../student-view.js";
 import { listed } from "../text/layout.js";
@@ -71,7 +72,7 @@ export function classPage(results: Results): string {
       </a>,
     ]);
   const { graded, mean, median } = statisticsOf(results);
-  const [mistakes, groups] = [commonMistakesOf(results), lookalikesOf(results)];
+  const [mistakes, groups, slips] = [commonMistakesOf(results), lookalikesOf(results), slipsOf(results)];
   return pageOf(
     `${results.title}: class results`,
     <main>
@@ -123,6 +124,20 @@ export function classPage(results: Results): string {
           {groups.length > shownGroups && (
             <p class="soft">{groups.length - shownGroups} smaller groups are marked for review below.</p>
           )}
+        </section>
+      )}
+      {slips.length > 0 && (
+        <section>
+          <h2>Programs that one small edit mends</h2>
+          <p class="soft">Students are shown the line, and not the edit.</p>
+          <details open={slips.length <= shownGroups}>
+            <summary>{slips.length} edits</summary>
+            {slips.map(({ id, place, edit }) => (
+              <p key={`${id} ${place}`}>
+                {links([id])}, {place}: <code>{edit}</code>
+              </p>
+            ))}
+          </details>
         </section>
       )}
       <StudentTable results={results} linkTo={linkTo} />

@@ -2,11 +2,13 @@ import type { VNode } from "preact";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import type { SourceFile } from "../../../model/submission.js";
 import { linesOf, type Problem } from "../../../model/transcript.js";
+import { type PlaceToLookAt, placesToLookAt } from "../hints.js";
 import { costWords, type Remark, remarksOf } from "../remarks.js";
 import {
   describeProblem,
   estimateWords,
   heldWords,
+  placeOf,
   replayCommandOf,
   rubricLinesOf,
   scoreWords,
@@ -64,17 +66,44 @@ function RemarkView({ remark, results }: { remark: Remark; results: Results }): 
   );
 }
 
-function Source({ file, problems }: { file: SourceFile; problems: (Problem | undefined)[] }): VNode {
-  const marked = problems.flatMap((problem) => (problem?.file === file.path ? problem.line : []));
+function WhereToLook({ places }: { places: PlaceToLookAt[] }): VNode {
+  return (
+    <section>
+      <h2>Where to look</h2>
+      {places.map((place, at) => (
+        <p key={placeOf(place)}>
+          <a href={`#hint-${at}`}>{placeOf(place)}</a>: {place.messages.join(" ")}
+        </p>
+      ))}
+    </section>
+  );
+}
+
+interface SourceProps {
+  file: SourceFile;
+  problems: (Problem | undefined)[];
+  places: PlaceToLookAt[];
+}
+
+function Source({ file, problems, places }: SourceProps): VNode {
+  const marked = [...problems, ...places].flatMap((place) => (place?.file === file.path ? place.line : []));
   return (
     <section>
       <h2>{file.path}</h2>
       <pre class="source">
-        {linesOf(file.text).map((line, index) => (
-          <span key={index} class={marked.includes(index + 1) ? "at" : undefined}>
-            {line}
-          </span>
-        ))}
+        {linesOf(file.text).map((line, index) => {
+          const at = places.findIndex((place) => place.file === file.path && place.line === index + 1);
+          return [
+            <span
+              key={index}
+              id={at < 0 ? undefined : `hint-${at}`}
+              class={marked.includes(index + 1) ? "at" : undefined}
+            >
+              {line}
+            </span>,
+            at >= 0 && <small key={`hint-${at}`}>{places[at]?.messages.join(" ")}</small>,
+          ];
+        })}
       </pre>
     </section>
   );
@@ -82,7 +111,7 @@ function Source({ file, problems }: { file: SourceFile; problems: (Problem | und
 
 /** One student's page. It is safe to hand back: it holds nothing of other students or of hidden cases. */
 export function studentPage(results: Results, result: SubmissionResult): string {
-  const remarks = remarksOf(result);
+  const [remarks, places] = [remarksOf(result), placesToLookAt(result)];
   const { name, group, submittedAt } = result.student;
   const [estimate, held] = [estimateWords(results), heldWords(result)];
   return pageOf(
@@ -99,6 +128,7 @@ export function studentPage(results: Results, result: SubmissionResult): string 
       {held && <section class="notice">{held}</section>}
       {result.reason !== undefined && <Reason result={result} />}
       {result.items.length > 0 && <Rubric result={result} />}
+      {places.length > 0 && <WhereToLook places={places} />}
       {remarks.map((remark) => (
         <RemarkView key={remark.title} remark={remark} results={results} />
       ))}
@@ -122,7 +152,12 @@ export function studentPage(results: Results, result: SubmissionResult): string 
         </section>
       )}
       {result.sources.map((file) => (
-        <Source key={file.path} file={file} problems={[result.problem, ...remarks.map(({ problem }) => problem)]} />
+        <Source
+          key={file.path}
+          file={file}
+          places={places}
+          problems={[result.problem, ...remarks.map(({ problem }) => problem)]}
+        />
       ))}
     </main>,
   );

@@ -39,6 +39,7 @@ kbd { color: var(--accent); font: inherit; font-weight: 700; text-decoration: un
 .source span { display: block; min-height: 1lh; counter-increment: line; }
 .source span::before { content: counter(line); display: inline-block; width: 3ch; margin-right: 2ch; color: var(--soft); text-align: right; }
 .source .at { background: var(--mark); } .source .at::before { content: "> " counter(line); width: 5ch; margin-left: -1ch; margin-right: 1ch; font-weight: 700; }
+.source small { display: block; margin: .15rem 0 .35rem 5ch; padding: .3rem .6rem; color: var(--warn); background: var(--tint); border-radius: 6px; font: 13px/1.4 system-ui, sans-serif; white-space: normal; }
 details { margin-top: .6rem; } summary { cursor: pointer; }
 .histogram { display: flex; gap: 4px; align-items: end; height: 13rem; margin: 0; padding: 0; font-size: .75rem; text-align: center; }
 .histogram li { display: flex; flex: 1; flex-direction: column; justify-content: end; height: 100%; white-space: nowrap; min-width: 0; }

@@ -3,6 +3,7 @@ import { isHeld, openReview } from "../../../6-class/overrides.js";
 import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
 import type { Results } from "../../../model/results.js";
 import { textOf } from "../../../model/transcript.js";
+import { slipsOf } from "../hints.js";
 import { summaryOf } from "../summary.js";
 import { listed, wrap } from "./layout.js";
 import { tableText } from "./table.js";
@@ -49,6 +50,10 @@ export function classSummaryText(results: Results, earlier?: Results): string {
     section(
       "Unexplained failures, grouped where programs answer alike:",
       lookalikesOf(results).map(({ students, checks }) => `${listed(students)}: ${listed(checks, 4)}`),
+    ),
+    section(
+      "Mended by one small edit (students see only the line):",
+      slipsOf(results).map(({ id, place, edit }) => `${id}, ${place}: ${edit}`),
     ),
     section(
       "For a person to review:",

@@ -1,11 +1,13 @@
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
+import { placesToLookAt } from "../hints.js";
 import { costWords, type Remark, remarksOf } from "../remarks.js";
 import { oneLine } from "../safe-text.js";
 import {
   describeProblem,
   estimateWords,
   heldWords,
+  placeOf,
   replayCommandOf,
   rubricLinesOf,
   scoreWords,
@@ -58,6 +60,15 @@ export function reasonLines({ reason, problem, graderFault, missingLibrary, scor
   ];
 }
 
+export function hintLines(result: SubmissionResult): string[] {
+  const lines = placesToLookAt(result).flatMap(({ file, line, code, messages }) => [
+    `${indent}${oneLine(placeOf({ file, line }))}:`,
+    ...quoted([code.trim()], `${indent}  `),
+    ...messages.flatMap((message) => wrap(message, `${indent}  `)),
+  ]);
+  return lines.length > 0 ? ["Where to look", ...lines] : [];
+}
+
 /** A student's report as plain text in 80 columns. `path` is where the replay commands find the program. */
 export function feedbackText(results: Results, result: SubmissionResult, path = "."): string {
   const estimate = estimateWords(results);
@@ -70,6 +81,7 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
     ],
     rubricLines(result),
     reasonLines(result),
+    hintLines(result),
     ...remarksOf(result).map((remark, index) => [
       ...wrap(`${remark.title} (${costWords(remark)})`, `${index + 1}. `),
       ...remarkLines(

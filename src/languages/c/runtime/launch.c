@@ -5,6 +5,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Which of the edited copies in this program is to run. */
+int gridgrade_version(void) {
+    static int version = -1;
+    if (version < 0) {
+        FILE *file = fopen(".gridgrade-version", "r");
+        if (!file || fscanf(file, "%d", &version) != 1) version = 0;
+        if (file) fclose(file);
+    }
+    return version;
+}
+
+/* An edited copy calls this in each loop and function, so that one which never ends is stopped at once. */
+void gridgrade_step(long most) {
+    static long steps;
+    if (++steps > most) abort();
+}
+
 #ifdef _WIN32
 
 __attribute__((constructor)) static void start(void) {
@@ -226,7 +243,7 @@ __attribute__((constructor(101))) static void start(void) {
     keep_threads_small();
     signals = fcntl(1, F_DUPFD_CLOEXEC, 10);
     send_signal(signals, paced ? "R" : "Runpaced");
-    watch_signals();
+    if (!getenv("GRIDGRADE_SANITIZED")) watch_signals();
     if (getenv("GRIDGRADE_WARM")) {
         serve(input_file);
     } else {

@@ -1,0 +1,111 @@
+import type { Node } from "web-tree-sitter";
+import { repaired } from "../../2-parse/working-copy.js";
+import type { Runnable } from "../../3-observe/runnable.js";
+import { languages } from "../../languages/index.js";
+import { BuildFailure } from "../../languages/launch.js";
+import { withTree } from "../../languages/syntax.js";
+import type { Project, Repair } from "../../model/project.js";
+import type { Budget } from "./budget.js";
+import { type Candidate, type EditedFile, withText } from "./candidates.js";
+import { replacing } from "./edits/edit.js";
+import { argumentsOf, calleeOf, calls } from "./edits/nodes.js";
+import type { Workbench } from "./workbench.js";
+
+const maxCopies = 200;
+const maxCombinedCharacters = 200_000;
+const maxRebuilds = 3;
+
+function withoutSleeps(root: Node): Repair[] {
+  return root
+    .descendantsOfType(calls)
+    .filter((call) => /^u?sleep$/i.test(calleeOf(call)?.text ?? ""))
+    .flatMap((call) => argumentsOf(call).slice(0, 1))
+    .map((time) => replacing(time, "0"));
+}
+
+/** Makes programs of edited copies of a submission. None of them sleeps, and each stops after so many steps. */
+export class Copies {
+  constructor(
+    private readonly project: Project,
+    private readonly bench: Workbench,
+    private readonly budget: Budget,
+    /** A multiple of the language's usual number of steps. */
+    private readonly patience: number,
+  ) {}
+
+  /** A text that does not parse as well as the student's own gives no program. */
+  async programOf(file: EditedFile, text: string): Promise<Runnable | undefined> {
+    const { grammar, trials } = languages[file.source.language];
+    const limited = await withTree(grammar, text, (root) =>
+      root.hasError && !trials.copies && !file.source.outline.traits.has("has-syntax-errors")
+        ? undefined
+        : repaired(text, [...trials.limitSteps(root, this.patience * trials.steps), ...withoutSleeps(root)]),
+    );
+    if (limited === undefined) return undefined;
+    return this.budget.charging(
+      this.bench.programOf(withText(this.project, file, limited), "trial"),
+      trials.buildCost,
+      this.patience,
+    );
+  }
+
+  /** Each candidate in turn, as a program. A run throws BuildFailure if its candidate does not build. */
+  async *of(candidates: Candidate[]): AsyncIterable<[Candidate, Runnable]> {
+    for (let at = 0; at < candidates.length; ) {
+      const batch = batchAt(candidates, at);
+      at += batch.length;
+      const [first] = batch;
+      if (first?.part) yield* this.together(batch);
+      else if (first) {
+        const program = await this.programOf(first.file, repaired(first.file.text, first.changes));
+        if (program) yield [first, program];
+      }
+    }
+  }
+
+  /** One build for many copies. Those that the compiler refuses are taken out, and the rest are built again. */
+  private async *together(batch: Candidate[]): AsyncIterable<[Candidate, Runnable]> {
+    let left = batch;
+    for (let builds = 0; left[0] && builds <= maxRebuilds; builds++) {
+      const { file } = left[0];
+      const copies = left.map(({ part: { start, end } = { start: 0, end: 0 }, changes }) => {
+        const edited = repaired(file.text, changes);
+        return { start, end, text: edited.slice(start, end + edited.length - file.text.length) };
+      });
+      const combined = languages[file.source.language].trials.copies?.combine(file.text, copies);
+      const program = combined && (await this.programOf(file, combined.text));
+      if (!program) return;
+      let refusal: BuildFailure | undefined;
+      const tried = new Set<Candidate>();
+      for (const [index, candidate] of left.entries()) {
+        const run: Runnable["run"] = (script, options) =>
+          program
+            .run({ ...script, files: { ...script.files, ...combined.choose(index + 1) } }, options)
+            .catch((error: unknown) => {
+              if (error instanceof BuildFailure) refusal = error;
+              throw error;
+            });
+        yield [candidate, { lanes: 1, ways: program.ways, run }];
+        if (refusal) break;
+        tried.add(candidate);
+      }
+      const lines = [...(refusal?.message ?? "").matchAll(/:(\d+):\d+: error:/g)].map(([, line]) => Number(line));
+      const refused = new Set(lines.map(combined.copyAt));
+      if (![...refused].some(Boolean)) return;
+      left = left.filter((candidate, index) => !tried.has(candidate) && !refused.has(index + 1));
+    }
+  }
+}
+
+/** The candidate at a place, with those after it that can be built together with it. */
+function batchAt(candidates: Candidate[], at: number): Candidate[] {
+  const batch: Candidate[] = [];
+  let characters = 0;
+  for (const candidate of candidates.slice(at, at + maxCopies)) {
+    const { part, file } = candidate;
+    characters += part ? part.end - part.start : Infinity;
+    if (batch[0] && (file !== batch[0].file || characters > maxCombinedCharacters)) break;
+    batch.push(candidate);
+  }
+  return batch;
+}

@@ -1,0 +1,20 @@
+import { type EditRule, each } from "./edit.js";
+import { assignments, operatorsIn } from "./nodes.js";
+
+const others: Record<string, string[]> = {
+  "=": ["+="],
+  "+=": ["=", "-=", "*="],
+  "-=": ["=", "+="],
+  "*=": ["=", "+="],
+  "/=": ["%=", "*=", "//="],
+  "%=": ["/="],
+  "++": ["--"],
+  "--": ["++"],
+};
+
+export const assignment: EditRule = {
+  advice: "Look at how this line changes its variable. What does that hold before, and what should it hold afterwards?",
+  isSure: true,
+  edits: ({ root }) =>
+    operatorsIn(root, [...assignments, "update_expression"]).flatMap((sign) => each(sign, others[sign.text])),
+};

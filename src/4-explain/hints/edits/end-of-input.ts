@@ -1,0 +1,26 @@
+import { type EditRule, each } from "./edit.js";
+import { characters, comparisonsIn, partsOf } from "./nodes.js";
+
+/** A C loop that reads up to some character, and not also up to EOF. */
+export const endOfInput: EditRule = {
+  advice: "Look at the test on this line. Which characters can come, and what happens when the input ends?",
+  isSure: true,
+  edits({ root, language }) {
+    if (language !== "c" && language !== "cpp") return [];
+    return comparisonsIn(root).flatMap(({ parent, text: sign }) => {
+      const [value, end] = partsOf(parent);
+      if (!parent || !value || !end || !/^[=!]=$/.test(sign) || !(characters.includes(end.type) || end.text === "EOF"))
+        return [];
+      const name = /^\(\s*([^=]+?)\s*=[^=]/.exec(value.text)?.[1] ?? value.text;
+      const ends = ["EOF", "'\\n'", "'\\0'", "' '"].filter((other) => other !== end.text);
+      const joint = sign === "==" ? "||" : "&&";
+      return [
+        ...each(
+          parent,
+          ends.map((other) => `(${parent.text} ${joint} ${name} ${sign} ${other})`),
+        ),
+        ...each(end, ends),
+      ];
+    });
+  },
+};

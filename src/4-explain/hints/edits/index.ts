@@ -1,0 +1,28 @@
+import { arithmetic } from "./arithmetic.js";
+import { assignment } from "./assignment.js";
+import { body } from "./body.js";
+import { boundaries, boundary } from "./boundary.js";
+import { branches } from "./branches.js";
+import { call } from "./call.js";
+import { comparison } from "./comparison.js";
+import { nearConstant, otherConstant } from "./constant.js";
+import { conversion } from "./conversion.js";
+import { deletedStatement } from "./deleted-statement.js";
+import type { EditRule } from "./edit.js";
+import { endOfInput } from "./end-of-input.js";
+import { format } from "./format.js";
+import { logic } from "./logic.js";
+import { movedStatement } from "./moved-statement.js";
+import { offByOne } from "./off-by-one.js";
+import { otherIndex, otherVariable, variableForConstant } from "./other-variable.js";
+import { text } from "./text.js";
+
+/**
+ * The first edit that mends a program is the one pointed at. So the usual slips come first, and last the edits that
+ * can also make up for a slip on another line.
+ */
+export const editRules: EditRule[] = [
+  ...[body, boundary, format, endOfInput, comparison, nearConstant, conversion, assignment, arithmetic, call, logic],
+  ...[boundaries, otherIndex, otherVariable, movedStatement, deletedStatement, branches, text, offByOne],
+  ...[otherConstant, variableForConstant],
+];

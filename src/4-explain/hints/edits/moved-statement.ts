@@ -1,0 +1,49 @@
+import type { Node } from "web-tree-sitter";
+import { insertion, loopTypes } from "../../../languages/trials.js";
+import type { Repair } from "../../../model/project.js";
+import { type EditRule, replacing } from "./edit.js";
+import { blocks, partsOf, simpleStatements } from "./nodes.js";
+
+const movable = [...simpleStatements, "declaration", "local_variable_declaration", "lexical_declaration"];
+const owners = [...loopTypes, "if_statement"];
+
+/** A statement inside a loop or branch that belongs outside it, one outside that belongs inside, or two in the wrong order. */
+export const movedStatement: EditRule = {
+  advice: "Look at where this statement stands. When does it run, and how many times, and when should it?",
+  edits({ root, text, language }) {
+    const indentOf = ({ startIndex }: Node): string =>
+      `\n${/^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", startIndex - 1) + 1, startIndex))?.[0]}`;
+    return root.descendantsOfType(movable).flatMap((node): Repair[][] => {
+      const block = node.parent;
+      if (!block || !blocks.includes(block.type)) return [];
+      const siblings = partsOf(block);
+      const at = siblings.findIndex(({ id }) => id === node.id);
+      const gone = replacing(node, language === "python" ? "pass" : "");
+      const before = (other?: Node): Repair[][] =>
+        other ? [[gone, insertion(other.startIndex, node.text + indentOf(other))]] : [];
+      const after = (other?: Node): Repair[][] =>
+        other ? [[gone, insertion(other.endIndex, indentOf(other) + node.text)]] : [];
+      const inside = (other?: Node): Node[] => {
+        const inner =
+          other && owners.includes(other.type)
+            ? (other.childForFieldName("body") ?? other.childForFieldName("consequence"))
+            : undefined;
+        return inner && blocks.includes(inner.type) ? partsOf(inner) : [];
+      };
+      const owner =
+        block.parent && owners.includes(block.parent.type) && blocks.includes(block.parent.parent?.type ?? "")
+          ? block.parent
+          : undefined;
+      const isDeclaration = !simpleStatements.includes(node.type);
+      const loopAfter = siblings.slice(at + 1).find(({ type }) => loopTypes.includes(type));
+      return [
+        ...before(owner),
+        ...before(inside(loopAfter)[0]),
+        ...(isDeclaration
+          ? []
+          : [...after(owner), ...after(inside(siblings[at - 1]).at(-1)), ...after(siblings[at + 1])]),
+        ...(isDeclaration || at + 2 >= siblings.length || !owner ? [] : after(siblings.at(-1))),
+      ];
+    });
+  },
+};

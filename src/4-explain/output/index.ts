@@ -1,0 +1,70 @@
+import type { Evidence } from "../../3-observe/evidence.js";
+import type { Observation } from "../../3-observe/observation.js";
+import { sameText } from "../../compare/text.js";
+import { sizeOf } from "../../model/case.js";
+import { ownFindingIds } from "../../model/checks.js";
+import type { Finding } from "../../model/evaluation.js";
+import { exampleOf } from "../example.js";
+import type { Explainer } from "../explainer.js";
+import { factsOf, Judgement } from "../judgement.js";
+import { FormFaults } from "./form-faults.js";
+import type { Mended } from "./mending.js";
+import { formsIn, nameForms } from "./name-forms.js";
+import { nameSymptoms } from "./name-symptoms.js";
+import { hasOneRightText, type Output, textsOf } from "./outputs.js";
+import type { Failure } from "./symptoms/symptom.js";
+
+async function outputsIn(evidence: Evidence, fails: (observation: Observation) => boolean): Promise<Output[]> {
+  const { key } = evidence.observer.plan;
+  const outputs: Output[] = [];
+  // Findings show their first test, so the visible and the small go first.
+  const observations = evidence
+    .all()
+    .filter(({ unfinished, transcript }) => !unfinished && !transcript.notStarted)
+    .sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden) || sizeOf(a.kase) - sizeOf(b.kase));
+  for (const observation of observations)
+    outputs.push({ observation, fails: fails(observation), ...(await textsOf(observation, key)) });
+  return outputs;
+}
+
+/** Says what is wrong with the output of the tests that no mistake of the assignment's own accounts for. */
+export const nameOutputFaults: Explainer = async ({ evidence, oracle }, { hypothesis, sourceFaults }) => {
+  const { observer } = evidence;
+  const { assignment, key } = observer.plan;
+  // A dialog is in the student's own words, so it has no right text.
+  if (assignment.play) return {};
+  const misfits = await new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis).unnamedFailures();
+  if (misfits.length === 0) return {};
+  const looks = new Map(misfits.toReversed().map(({ observation, look }) => [observation, look]));
+  const outputs = await outputsIn(evidence, (observation) => looks.has(observation));
+  const taken = key.suite.reference ? ownFindingIds(assignment) : [];
+  const formFaults = FormFaults.learn(hypothesis.length === 0 ? outputs : [], observer, taken);
+
+  const mended = new Map<Output, Mended>();
+  const causes = new Map<string, string[]>();
+  const all: Failure[] = [];
+  for (const output of outputs) {
+    const { observation, actual, expected, comparison } = output;
+    const { kase, transcript } = observation;
+    const form = output.fails && !sameText(actual, expected, comparison) ? formFaults.mend(output) : undefined;
+    if (form) mended.set(output, form);
+    const isExcused = form?.isRight === true && (await formFaults.excuses(observation));
+    if (isExcused) causes.set(kase.id, formsIn(form));
+    // Under a named mistake, the expected text is no longer what the output should be held against.
+    const isComparable = transcript.ending === "exited" && hasOneRightText(kase) && hypothesis.length === 0;
+    all.push({ ...output, fails: output.fails && !isExcused, actual: form?.text ?? actual, form, isComparable });
+  }
+  const symptoms = await nameSymptoms(all, evidence);
+  for (const { id, shownBy } of symptoms)
+    for (const { observation, form } of shownBy) causes.set(observation.kase.id, [id, ...(form ? formsIn(form) : [])]);
+
+  const findings: Finding[] = [];
+  for (const { shownBy, id, title, message } of [...nameForms(mended, outputs.length), ...symptoms]) {
+    const observations = shownBy.map(({ observation }) => observation);
+    const observation = observations.find(({ kase }) => !kase.hidden) ?? observations[0];
+    const look = observation && looks.get(observation);
+    if (look) findings.push({ id, title, message, example: await exampleOf({ observation, look }, oracle, []) });
+  }
+  const answers = new Map(all.map(({ observation, actual }) => [observation.kase.id, actual]));
+  return { findings, causes, formFaults, plainOutputs: key.suite.reference ? undefined : answers };
+};

@@ -1,0 +1,110 @@
+import { sameText } from "../../compare/text.js";
+import { isNumber, joined, shapeOf, type Token, tokensOf } from "../../compare/tokens.js";
+import { twoTests } from "./forms/form.js";
+import { type NumberPair, numberPairs, sameNumberTest } from "./forms/number-format.js";
+import { learnRules, type Rule } from "./learn.js";
+import type { Output } from "./outputs.js";
+import type { Sample } from "./proposals.js";
+import { rewritten } from "./rewrite.js";
+import { Vocabulary } from "./vocabulary.js";
+
+type Texts = Pick<Output, "input" | "expected" | "actual" | "comparison">;
+
+/** An output with its form put right. */
+export interface Mended {
+  text: string;
+  rules: Rule[];
+  /** The first number that was written in another form. */
+  number?: NumberPair;
+  isRight: boolean;
+  /** It is right but for the values of its numbers. */
+  hasRightText: boolean;
+}
+
+const maxCharacters = 100_000;
+/** Rules are learnt from so many of the shortest tests, and then tried on all. */
+const [maxLearningTests, maxLearningTokens] = [12, 3000];
+
+const isReadable = ({ actual, expected }: Texts): boolean => actual.length + expected.length < maxCharacters;
+const textsOf = (tokens: Token[]): string => tokens.map(({ text }) => text).join(" ");
+
+function sampleOf({ input, expected, actual, comparison }: Texts): Sample {
+  const read = (text: string): Token[] => tokensOf(text.slice(0, maxCharacters), comparison);
+  return { input: read(input), expected: read(expected), actual: read(actual) };
+}
+
+/** The faults of form that one program has in all its tests, and what its output is without them. */
+export class Mending {
+  static readonly none: Mending = new Mending([], () => false);
+
+  private constructor(
+    readonly rules: Rule[],
+    private readonly isSameNumber: (pair: NumberPair) => boolean,
+  ) {}
+
+  static learn(all: Output[]): Mending {
+    const outputs = all.filter(isReadable);
+    // With one expected output, nothing tells its answer from its frame.
+    if (new Set(outputs.map(({ expected }) => expected)).size < twoTests) return Mending.none;
+    const tests = outputs.map((output) => ({ ...sampleOf(output), output, hidden: output.observation.kase.hidden }));
+    const ended = tests.filter(({ output }) => output.observation.transcript.ending === "exited");
+    const shortest = ended
+      .filter(({ actual, expected }) => Math.max(actual.length, expected.length) <= maxLearningTokens)
+      .sort((a, b) => Number(a.hidden) - Number(b.hidden) || a.expected.length - b.expected.length);
+    const failing = shortest.filter(({ output }) => output.fails).slice(0, maxLearningTests);
+    const passing = shortest.filter(({ output }) => !output.fails).slice(0, maxLearningTests);
+    const rules = learnRules([...failing, ...passing], new Vocabulary(tests));
+    const pairs = ended.flatMap(({ actual, expected }) => numberPairs(rules.reduce(rewritten, actual), expected));
+    const isSameNumber = sameNumberTest(
+      pairs,
+      tests.map(({ input }) => input),
+    );
+    return new Mending(rules, isSameNumber).borneOut(ended.map(({ output }) => output).filter(({ fails }) => fails));
+  }
+
+  mend(texts: Texts): Mended {
+    const unchanged = { text: texts.actual, rules: [], isRight: false, hasRightText: false };
+    if (this === Mending.none || !isReadable(texts)) return unchanged;
+    const { input, expected, actual } = sampleOf(texts);
+    // Where the input is only printed back, changing its form may be the very task.
+    if (textsOf(actual).trim() === textsOf(input).trim()) return unchanged;
+    let tokens = actual;
+    const rules = this.rules.filter((rule) => {
+      const before = tokens;
+      tokens = rewritten(tokens, rule);
+      return tokens !== before;
+    });
+    const pairs = numberPairs(tokens, expected);
+    const number = pairs.find(this.isSameNumber);
+    if (rules.length === 0 && !number) return unchanged;
+    const numbers = pairs.map((pair) => pair[Number(this.isSameNumber(pair))]);
+    // A gap keeps two numbers apart once the text between them is gone.
+    const text = joined(
+      tokens.map((token, at) => ({
+        text: (isNumber(token.text) && numbers.shift()) || token.text,
+        gap: token.gap || (isNumber(tokens[at - 1]?.text ?? "") && /^\d/.test(token.text) ? " " : ""),
+      })),
+    );
+    const shapes = (list: Token[]): string => list.map((token) => shapeOf(token.text)).join(" ");
+    const isRight = sameText(text, texts.expected, texts.comparison);
+    return { text, rules, number, isRight, hasRightText: isRight || shapes(tokens) === shapes(expected) };
+  }
+
+  /** Keeps only what is needed, and only if two tests with different answers then come out right. */
+  private borneOut(failing: Output[]): Mending {
+    const worth = (mending: Mending): number =>
+      failing.map((output) => mending.mend(output)).reduce((sum, one) => sum + +one.isRight + +one.hasRightText, 0);
+    const whole = worth(this);
+    let rules = this.rules;
+    for (const rule of this.rules.toReversed()) {
+      const fewer = rules.filter((other) => other !== rule);
+      if (worth(new Mending(fewer, this.isSameNumber)) >= whole) rules = fewer;
+    }
+    const lean = new Mending(rules, this.isSameNumber);
+    const answers = (mending: Mending, shows: (mended: Mended) => boolean): number =>
+      new Set(failing.filter((output) => shows(mending.mend(output))).map(({ expected }) => expected)).size;
+    const hasNumberFormat = answers(lean, ({ isRight, number }) => isRight && number !== undefined) >= twoTests;
+    const kept = hasNumberFormat ? lean : new Mending(rules, () => false);
+    return answers(kept, ({ hasRightText }) => hasRightText) >= twoTests ? kept : Mending.none;
+  }
+}

@@ -1,0 +1,44 @@
+import { numberFormat } from "./forms/number-format.js";
+import { forms, type Rule } from "./learn.js";
+import type { Mended } from "./mending.js";
+import { inTests, type Named, type Output } from "./outputs.js";
+
+const quotedRules = 3;
+
+export function formsIn({ rules, number }: Mended): string[] {
+  return [...new Set([...rules.map(({ form }) => form.id), ...(number ? [numberFormat.id] : [])])];
+}
+
+/** Says what is wrong with the form of some failing outputs. Nothing is quoted that only a hidden test shows. */
+export function nameForms(mended: Map<Output, Mended>, tests: number): Named[] {
+  const showing = (test: (each: Mended) => boolean): Output[] =>
+    [...mended].flatMap(([output, each]) => (test(each) ? output : []));
+  const isVisible = (output: Output): boolean => !output.observation.kase.hidden;
+  const named = (about: { id: string; title: string; advice: string }, sentences: string[]): Named[] => {
+    const shownBy = showing((each) => formsIn(each).includes(about.id));
+    const right = shownBy.filter((output) => mended.get(output)?.isRight);
+    const where = right.length === shownBy.length ? "" : ` ${inTests(right.length, Infinity)}`;
+    const verdict =
+      right.length > 0 ? `Your answers themselves are right${where}.` : "Something else is wrong in them as well.";
+    const message = [...sentences, verdict, about.advice].join(" ");
+    return shownBy.length > 0 ? [{ ...about, message, shownBy: [...new Set([...right, ...shownBy])] }] : [];
+  };
+
+  const rules = [...new Set([...mended.values()].flatMap((each) => each.rules))];
+  const sentenceOf = (rule: Rule): string => {
+    const outputs = showing((each) => each.rules.includes(rule));
+    const deed = rule.isPublic && outputs.some(isVisible) ? rule.form.describe(rule) : rule.form.unquoted;
+    return `You ${deed}, ${inTests(outputs.length, tests)}.`;
+  };
+  const ofText = forms.flatMap((form) => {
+    const sentences = [...new Set(rules.filter((rule) => rule.form === form).map(sentenceOf))];
+    const more = sentences.length > quotedRules ? ["There is more of the kind."] : [];
+    return named(form, [...sentences.slice(0, quotedRules), ...more]);
+  });
+
+  const withNumbers = showing(({ number }) => number !== undefined);
+  const [actual, expected] = withNumbers.filter(isVisible).flatMap((output) => mended.get(output)?.number ?? []);
+  const example = actual === undefined ? "" : `, such as \`${actual}\` for \`${expected}\``;
+  const sentence = `You write a number in another form than is expected${example}, ${inTests(withNumbers.length, tests)}.`;
+  return [...ofText, ...named(numberFormat, [sentence])];
+}

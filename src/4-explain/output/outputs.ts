@@ -1,0 +1,46 @@
+import type { AnswerKey } from "../../3-observe/answer-key.js";
+import type { Observation } from "../../3-observe/observation.js";
+import { outputOf } from "../../assignment/case-checks.js";
+import { type Comparison, isLoose, type NamedCase, typedText } from "../../model/case.js";
+import { printedText } from "../../model/transcript.js";
+
+/** What a program printed in one test, beside what a right one prints. */
+export interface Output {
+  observation: Observation;
+  input: string;
+  expected: string;
+  actual: string;
+  comparison: Comparison;
+  fails: boolean;
+}
+
+/** A finding, with the failing tests that it is true of. */
+export interface Named<Shown extends Output = Output> {
+  id: string;
+  title: string;
+  message: string;
+  shownBy: Shown[];
+}
+
+function comparisonIn({ comparison }: NamedCase): Comparison {
+  return comparison ?? { mode: "default" };
+}
+
+/** Whether there is one right text to hold an output against. There is none in a unit test, or under a checker. */
+export function hasOneRightText(kase: NamedCase): boolean {
+  return !kase.test && !isLoose(comparisonIn(kase));
+}
+
+export async function textsOf(
+  { kase, transcript }: Observation,
+  key: AnswerKey,
+): Promise<Pick<Output, "input" | "expected" | "actual" | "comparison">> {
+  const expected = printedText((await key.observe(kase)).transcript);
+  return { input: typedText(kase), expected, actual: outputOf(transcript, kase), comparison: comparisonIn(kase) };
+}
+
+/** What is said of a count of tests, as the end of a sentence. */
+export function inTests(count: number, of: number): string {
+  if (count === 1) return "in 1 test";
+  return count < of ? `in ${count} tests` : count === 2 ? "in both tests" : `in all ${count} tests`;
+}

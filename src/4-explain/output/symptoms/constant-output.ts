@@ -1,0 +1,13 @@
+import type { Symptom } from "./symptom.js";
+
+export const constantOutput: Symptom = {
+  id: "constant-output",
+  title: "The output is the same whatever the input",
+  message: () =>
+    "Your program prints the same in every test, though the right answers differ. " +
+    "Check that it reads its input, that it uses what it read, and that each of its conditions can come out both ways.",
+  shows: ({ isComparable, actual, expected }, all) =>
+    isComparable &&
+    all.every((other) => other.isComparable && other.actual === actual) &&
+    all.some((other) => other.expected !== expected),
+};

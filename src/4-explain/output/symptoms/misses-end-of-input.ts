@@ -1,0 +1,21 @@
+import { fixedScriptOf } from "../../../3-observe/observation.js";
+import type { Symptom } from "./symptom.js";
+
+export const missesEndOfInput: Symptom = {
+  id: "misses-end-of-input",
+  title: "The program waits for a line break that never comes",
+  message: (where) =>
+    `The input ends without a line break ${where}, and your program is right there only if one is added. ` +
+    "Treat the end of the input (EOF) as the end of the last line too.",
+  async shows({ observation: { kase } }, _, { observer: { plan, log, interpreter } }) {
+    if (!kase.unterminated) return false;
+    const script = fixedScriptOf({ ...kase, unterminated: false });
+    const options = { way: "quick", brief: true, kase, hidden: kase.hidden } as const;
+    const run = await log.run(kase, script, options, kase, "with its last line ended");
+    return (await plan.faultsOf(interpreter.read(kase, run))).length === 0;
+  },
+  // Among few possible answers, any change to the input makes some wrong ones right.
+  isBorneOut: (shownBy, all) =>
+    2 * new Set(all.map(({ expected }) => expected)).size > all.length ||
+    all.every((failure) => !failure.fails || shownBy.includes(failure)),
+};

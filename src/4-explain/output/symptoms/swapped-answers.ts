@@ -1,0 +1,14 @@
+import { type Symptom, withoutSpace } from "./symptom.js";
+
+export const swappedAnswers: Symptom = {
+  id: "swapped-answers",
+  title: "The two answers are the wrong way round",
+  message: () =>
+    "There are two possible answers, and your program gives the other one in every test. Check the condition that chooses between them.",
+  shows(_, all) {
+    const answers = new Set(all.map(({ expected }) => withoutSpace(expected)));
+    const isOther = ({ isComparable, actual, expected }: (typeof all)[number]): boolean =>
+      isComparable && answers.has(withoutSpace(actual)) && withoutSpace(actual) !== withoutSpace(expected);
+    return answers.size === 2 && all.length > 2 && all.every(isOther);
+  },
+};

@@ -1,0 +1,29 @@
+import { groupBy } from "../../model/group-by.js";
+import type { Results, SubmissionResult } from "../../model/results.js";
+import { forStudent, placeOf } from "./student-view.js";
+
+/** A line of the student's source, with all that the hints say of it. */
+export interface PlaceToLookAt {
+  file: string;
+  line: number;
+  code: string;
+  messages: string[];
+}
+
+/** The surest first. They hold no edit, and nothing that rests on a hidden case. */
+export function placesToLookAt(result: SubmissionResult): PlaceToLookAt[] {
+  return [...groupBy(forStudent(result).hints ?? [], placeOf).values()].flatMap((hints) => {
+    const [first] = hints;
+    if (!first) return [];
+    const { file, line } = first;
+    const code = result.sources.find(({ path }) => path === file)?.text.split("\n")[line - 1] ?? "";
+    return { file, line, code, messages: hints.map(({ message }) => message) };
+  });
+}
+
+/** The edits that mend programs, for the instructor. */
+export function slipsOf({ submissions }: Results): { id: string; place: string; edit: string }[] {
+  return submissions.flatMap(({ id, hints = [] }) =>
+    hints.flatMap((hint) => (hint.edit ? { id, place: placeOf(hint), edit: hint.edit } : [])),
+  );
+}

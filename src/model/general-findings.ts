@@ -1,0 +1,25 @@
+/** The findings that are named on any assignment. assignment.yaml can give each a cost. */
+export const formIds = ["wording", "extra-output", "number-format", "spacing"] as const;
+
+export const symptomIds = [
+  "wrong-stream",
+  "reads-nothing",
+  "junk-bytes",
+  "misses-end-of-input",
+  "reads-past-the-end",
+  "does-not-stop",
+  "no-output",
+  "constant-output",
+  "echoes-input",
+  "swapped-answers",
+  "fraction-lost",
+  "number-too-large",
+  "only-spacing",
+  "output-cut-short",
+  "output-goes-on",
+  "wrong-order",
+] as const;
+
+export const oneSlip = "one-slip";
+
+export const generalFindingIds: readonly string[] = [...formIds, ...symptomIds, oneSlip];

@@ -1,0 +1,38 @@
+import type { Runnable } from "../3-observe/runnable.js";
+import type { LoadedAssignment } from "../assignment/load.js";
+import { BuildFailure } from "../languages/launch.js";
+import type { NamedCase } from "../model/case.js";
+import { GraderFault, UsageError } from "../model/errors.js";
+import type { Project } from "../model/project.js";
+import { solutionOf } from "./solution.js";
+
+type Lend = (solution: Project, use: (program: Runnable) => Promise<NamedCase[]>) => Promise<NamedCase[]>;
+
+const [withinRange, aboveRange] = [24, 6];
+/** Hints do not change with the seed of the grading. */
+const seed = 1;
+
+/** Cases against which an edit is checked besides the tests. Only visible ones are derived from, so students may have them. */
+export async function furtherCases(loaded: LoadedAssignment, lend: Lend): Promise<NamedCase[]> {
+  const visible = loaded.fixedCases.filter(({ hidden }) => !hidden);
+  if (!loaded.settings.solution) {
+    return (loaded.derived ?? []).flatMap(({ like, input, files, expected }) =>
+      visible.flatMap((kase) =>
+        kase.id === like ? { ...kase, input, expected, files: { ...kase.files, ...files } } : [],
+      ),
+    );
+  }
+  try {
+    const [source, { Deriver }] = await Promise.all([solutionOf(loaded), import("./deriver.js")]);
+    return await lend(source, async (solution) => {
+      const deriver = await Deriver.create(visible, source, solution);
+      const within = await deriver.derive(withinRange, seed, "within");
+      const above = within.length < withinRange / 2 ? await deriver.derive(aboveRange, seed, "above") : [];
+      return [...within, ...above].map(({ kase }) => kase);
+    });
+  } catch (error) {
+    // Grading needs no solution, so one that is missing or broken only leaves fewer hints. `verify` reports it.
+    if (error instanceof UsageError || error instanceof BuildFailure || error instanceof GraderFault) return [];
+    throw error;
+  }
+}

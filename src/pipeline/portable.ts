@@ -1,0 +1,18 @@
+import type { LoadedAssignment } from "../assignment/load.js";
+import { Grader } from "./grader.js";
+
+/** The assignment with what its solution is needed for worked out, for a place that will not have the solution. */
+export async function withDerivedCases(loaded: LoadedAssignment): Promise<LoadedAssignment> {
+  if (!loaded.settings.solution) return loaded;
+  const grader = await Grader.open(loaded, {});
+  try {
+    const derived = (await grader.derivedCases()).map(({ id, input, files, expected = "" }) => {
+      const own = loaded.fixedCases.find((kase) => kase.id === id)?.files;
+      const changed = Object.entries(files).filter(([name, text]) => own?.[name] !== text);
+      return { like: id, input, files: Object.fromEntries(changed), expected };
+    });
+    return { ...loaded, derived };
+  } finally {
+    await grader.close();
+  }
+}
