@@ -1,6 +1,6 @@
 // Finds the numbers that say how much input follows.
 import { joined } from "../compare/tokens.js";
-import { type Input, isAlike, signatureOf, withText } from "./input.js";
+import { type Input, isAlike, withText } from "./input.js";
 
 /** Something that can be counted in an input. */
 export interface Size {
@@ -67,13 +67,6 @@ export function recounted(input: Input, counts: Count[]): Input {
   );
 }
 
-/** Whether a number further down may count what follows it, as in an input of several blocks. */
-export function mayCount(input: Input, row: number, column: number): boolean {
-  const line = input[row] ?? [];
-  const value = Number(line[column]?.text);
-  const later = input.slice(row + 1);
-  const block = later.findIndex((other) => other.length === line.length && signatureOf(other) === signatureOf(line));
-  const sizes = column === 0 && line.length > 1 ? [line.length - 1] : [];
-  const isApart = later[0] !== undefined && block !== 0;
-  return [...sizes, ...(isApart ? [later[0]?.length, block < 0 ? later.length : block] : [])].includes(value);
+export function isCount({ row, column }: Pick<Count, "row" | "column">, counts: Count[]): boolean {
+  return counts.some((count) => count.row === row && count.column === column);
 }

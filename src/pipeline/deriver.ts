@@ -8,6 +8,7 @@ import { sameText } from "../compare/text.js";
 import { type Drawn, drawInputs } from "../derive/draw-inputs.js";
 import { type Family, familiesOf } from "../derive/families.js";
 import type { Reach } from "../derive/fields.js";
+import { turningPoints } from "../derive/turning-points.js";
 import type { NamedCase } from "../model/case.js";
 import { ownSources, type Project } from "../model/project.js";
 
@@ -62,6 +63,14 @@ export class Deriver {
         if (derived) all.push(derived);
       }
     }
+    return all;
+  }
+
+  /** Inputs on either side of each place where the solution's answer turns into one of another kind. */
+  async atTurningPoints(): Promise<Derived[]> {
+    const all: Derived[] = [];
+    for (const family of this.families)
+      all.push(...(await turningPoints(family.shape, (drawn) => this.answered(family, drawn))));
     return all;
   }
 

@@ -3,6 +3,7 @@ import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import type { CheckOutcome, Example, Hint } from "../../model/evaluation.js";
 import { groupBy } from "../../model/group-by.js";
+import { ownSources } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 import type { Explainer, Material } from "../explainer.js";
 
@@ -22,38 +23,37 @@ async function rerun(program: Runnable, example: Example, { evidence }: Material
 }
 
 /**
- * Runs a crashing C or C++ program again under the sanitizers, which see the first misuse of memory, while the crash may
- * come much later. One wrong answer that nothing else explains is run that way too.
+ * Points at the line of each crash. A C or C++ program is first run again under the sanitizers, which see the first
+ * misuse of memory, while the crash may come much later. So is one wrong answer that nothing else explains.
  */
 export const pointAtCrashes: Explainer = async (material, { checks, hints: earlier }) => {
   const { project, bench } = material;
-  if (!project || !bench || languages[project.language].family !== "c") return {};
+  if (!project) return {};
   const examplesOf = (wanted: (check: CheckOutcome) => boolean): Example[] =>
     checks
       .flatMap((check) => (check.example && !check.example.notStarted && wanted(check) ? check.example : []))
       .sort((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false));
   const crashes = examplesOf(({ verdict }) => verdict === "crashed");
   const unexplained = examplesOf(({ id, explainedBy }) => explainedBy === undefined && !id.startsWith("("));
-  const mysteries = unexplained
-    .filter(({ problem }) => !problem)
-    .slice(0, Number(earlier.length + crashes.length === 0));
+  const mysteries =
+    earlier.length + crashes.length > 0 ? [] : unexplained.filter(({ problem }) => !problem).slice(0, 1);
   // One of each kind of crash goes first, since the rest of its kind most likely have the same cause.
-  const firsts = [...groupBy(crashes, ({ problem }) => JSON.stringify(problem)).values()].flatMap(
-    ([first]) => first ?? [],
-  );
+  const kinds = [...groupBy(crashes, ({ problem }) => JSON.stringify(problem)).values()];
+  const firsts = kinds.flatMap(([first]) => first ?? []);
 
-  const sanitized = bench.programOf(project, "sanitized");
+  const sanitized = languages[project.language].family === "c" && bench?.programOf(project, "sanitized");
   const problems = new Map<Example, Problem>();
   for (const example of [...new Set([...firsts, ...crashes, ...mysteries])].slice(0, maxReruns)) {
-    const problem = await rerun(sanitized, example, material);
+    const problem = sanitized && (await rerun(sanitized, example, material));
     if (problem) problems.set(example, problem);
   }
-  // A division by zero is seen on its line, but the slip is where the divisor got its value.
-  const hints = [...problems].flatMap(([example, { file, line, message }]): Hint[] =>
-    file && line && !/divided by zero/.test(message)
+  const own = ownSources(project).map(({ handedInAs }) => handedInAs);
+  const hints = [...firsts, ...problems.keys()].flatMap((example): Hint[] => {
+    const { file = "", line, message = "" } = problems.get(example) ?? example.problem ?? {};
+    return line && own.includes(file)
       ? [{ file, line, message, kind: "crash", ...(example.hidden && { hidden: true }) }]
-      : [],
-  );
+      : [];
+  });
   const explained = checks.flatMap(({ example, ...check }) =>
     example && check.verdict === "crashed" && problems.has(example)
       ? { ...check, example: { ...example, problem: problems.get(example) } }

@@ -15,9 +15,14 @@ export interface Suggestions {
   panel?: { passing: number; of: number; disputed: Tried[] };
 }
 
-const [withoutClass, withinRange, belowRange] = [25, 240, 60];
+const [withoutClass, turningWithoutClass, withinRange, belowRange] = [25, 6, 240, 60];
 /** The smallest input for one program may let another off, so a few on the way there are tried on all. */
 const stepsTried = 6;
+
+function distinct(all: Derived[]): Derived[] {
+  const keyOf = ({ kase }: Derived): string => JSON.stringify([kase.start?.id, kase.input, kase.files]);
+  return [...new Map(all.map((each) => [keyOf(each), each])).values()];
+}
 
 async function triedOn(panel: Panel, inputs: Derived[]): Promise<Tried[]> {
   const outcomes = await panel.outcomesIn(inputs.map(({ kase }) => kase));
@@ -66,11 +71,16 @@ export async function suggest(
           "No inputs can be derived. That takes two short cases of one program that only type text or name one file, and compare its output with a stored one.",
         );
       if (classPath === undefined) {
-        const cases = await deriver.derive(withoutClass, seed, "within");
+        const turning = await deriver.atTurningPoints();
+        const cases = distinct([
+          ...turning.slice(0, turningWithoutClass),
+          ...(await deriver.derive(withoutClass, seed, "within")),
+        ]).slice(0, withoutClass * deriver.families.length);
         return { cases, tried: cases.length };
       }
       const panel = await Panel.open(grader, classPath, jobs);
       const inputs = [
+        ...(await deriver.atTurningPoints()),
         ...(await deriver.derive(withinRange, seed, "within")),
         ...(await deriver.derive(belowRange, seed, "below")),
       ];

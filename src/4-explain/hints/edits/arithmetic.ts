@@ -1,5 +1,5 @@
 import { type EditRule, each } from "./edit.js";
-import { operations, operatorsIn, partsOf } from "./nodes.js";
+import { operations, operatorsIn, partsOf, strings } from "./nodes.js";
 
 const others: Record<string, string[]> = {
   "+": ["-", "*"],
@@ -32,7 +32,10 @@ export const arithmetic: EditRule = {
           ? [`${start?.text} ${left.child(1)?.text} (${last.text} ${sign.text} ${right.text})`]
           : []),
       ];
-      const isQuoted = /["'`]\w*\s/.test(whole.text);
-      return isQuoted ? [] : [...each(sign, others[sign.text]), ...each(whole, [...swapped, ...regrouped, left.text])];
+      // Texts are only ever joined, though a sum among them may lack its brackets.
+      const joinsText = whole.descendantsOfType(strings).length > 0 && sign.text !== "*";
+      return joinsText
+        ? each(whole, regrouped)
+        : [...each(sign, others[sign.text]), ...each(whole, [...swapped, ...regrouped, left.text])];
     }),
 };

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
-import { type EditRule, each } from "./edit.js";
+import { groupBy } from "../../../model/group-by.js";
+import { type EditRule, each, replacing } from "./edit.js";
 import { numbers } from "./nodes.js";
 
 const advice = "Look at the fixed value on this line. Is it the right one, by the handout and for the failing input?";
@@ -17,7 +18,7 @@ function constantsIn(root: Node): Node[] {
 }
 
 function written(value: number, { text }: Node): string {
-  const digits = value.toFixed(text.trim().split(".")[1]?.length ?? 0);
+  const digits = value.toFixed(Math.max(text.trim().split(".")[1]?.length ?? 0, Number.isInteger(value) ? 0 : 2));
   return value < 0 ? `(${digits})` : digits;
 }
 
@@ -42,7 +43,7 @@ export const otherConstant: EditRule = {
     const own = [...new Set(nodes.map(({ text }) => Number(text)))].slice(0, maxOwnConstants);
     const guesses: ((value: number) => number[])[] = [
       (value) => errors.flatMap((error) => [value + error, value - error]),
-      (value) => [0, ...(value > 1 ? [10 * value, value / 10].filter(Number.isInteger) : [])],
+      (value) => [0, ...(value > 1 ? [10 * value, value / 10, value / 100] : [])],
       () => own,
     ];
     return guesses.flatMap((guess) =>
@@ -54,4 +55,16 @@ export const otherConstant: EditRule = {
       ),
     );
   },
+};
+
+/** A wrong constant is often wrong wherever it stands, as 360 for the 3600 seconds of an hour is. */
+export const constantEverywhere: EditRule = {
+  advice,
+  isEverywhere: true,
+  edits: ({ root }) =>
+    [...groupBy(constantsIn(root), ({ text }) => Number(text))].flatMap(([value, alike]) =>
+      (value > 1 && alike.length > 1 ? [10 * value, value / 10, value + 1, value - 1] : []).map((other) =>
+        alike.map((node) => replacing(node, written(other, node))),
+      ),
+    ),
 };

@@ -1,6 +1,15 @@
 import type { LanguageId } from "../../../model/language.js";
 import { type EditRule, each } from "./edit.js";
-import { argumentsOf, calleeOf, calls, operations, operatorsIn } from "./nodes.js";
+import {
+  argumentsOf,
+  calleeOf,
+  calls,
+  comparisonsIn,
+  conditionsIn,
+  operations,
+  operatorsIn,
+  partsOf,
+} from "./nodes.js";
 
 const wider: Record<string, string[]> = { int: ["double", "long"], float: ["double"], char: ["int"], long: ["double"] };
 const conversions = /^(int|float|str|round|floor|ceil|trunc|abs|parseInt)$/;
@@ -18,10 +27,19 @@ export const conversion: EditRule = {
       return conversions.test(name) && first ? each(call, [`(${first.text})`]) : [];
     });
     if (!typed.includes(language)) {
-      const whole = language === "python" ? "int" : "Math.floor";
+      const [whole, number] = language === "python" ? ["int", "int"] : ["Math.floor", "Number"];
+      const compared = comparisonsIn(root).flatMap(({ parent }) => partsOf(parent));
+      const stored = root.descendantsOfType(calls).filter((call) => /^(append|push)$/.test(calleeOf(call)?.text ?? ""));
+      const mayBeText = [...compared, ...stored.flatMap(argumentsOf)].filter(({ type }) =>
+        /identifier|subscript/.test(type),
+      );
+      // A method that is named and not called.
+      const uncalled = conditionsIn(root, ["if_statement", "elif_clause"]).filter(({ type }) => type === "attribute");
       return [
         ...inCalls,
         ...divisions.flatMap(({ parent }) => (parent ? each(parent, [`${whole}(${parent.text})`]) : [])),
+        ...mayBeText.flatMap((node) => each(node, [`${number}(${node.text})`])),
+        ...uncalled.flatMap((node) => each(node, [`${node.text}()`])),
       ];
     }
     const types = root

@@ -5,7 +5,7 @@ import { boundaries, boundary } from "./boundary.js";
 import { branches } from "./branches.js";
 import { call } from "./call.js";
 import { comparison } from "./comparison.js";
-import { nearConstant, otherConstant } from "./constant.js";
+import { constantEverywhere, nearConstant, otherConstant } from "./constant.js";
 import { conversion } from "./conversion.js";
 import { deletedStatement } from "./deleted-statement.js";
 import type { EditRule } from "./edit.js";
@@ -15,6 +15,7 @@ import { logic } from "./logic.js";
 import { movedStatement } from "./moved-statement.js";
 import { offByOne } from "./off-by-one.js";
 import { otherIndex, otherVariable, variableForConstant } from "./other-variable.js";
+import { startValue } from "./start-value.js";
 import { text } from "./text.js";
 
 /**
@@ -23,6 +24,17 @@ import { text } from "./text.js";
  */
 export const editRules: EditRule[] = [
   ...[body, boundary, format, endOfInput, comparison, nearConstant, conversion, assignment, arithmetic, call, logic],
-  ...[boundaries, otherIndex, otherVariable, movedStatement, deletedStatement, branches, text, offByOne],
+  ...[
+    boundaries,
+    constantEverywhere,
+    startValue,
+    otherIndex,
+    otherVariable,
+    movedStatement,
+    deletedStatement,
+    branches,
+    text,
+    offByOne,
+  ],
   ...[otherConstant, variableForConstant],
 ];

@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { insertion, loopTypes } from "../../../languages/trials.js";
 import type { Repair } from "../../../model/project.js";
 import { type EditRule, replacing } from "./edit.js";
-import { blocks, partsOf, simpleStatements } from "./nodes.js";
+import { blocks, indentOf, partsOf, simpleStatements } from "./nodes.js";
 
 const movable = [...simpleStatements, "declaration", "local_variable_declaration", "lexical_declaration"];
 const owners = [...loopTypes, "if_statement"];
@@ -11,8 +11,6 @@ const owners = [...loopTypes, "if_statement"];
 export const movedStatement: EditRule = {
   advice: "Look at where this statement stands. When does it run, and how many times, and when should it?",
   edits({ root, text, language }) {
-    const indentOf = ({ startIndex }: Node): string =>
-      `\n${/^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", startIndex - 1) + 1, startIndex))?.[0]}`;
     return root.descendantsOfType(movable).flatMap((node): Repair[][] => {
       const block = node.parent;
       if (!block || !blocks.includes(block.type)) return [];
@@ -20,9 +18,9 @@ export const movedStatement: EditRule = {
       const at = siblings.findIndex(({ id }) => id === node.id);
       const gone = replacing(node, language === "python" ? "pass" : "");
       const before = (other?: Node): Repair[][] =>
-        other ? [[gone, insertion(other.startIndex, node.text + indentOf(other))]] : [];
+        other ? [[gone, insertion(other.startIndex, node.text + indentOf(other, text))]] : [];
       const after = (other?: Node): Repair[][] =>
-        other ? [[gone, insertion(other.endIndex, indentOf(other) + node.text)]] : [];
+        other ? [[gone, insertion(other.endIndex, indentOf(other, text) + node.text)]] : [];
       const inside = (other?: Node): Node[] => {
         const inner =
           other && owners.includes(other.type)

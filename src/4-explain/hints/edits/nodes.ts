@@ -68,3 +68,8 @@ export const comparisonSigns: string[] = words("< <= > >= == != === !==");
 export function comparisonsIn(root: Node): Node[] {
   return operatorsIn(root, operations).filter(({ text }) => comparisonSigns.includes(text));
 }
+
+/** A line break, and the indentation of a node's line. */
+export function indentOf({ startIndex }: Node, text: string): string {
+  return `\n${/^[ \t]*/.exec(text.slice(text.lastIndexOf("\n", startIndex - 1) + 1, startIndex))?.[0]}`;
+}

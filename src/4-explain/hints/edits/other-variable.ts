@@ -1,12 +1,17 @@
+import type { Node } from "web-tree-sitter";
 import { type EditRule, each } from "./edit.js";
-import { indexOf, numbers, operations, partsOf, subscripts } from "./nodes.js";
+import { comparisonSigns, indexOf, numbers, operations, partsOf, subscripts } from "./nodes.js";
 
 const advice =
   "Look at the variables on this line. Say what each one holds here, and whether it is the one that you mean.";
 
 export const otherVariable: EditRule = {
   advice,
-  edits: ({ variables }) => variables.uses.flatMap((use) => each(use, variables.insteadOf(use))),
+  edits({ variables }) {
+    // Most such slips are in conditions, and a long program's budget does not reach all of its variables.
+    const rank = ({ parent }: Node): number => Number(!comparisonSigns.includes(parent?.child(1)?.text ?? ""));
+    return variables.uses.toSorted((a, b) => rank(a) - rank(b)).flatMap((use) => each(use, variables.insteadOf(use)));
+  },
 };
 
 /** `a[i - 1]` for `a[best]`. */

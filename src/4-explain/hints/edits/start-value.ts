@@ -1,0 +1,34 @@
+import { insertion, loopTypes } from "../../../languages/trials.js";
+import type { Repair } from "../../../model/project.js";
+import { type EditRule, each } from "./edit.js";
+import { blocks, indentOf, partsOf } from "./nodes.js";
+
+const settings = ["init_declarator", "variable_declarator", "assignment_expression", "assignment"];
+const far = 1_000_000_000;
+
+/** A minimum that starts at 0, or a sum that is not set back to 0 for each row. */
+export const startValue: EditRule = {
+  advice:
+    "Look at the value that a variable starts with on this line. Does it suit every input, and every round of your loops?",
+  edits({ root, text, language }) {
+    const loops = root.descendantsOfType(loopTypes).flatMap((loop) => loop.childForFieldName("body") ?? []);
+    return root.descendantsOfType(settings).flatMap((node): Repair[][] => {
+      const [name, value] = [partsOf(node)[0], partsOf(node).at(-1)];
+      if (name?.type !== "identifier" || !value || !/^(0(\.0*)?|1|""|[Ff]alse|[Tt]rue)$/.test(value.text)) return [];
+      const resets = loops.flatMap((body) => {
+        const [first] = blocks.includes(body.type) ? partsOf(body) : [];
+        const isUsedThere = body.descendantsOfType("identifier").some((other) => other.text === name.text);
+        if (
+          !first ||
+          !isUsedThere ||
+          body.startIndex < node.endIndex ||
+          loopTypes.includes(node.parent?.parent?.type ?? "")
+        )
+          return [];
+        const reset = `${name.text} = ${value.text}${language === "python" ? "" : ";"}${indentOf(first, text)}`;
+        return [[insertion(node.startIndex, ""), insertion(first.startIndex, reset)]];
+      });
+      return [...resets, ...each(value, value.text.startsWith("0") ? [`${far}`, `${-far}`] : [])];
+    });
+  },
+};
