@@ -23,6 +23,13 @@ function withoutSleeps(root: Node): Repair[] {
     .map((time) => replacing(time, "0"));
 }
 
+const isWorse = (root: Node, { source }: EditedFile): boolean =>
+  root.hasError && !source.outline.traits.has("has-syntax-errors");
+
+function parses(file: EditedFile, text: string): Promise<boolean> {
+  return withTree(languages[file.source.language].grammar, text, (root) => !isWorse(root, file));
+}
+
 /** Makes programs of edited copies of a submission. None of them sleeps, and each stops after so many steps. */
 export class Copies {
   constructor(
@@ -37,7 +44,7 @@ export class Copies {
   async programOf(file: EditedFile, text: string): Promise<Runnable | undefined> {
     const { grammar, trials } = languages[file.source.language];
     const limited = await withTree(grammar, text, (root) =>
-      root.hasError && !trials.copies && !file.source.outline.traits.has("has-syntax-errors")
+      isWorse(root, file)
         ? undefined
         : repaired(text, [...trials.limitSteps(root, this.patience * trials.steps), ...withoutSleeps(root)]),
     );
@@ -65,7 +72,9 @@ export class Copies {
 
   /** One build for many copies. Those that the compiler refuses are taken out, and the rest are built again. */
   private async *together(batch: Candidate[]): AsyncIterable<[Candidate, Runnable]> {
-    let left = batch;
+    // One copy with a bracket too many would spoil all those after it.
+    let left: Candidate[] = [];
+    for (const each of batch) if (await parses(each.file, repaired(each.file.text, each.changes))) left.push(each);
     for (let builds = 0; left[0] && builds <= maxRebuilds; builds++) {
       const { file } = left[0];
       const copies = left.map(({ part: { start, end } = { start: 0, end: 0 }, changes }) => {

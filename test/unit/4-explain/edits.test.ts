@@ -40,6 +40,12 @@ test.each([
   expect(candidates.map(({ changes }) => squeezed(repaired(text, changes)))).toContain(squeezed(wrap(mended)[1]));
 });
 
+test("no edit turns the rest of a line into a comment", async () => {
+  const [name, text] = inC("n = n % 2; n /= 2;");
+  const candidates = await candidatesOf(await projectOf({ [name]: text }), []);
+  expect(candidates.map(({ changes }) => repaired(text, changes)).filter((each) => each.includes("//"))).toEqual([]);
+});
+
 test("a variable stands only for one of its type that is in scope", async () => {
   const text = "int f(int far) { return far; }\nint main() { int n, m; char *s; return n; }";
   const candidates = await candidatesOf(await projectOf({ "a.c": text }), []);

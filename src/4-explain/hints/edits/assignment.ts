@@ -1,5 +1,5 @@
 import { type EditRule, each } from "./edit.js";
-import { assignments, operatorsIn } from "./nodes.js";
+import { assignments, operatorsIn, signsIn } from "./nodes.js";
 
 const others: Record<string, string[]> = {
   "=": ["+="],
@@ -15,6 +15,8 @@ const others: Record<string, string[]> = {
 export const assignment: EditRule = {
   advice: "Look at how this line changes its variable. What does that hold before, and what should it hold afterwards?",
   isSure: true,
-  edits: ({ root }) =>
-    operatorsIn(root, [...assignments, "update_expression"]).flatMap((sign) => each(sign, others[sign.text])),
+  edits: ({ root, language }) =>
+    operatorsIn(root, [...assignments, "update_expression"]).flatMap((sign) =>
+      each(sign, signsIn(language, others[sign.text])),
+    ),
 };
