@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { settingsSchema } from "../../src/assignment/settings-schema.js";
 import { zipOf } from "../../src/files/zip.js";
-import { bin } from "../support/command-line.js";
+import { bin, gridgrade } from "../support/command-line.js";
 import { fixture, folder, isLinux } from "../support/files.js";
 import { lacks } from "../support/tools.js";
 
@@ -49,4 +49,19 @@ describe.each(pages)("%s", (page) => {
     for (const block of page === "docs/api.md" ? [] : blocksOf(page, "ts"))
       expect(readFileSync("examples/word-search/assignment.ts", "utf8")).toContain(block.trim());
   });
+});
+
+test.skipIf(lacks("python3"))("the README's report is what check prints", async () => {
+  const assignment = join(folder(), "heights");
+  await gridgrade([
+    "init",
+    assignment,
+    "--from-tests",
+    "examples/heights/tests",
+    "--solution",
+    "examples/heights/solution.py",
+  ]);
+  const { stdout } = await gridgrade(["check", assignment, "examples/heights/student"]);
+  const excerpts = blocksOf("README.md", "text")[0].split("   …\n");
+  expect(excerpts.map((excerpt) => stdout.includes(excerpt))).toEqual([true, true]);
 });

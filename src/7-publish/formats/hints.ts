@@ -1,6 +1,6 @@
 import { groupBy } from "../../model/group-by.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
-import { describeProblem, forStudent, placeOf } from "./student-view.js";
+import { forStudent, placeOf } from "./student-view.js";
 
 /** A line of the student's source, with all that the hints say of it. */
 export interface PlaceToLookAt {
@@ -12,11 +12,7 @@ export interface PlaceToLookAt {
 
 /** The surest first. They hold no edit, and nothing that rests on a hidden case. */
 export function placesToLookAt(result: SubmissionResult): PlaceToLookAt[] {
-  const { hints: all = [], checks } = forStudent(result);
-  // A crash's own entry names its line already.
-  const told = new Set(checks.flatMap(({ example }) => (example?.problem ? describeProblem(example.problem) : [])));
-  const news = all.filter((hint) => !told.has(describeProblem(hint)));
-  return [...groupBy(news, placeOf).values()].flatMap((hints) => {
+  return [...groupBy(forStudent(result).hints ?? [], placeOf).values()].flatMap((hints) => {
     const [first] = hints;
     if (!first) return [];
     const { file, line } = first;

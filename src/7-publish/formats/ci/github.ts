@@ -28,13 +28,17 @@ export function annotationsOf({ submissions }: Results, folder = "."): string {
       const list = Object.entries(properties).map(([name, value]) => `${name}=${encoded(value, /[%\r\n:,]/g)}`);
       return `::${level} ${list.join(",")}::${encoded(texts.filter(Boolean).join(" "), /[%\r\n]/g)}\n`;
     };
+    const remarks = result.reason === undefined ? remarksOf(result) : [whole];
+    // A crash is on its line already.
+    const isNews = (message: string): boolean => !remarks.some(({ problem }) => problem?.message === message);
+    const places = placesToLookAt(result).filter(({ messages }) => messages.some(isNews));
     return [
-      ...(result.reason === undefined ? remarksOf(result) : [whole])
+      ...remarks
         .slice(0, maxAnnotations)
         .map(({ title, cost, paragraphs, problem }) =>
           command(cost > 0 ? "error" : "notice", title, problem ?? {}, [...paragraphs, problem?.message]),
         ),
-      ...placesToLookAt(result).map((place) => command("warning", "Where to look", place, place.messages)),
+      ...places.map((place) => command("warning", "Where to look", place, place.messages)),
     ];
   });
   return commands.join("");
