@@ -1,5 +1,4 @@
 import { OutOfTime } from "../3-observe/deadline.js";
-import { GraderFault } from "../model/errors.js";
 import type { Explainer, Explanation, Material } from "./explainer.js";
 import { judgeChecks } from "./failed-checks.js";
 import { pointAtCrashes } from "./hints/crashes.js";
@@ -45,12 +44,12 @@ export async function explain(material: Material): Promise<Explanation> {
   return all;
 }
 
-/** Adds where in the source to look. The verdicts stand without that, so running out of time only ends it. */
+/** Adds where in the source to look. The verdicts stand without that, so a failure here only means fewer hints. */
 export async function withHints(material: Material, explanation: Explanation): Promise<Explanation> {
   let all = explanation;
   for (const explainer of pointers) {
     const more = await explainer(material, all).catch((error: unknown) => {
-      if (error instanceof OutOfTime || (error instanceof GraderFault && !material.bench?.decidesPoints)) return {};
+      if (error instanceof OutOfTime || !material.bench?.decidesPoints) return {};
       throw error;
     });
     all = merged(all, more);

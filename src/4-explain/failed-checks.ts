@@ -10,6 +10,7 @@ import { exampleOf, verdictOf } from "./example.js";
 import type { Explainer, Explanation } from "./explainer.js";
 import { without } from "./hypothesis.js";
 import { factsOf, Judgement } from "./judgement.js";
+import { maxCharacters } from "./output/outputs.js";
 
 const outOfPatience = "It was not waited for, since the program had already had to be stopped in other tests.";
 
@@ -32,7 +33,16 @@ function likenessOf({ observation, look }: Witness, plainOutputs: Explanation["p
   // How much a program had printed when it was stopped is chance.
   if (transcript.ending !== "exited" && transcript.ending !== "still-waiting") return [kase.id, transcript.ending];
   const output = look.answer.startsWith("output") ? plainOutputs?.get(kase.id) : undefined;
-  return [kase.id, (output ?? showAnswer(answers[look.answer])).replace(/\s+/g, "")];
+  const text = output ?? showAnswer(answers[look.answer]);
+  return [kase.id, text.length <= maxCharacters ? text.replace(/\s+/g, "") : text];
+}
+
+/** A source rule waits for some test to pass. One that fails only by its form will do, if that is charged instead. */
+function withAccountsOfNeeds(outcome: CheckOutcome, all: CheckOutcome[], { facts }: Judgement): CheckOutcome {
+  const { source, needsAny = [] } = facts.checks.get(outcome.id) ?? {};
+  if (outcome.verdict !== "skipped" || !source || facts.sourceFaults.has(outcome.id)) return outcome;
+  const accounts = all.flatMap(({ id, accounts = [] }) => (needsAny.includes(id) ? accounts : []));
+  return { ...outcome, accounts: [...new Map(accounts.map((ids) => [ids.join(), ids])).values()] };
 }
 
 /** Gives every check its verdict, and shows each failure that no mistake accounts for on the smallest case. */
@@ -101,11 +111,12 @@ export const judgeChecks: Explainer = async (
     if (state === "skipped") checks.push({ id: check.id, verdict: "skipped", ...(await whySkipped(check, judgement)) });
     else checks.push(await (state === "failed" ? failed(check) : passed(check)));
   }
+  const outcomes = checks.map((outcome) => withAccountsOfNeeds(outcome, checks, judgement));
   const [where] = lost
     .map(({ observation }) => observation)
     .sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden));
   const unanswered = where && (where.kase.hidden ? "(a prompt in a hidden test)" : unansweredOf(where));
   // What is left to explain decides the group, so a prompt of its own does not set a program apart.
   const cause = alike.length > 0 ? alike : [...named].sort();
-  return { checks, witnesses, unanswered, ...(cause.length > 0 && { signature: hashOf(cause) }) };
+  return { checks: outcomes, witnesses, unanswered, ...(cause.length > 0 && { signature: hashOf(cause) }) };
 };

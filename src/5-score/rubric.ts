@@ -64,7 +64,9 @@ export function scoreEvaluation(
   for (const { id, title, message = "", example } of evaluation.findings) {
     const mistake = mistakeOf(id);
     const price = toHundredths(costOf(id) ?? 0);
-    const shown = [...shares.values()].filter(({ outcome }) => showsIn(outcome, id));
+    const shown = [...shares.values()]
+      .filter(({ outcome }) => showsIn(outcome, id))
+      .sort((a, b) => Number(a.outcome.verdict === "skipped") - Number(b.outcome.verdict === "skipped"));
     const excused = shown.filter(({ outcome }) => excusesOf(outcome, hasCost)?.includes(id));
     const payments =
       mistake && mistake.item !== firstItemThatShowsIt
@@ -86,7 +88,9 @@ export function scoreEvaluation(
 
   const checks: CheckResult[] = [];
   for (const item of rubric) {
-    for (const { id, title, weight, finding } of item.checks) {
+    for (const { id, title, weight, finding, source } of item.checks) {
+      // A rule that is kept only waited for a test to pass.
+      if (source && !isLost(id)) outcomes.set(id, { id, verdict: "passed" });
       const { accounts, explainedBy: _, ...outcome } = outcomeOf(id);
       const explainedBy = explanationOf(outcomeOf(id), hasCost);
       const result: CheckResult = { ...outcome, ...(explainedBy && { explainedBy }), item: item.id, title, cost: 0 };

@@ -3,7 +3,7 @@ import type { Comparison } from "../model/case.js";
 import { numberInText } from "./numbers.js";
 import { asSeen } from "./text.js";
 
-/** A number, a word, a line break or any other character. A space is one only where the comparison counts it. */
+/** A number, a word, a line break, a sign such as != or any other character. A space is one only where the comparison counts it. */
 export interface Token {
   text: string;
   /** The spaces before it that do not count. */
@@ -15,7 +15,7 @@ export const anyNumber = "<number>";
 /** Stands before the first token and after the last. */
 export const edge = "<edge>";
 
-const token = `${numberInText.source}|[\\p{L}\\p{M}]+|[^]`;
+const token = `${numberInText.source}|[\\p{L}\\p{M}]+|[!<>=]=|[^]`;
 const withGaps = new RegExp(`([^\\S\\n]*)(?![^\\S\\n])(${token})`, "giu");
 const withoutGaps = new RegExp(`()(${token})`, "giu");
 
@@ -49,7 +49,7 @@ export interface Stretch {
 }
 
 /** Outputs that differ in more tokens than this have more wrong with them than their form. */
-const maxEditLength = 200;
+const maxEditLength = 400;
 
 export function differences(actual: string[], expected: string[]): Stretch[] | undefined {
   const parts = diffArrays(actual, expected, { maxEditLength });

@@ -12,8 +12,9 @@ export interface Combined {
 }
 
 export interface Trials {
-  /** About how many warm runs one build takes. */
+  /** About how many warm runs one build takes, and one run in a fresh process. */
   buildCost: number;
+  coldCost: number;
   /** How many turns of a loop take a few milliseconds. */
   steps: number;
   /** Makes a file stop with an error after so many steps. That is quick, and the same on a busy machine. */

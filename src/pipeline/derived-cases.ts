@@ -1,8 +1,8 @@
 import type { Runnable } from "../3-observe/runnable.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { BuildFailure } from "../languages/launch.js";
 import type { NamedCase } from "../model/case.js";
-import { GraderFault, UsageError } from "../model/errors.js";
+import { GraderFault } from "../model/errors.js";
+import { oneSlip } from "../model/general-findings.js";
 import type { Project } from "../model/project.js";
 import { solutionOf } from "./solution.js";
 
@@ -30,9 +30,11 @@ export async function furtherCases(loaded: LoadedAssignment, lend: Lend): Promis
       const above = within.length < withinRange / 2 ? await deriver.derive(aboveRange, seed, "above") : [];
       return [...within, ...above].map(({ kase }) => kase);
     });
-  } catch (error) {
+  } catch {
     // Grading needs no solution, so one that is missing or broken only leaves fewer hints. `verify` reports it.
-    if (error instanceof UsageError || error instanceof BuildFailure || error instanceof GraderFault) return [];
-    throw error;
+    if (loaded.rubric.costs?.[oneSlip] === undefined) return [];
+    throw new GraderFault(
+      `${oneSlip} has a cost, and the solution that it needs cannot be run; gridgrade verify says why`,
+    );
   }
 }

@@ -68,6 +68,33 @@ test.each([
     undefined,
     "`Half`",
   ],
+  [
+    "a prompt for each of a varying number of values",
+    (n) => n * n,
+    (n) =>
+      `How many? ${upTo(n)
+        .map((at) => `Number ${at}: `)
+        .join("")}${n * n}`,
+    ["extra-output"],
+    94,
+    "`How many?`",
+  ],
+  [
+    "a fault in an error message",
+    (n) => (n < 5 ? "Too small" : n),
+    (n) => (n < 5 ? "too small!" : n * 1),
+    ["wording"],
+    95,
+    "`too` where `Too`",
+  ],
+  [
+    "another label, where one test has none",
+    (n) => (n < 4 ? "Too small" : `The area is ${n * n}`),
+    (n) => (n < 4 ? "Too small" : `Size: ${n * n}`),
+    ["wording"],
+    95,
+    "`Size:`",
+  ],
   ["a prompt and a bug", report, (n) => `Number? ${report(n === 9 ? 8 : n)}`, ["extra-output"], 74, "right in 4 tests"],
 ])("%s is named, and charged once", async (_, right, own, ids, score, words) => {
   const result = await resultOf(right, own);
@@ -98,6 +125,11 @@ test.each([
   ["a missing last value", (n) => upTo(n).join(" "), (n) => upTo(n - 1).join(" "), 0, "output-cut-short"],
   ["a value too many", (n) => upTo(n).join(" "), (n) => upTo(n + 1).join(" "), 0, "output-goes-on"],
   ["a sign", (n) => `Total ${n}`, (n) => `Total - ${n}`, 0],
+  ["zeros left by reversing the digits", (n) => n + 1, (n) => `${"0".repeat(n % 3)}${n + 1}`, 40],
+  ["rounding to the wrong places", (n) => Math.PI.toFixed((n % 4) + 1), () => "3.14159", 0, "constant-output"],
+  ["too few decimals to show an error", (n) => (Math.PI * n).toFixed(4), (n) => (3.14 * n).toFixed(1), 0],
+  ["swapped punctuation that is the answer", (n) => `${n}${n % 2 ? "?" : "!"}`, (n) => `${n}${n % 2 ? "!" : "?"}`, 0],
+  ["!= for =", (n) => `${n} ${n % 2 ? "=" : "<"} 9`, (n) => `${n} ${n % 2 ? "!=" : "<"} 9`, 40],
   ["a stray byte", (n) => n, (n) => `${n}ÿ`, 0, "junk-bytes"],
   ["an echo", (n) => 2 * n, (n) => n, 0, "echoes-input"],
   ["nothing for some inputs", parity, (n) => (n % 2 ? "" : "yes"), 40, "no-output"],
@@ -144,6 +176,17 @@ test("a cost is spread over small items, and is never more than its tests are wo
     score: 0,
     findings: [{ cost: 8 }],
   });
+});
+
+test("a rule that is kept earns its points beside a fault of form that spoils every test", async () => {
+  const rubric = 'rubric: [{ id: a, points: 90, cases: ["*"] }, { id: rules, points: 10, bannedImports: [os] }]';
+  const prompted = programOf((n) => `Number? ${report(n)}`);
+  const { by } = await gradeInProcess(
+    assignmentFor(report, costs + rubric),
+    { "kept.py": "pass", "broken.py": "import os" },
+    prompted,
+  );
+  expect([by.kept.score, by.broken.score]).toEqual([94, 84]);
 });
 
 test("what only hidden tests show is not quoted", async () => {

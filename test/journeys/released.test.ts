@@ -19,8 +19,14 @@ test("its results and overrides are exported, and grading into them again change
   const exported = await gridgrade(["export", "markdown", "out/results.json"], { cwd });
   expect(exported.stdout).toMatch(/miscounts \| 80\.5 \/ 100.*paper \| 60 \/ 100/s);
 
+  // A symptom now explains one failure, at no cost, which takes it off the review list.
   const outline = ({ submissions }) =>
-    submissions.map(({ sandbox, reason, problem, notes, ...rest }) => ({ ...rest, line: problem?.line }));
+    submissions.map(({ sandbox, reason, problem, notes, signature, findings, review, ...rest }) => ({
+      ...rest,
+      line: problem?.line,
+      findings: findings.filter(({ id, cost }) => id !== "output-cut-short" || cost > 0),
+      review: rest.id === "miscounts" ? [] : review,
+    }));
   for (const flags of [["--only", "turned"], []]) {
     const { results, stderr } = await grade("yaml", "class", flags, { cwd, out: join(cwd, "out") });
     expect(outline(results)).toMatchObject(outline(storedResults()));

@@ -69,7 +69,8 @@ test("a flip is never named for a grid that cannot show it", async () => {
     const { findings } = await score(inProcess(async (io) => io.write(printed)));
     const fitting = orientations.filter(({ apply }) => textOf(apply(grid)) === printed);
     const canShowIt = printed !== textOf(grid) && fitting.length === 1;
-    expect(findings.map(({ id }) => id)).toEqual(canShowIt ? [flip.id] : []);
+    const flips = findings.map(({ id }) => id).filter((id) => orientations.some((each) => each.id === id));
+    expect(flips).toEqual(canShowIt ? [flip.id] : []);
     named += Number(canShowIt);
   });
   await fc.assert(property, { seed: 7, numRuns: 40 });

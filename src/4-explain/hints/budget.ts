@@ -1,13 +1,19 @@
 import type { Run, Runnable } from "../../3-observe/runnable.js";
+import type { Trials } from "../../languages/trials.js";
+import type { Framework } from "../../model/start.js";
+import { printedText } from "../../model/transcript.js";
 
 export class BudgetSpent extends Error {}
 
 /** In warm runs with a fixed input, each of which takes a few milliseconds. */
 const wholeBudget = 1600;
-const [coldRun, turnsPerRun, cutOffRun] = [8, 12, 200];
+const [turnsPerRun, charactersPerRun, cutOffRun] = [12, 5000, 200];
+/** A file of unit tests is run whole, and its framework takes longer to start than the tests take. */
+const frameworkCosts: Record<Framework, number> = { unittest: 40, pytest: 150, junit4: 150, junit5: 200 };
 
-function costOf({ warm, turns, waste = 0 }: Run): number {
-  return (warm ? 1 : coldRun) + Math.floor(turns.length / turnsPerRun) + Math.ceil(waste * cutOffRun);
+function costOf({ warm, turns, waste = 0 }: Run, coldCost: number): number {
+  const size = turns.length / turnsPerRun + printedText({ turns }).length / charactersPerRun;
+  return (warm ? 1 : coldCost) + Math.floor(size) + Math.ceil(waste * cutOffRun);
 }
 
 /** What the search for one program's slip may use. It counts runs and builds, and never looks at the clock. */
@@ -15,7 +21,7 @@ export class Budget {
   private left = wholeBudget;
 
   /** The same program, whose runs are paid for. Each driver is another build. `weight` is for longer runs. */
-  charging(program: Runnable, buildCost: number, weight: number): Runnable {
+  charging(program: Runnable, { buildCost, coldCost }: Trials, weight: number): Runnable {
     const built = new Set<string | undefined>();
     return {
       lanes: 1,
@@ -23,10 +29,11 @@ export class Budget {
       run: async (script, options) => {
         if (this.left <= 0) throw new BudgetSpent();
         const start = options.kase?.start?.id;
-        if (!built.has(start)) this.left -= buildCost;
+        const framework = options.kase?.start?.unitTests?.framework;
+        if (!built.has(start)) this.left -= buildCost + (framework ? frameworkCosts[framework] : 0);
         built.add(start);
         const run = await program.run(script, options);
-        this.left -= costOf(run) + Math.floor(weight / 10);
+        this.left -= costOf(run, framework ? 0 : coldCost) + Math.floor(weight / 10);
         return run;
       },
     };

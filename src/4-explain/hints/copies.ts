@@ -51,7 +51,7 @@ export class Copies {
     if (limited === undefined) return undefined;
     return this.budget.charging(
       this.bench.programOf(withText(this.project, file, limited), "trial"),
-      trials.buildCost,
+      trials,
       this.patience,
     );
   }

@@ -68,7 +68,7 @@ export const pointAtSlip: Explainer = async ({ evidence, oracle, project, bench 
   const unnamed = new Set((await judgement.unnamedChecks()).map(({ id }) => id));
   const account = [oneSlip, ...soFar.findings.flatMap(({ id }) => (formFaults?.ids.includes(id) ? id : []))];
   const mended = checks
-    .filter(({ id, verdict }) => unnamed.has(id) || verdict === "skipped")
+    .filter(({ id, verdict }) => unnamed.has(id) || (verdict === "skipped" && !sourceFaults.has(id)))
     .map((check): CheckOutcome => ({ ...check, accounts: [...(check.accounts ?? []), account] }));
   const examples = mended.flatMap(({ id, example }) =>
     example && failures.some(({ look }) => judgement.facts.checks.get(id)?.looks?.includes(look)) ? example : [],

@@ -11,7 +11,7 @@ import { FormFaults } from "./form-faults.js";
 import type { Mended } from "./mending.js";
 import { formsIn, nameForms } from "./name-forms.js";
 import { nameSymptoms } from "./name-symptoms.js";
-import { hasOneRightText, type Output, textsOf } from "./outputs.js";
+import { hasOneRightText, isReadable, type Output, textsOf } from "./outputs.js";
 import type { Failure } from "./symptoms/symptom.js";
 
 async function outputsIn(evidence: Evidence, fails: (observation: Observation) => boolean): Promise<Output[]> {
@@ -24,7 +24,7 @@ async function outputsIn(evidence: Evidence, fails: (observation: Observation) =
     .sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden) || sizeOf(a.kase) - sizeOf(b.kase));
   for (const observation of observations)
     outputs.push({ observation, fails: fails(observation), ...(await textsOf(observation, key)) });
-  return outputs;
+  return outputs.filter(isReadable);
 }
 
 /** Says what is wrong with the output of the tests that no mistake of the assignment's own accounts for. */

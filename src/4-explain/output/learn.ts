@@ -1,9 +1,9 @@
-import { differences, shapeOf, type Token } from "../../compare/tokens.js";
+import { differences, isWord, shapeOf, type Token } from "../../compare/tokens.js";
 import { extraOutput } from "./forms/extra-output.js";
 import type { Form } from "./forms/form.js";
 import { spacing } from "./forms/spacing.js";
 import { wording } from "./forms/wording.js";
-import { proposalsFrom, type Sample } from "./proposals.js";
+import { promptEndsIn, proposalsFrom, type Sample } from "./proposals.js";
 import { type Rewrite, rewritten } from "./rewrite.js";
 import type { Vocabulary } from "./vocabulary.js";
 
@@ -19,7 +19,7 @@ export interface Rule extends Rewrite {
 type Test = Sample & { hidden: boolean };
 
 const maxRules = 10;
-const maxProposals = 300;
+const maxProposals = 400;
 const proposingTests = 4;
 
 /** How many tokens are missing from an output, and how many are too many. */
@@ -54,8 +54,11 @@ function gainOf(rule: Rule, tests: Test[], measures: Measure[], earlier: Rule[])
     gain += found + dropped;
     dropsRightNumbers ||= text[0] > old.text[0];
   }
+  // Several prompts in a row are best learnt one by one, since their number may vary.
+  const prompts =
+    promptEndsIn(rule.from).filter((end) => rule.from.slice(end).some(({ text }) => isWord(text))).length + 1;
   // A number in a prompt can equal the answer by chance, so such a rule only comes last.
-  return dropsRightNumbers ? 1 - 1 / (1 + gain) : gain;
+  return dropsRightNumbers ? 1 - 1 / (1 + gain) : 1 + gain / prompts ** 2;
 }
 
 function rulesProposed(tests: Test[], measures: Measure[], vocabulary: Vocabulary): Rule[] {

@@ -1,9 +1,9 @@
 import { sameText } from "../../compare/text.js";
-import { isNumber, joined, shapeOf, type Token, tokensOf } from "../../compare/tokens.js";
+import { anyNumber, isNumber, joined, shapeOf, type Token, tokensOf } from "../../compare/tokens.js";
 import { twoTests } from "./forms/form.js";
-import { type NumberPair, numberPairs, sameNumberTest } from "./forms/number-format.js";
+import { type NumberPair, numberPairs, type SameNumber, sameNumberTest } from "./forms/number-format.js";
 import { learnRules, type Rule } from "./learn.js";
-import type { Output } from "./outputs.js";
+import { isReadable, maxCharacters, type Output } from "./outputs.js";
 import type { Sample } from "./proposals.js";
 import { rewritten } from "./rewrite.js";
 import { Vocabulary } from "./vocabulary.js";
@@ -21,11 +21,9 @@ export interface Mended {
   hasRightText: boolean;
 }
 
-const maxCharacters = 100_000;
 /** Rules are learnt from so many of the shortest tests, and then tried on all. */
 const [maxLearningTests, maxLearningTokens] = [12, 3000];
 
-const isReadable = ({ actual, expected }: Texts): boolean => actual.length + expected.length < maxCharacters;
 const textsOf = (tokens: Token[]): string => tokens.map(({ text }) => text).join(" ");
 
 function sampleOf({ input, expected, actual, comparison }: Texts): Sample {
@@ -39,35 +37,36 @@ export class Mending {
 
   private constructor(
     readonly rules: Rule[],
-    private readonly isSameNumber: (pair: NumberPair) => boolean,
+    private readonly isSameNumber: SameNumber,
   ) {}
 
-  static learn(all: Output[]): Mending {
-    const outputs = all.filter(isReadable);
+  static learn(outputs: Output[]): Mending {
     // With one expected output, nothing tells its answer from its frame.
     if (new Set(outputs.map(({ expected }) => expected)).size < twoTests) return Mending.none;
     const tests = outputs.map((output) => ({ ...sampleOf(output), output, hidden: output.observation.kase.hidden }));
     const ended = tests.filter(({ output }) => output.observation.transcript.ending === "exited");
+    // Where the input is only printed back, changing its form may be the very task.
+    const wrong = ended.filter(({ output }) => output.fails);
+    const echoes = wrong.filter(({ actual, input }) => textsOf(actual).trim() === textsOf(input).trim());
+    if (2 * echoes.length > wrong.length) return Mending.none;
     const shortest = ended
       .filter(({ actual, expected }) => Math.max(actual.length, expected.length) <= maxLearningTokens)
       .sort((a, b) => Number(a.hidden) - Number(b.hidden) || a.expected.length - b.expected.length);
     const failing = shortest.filter(({ output }) => output.fails).slice(0, maxLearningTests);
     const passing = shortest.filter(({ output }) => !output.fails).slice(0, maxLearningTests);
     const rules = learnRules([...failing, ...passing], new Vocabulary(tests));
-    const pairs = ended.flatMap(({ actual, expected }) => numberPairs(rules.reduce(rewritten, actual), expected));
+    const pairs = ended.map(({ actual, expected }) => numberPairs(rules.reduce(rewritten, actual), expected));
     const isSameNumber = sameNumberTest(
       pairs,
       tests.map(({ input }) => input),
     );
-    return new Mending(rules, isSameNumber).borneOut(ended.map(({ output }) => output).filter(({ fails }) => fails));
+    return new Mending(rules, isSameNumber).borneOut(ended.map(({ output }) => output));
   }
 
   mend(texts: Texts): Mended {
     const unchanged = { text: texts.actual, rules: [], isRight: false, hasRightText: false };
     if (this === Mending.none || !isReadable(texts)) return unchanged;
-    const { input, expected, actual } = sampleOf(texts);
-    // Where the input is only printed back, changing its form may be the very task.
-    if (textsOf(actual).trim() === textsOf(input).trim()) return unchanged;
+    const { expected, actual } = sampleOf({ ...texts, input: "" });
     let tokens = actual;
     const rules = this.rules.filter((rule) => {
       const before = tokens;
@@ -77,7 +76,7 @@ export class Mending {
     const pairs = numberPairs(tokens, expected);
     const number = pairs.find(this.isSameNumber);
     if (rules.length === 0 && !number) return unchanged;
-    const numbers = pairs.map((pair) => pair[Number(this.isSameNumber(pair))]);
+    const numbers = pairs.map((pair, place) => pair[Number(this.isSameNumber(pair, place))]);
     // A gap keeps two numbers apart once the text between them is gone.
     const text = joined(
       tokens.map((token, at) => ({
@@ -90,8 +89,9 @@ export class Mending {
     return { text, rules, number, isRight, hasRightText: isRight || shapes(tokens) === shapes(expected) };
   }
 
-  /** Keeps only what is needed, and only if two tests with different answers then come out right. */
-  private borneOut(failing: Output[]): Mending {
+  /** Keeps only what is needed, and only if two tests then come out right, and the right ones are not all alike. */
+  private borneOut(all: Output[]): Mending {
+    const failing = all.filter(({ fails }) => fails);
     const worth = (mending: Mending): number =>
       failing.map((output) => mending.mend(output)).reduce((sum, one) => sum + +one.isRight + +one.hasRightText, 0);
     const whole = worth(this);
@@ -101,10 +101,15 @@ export class Mending {
       if (worth(new Mending(fewer, this.isSameNumber)) >= whole) rules = fewer;
     }
     const lean = new Mending(rules, this.isSameNumber);
-    const answers = (mending: Mending, shows: (mended: Mended) => boolean): number =>
-      new Set(failing.filter((output) => shows(mending.mend(output))).map(({ expected }) => expected)).size;
-    const hasNumberFormat = answers(lean, ({ isRight, number }) => isRight && number !== undefined) >= twoTests;
+    const holds = (mending: Mending, shows: (mended: Mended) => boolean): boolean => {
+      const shown = failing.filter((output) => shows(mending.mend(output)));
+      const answers = new Set([...shown, ...all.filter(({ fails }) => !fails)].map(({ expected }) => expected));
+      return shown.length >= twoTests && answers.size > 1;
+    };
+    const hasNumberFormat = holds(lean, ({ isRight, number }) => isRight && number !== undefined);
     const kept = hasNumberFormat ? lean : new Mending(rules, () => false);
-    return answers(kept, ({ hasRightText }) => hasRightText) >= twoTests ? kept : Mending.none;
+    // Text with a number of its own may be the answer, unless the right one is seen beside it.
+    const dropsNumbers = rules.some(({ from }) => from.some(({ text }) => text === anyNumber));
+    return holds(kept, (mended) => (dropsNumbers ? mended.isRight : mended.hasRightText)) ? kept : Mending.none;
   }
 }

@@ -4,6 +4,8 @@ import { outputOf } from "../../assignment/case-checks.js";
 import { type Comparison, isLoose, type NamedCase, typedText } from "../../model/case.js";
 import { printedText } from "../../model/transcript.js";
 
+export const maxCharacters = 100_000;
+
 /** What a program printed in one test, beside what a right one prints. */
 export interface Output {
   observation: Observation;
@@ -37,6 +39,11 @@ export async function textsOf(
 ): Promise<Pick<Output, "input" | "expected" | "actual" | "comparison">> {
   const expected = printedText((await key.observe(kase)).transcript);
   return { input: typedText(kase), expected, actual: outputOf(transcript, kase), comparison: comparisonIn(kase) };
+}
+
+/** Cutting a longer output into words would take many times its size in memory. */
+export function isReadable({ actual, expected }: Pick<Output, "actual" | "expected">): boolean {
+  return Math.max(actual.length, expected.length) <= maxCharacters;
 }
 
 /** What is said of a count of tests, as the end of a sentence. */

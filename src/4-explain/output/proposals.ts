@@ -9,7 +9,7 @@ export interface Sample {
   actual: Token[];
 }
 
-const maxStretches = 16;
+const [maxStretches, maxPrompts] = [16, 5];
 
 /** Stretches that only spaces divide, as one. The spaces within a prompt match those of any output. */
 function bridged(stretches: Stretch[], actual: Token[]): Stretch[] {
@@ -25,17 +25,38 @@ function bridged(stretches: Stretch[], actual: Token[]): Stretch[] {
   });
 }
 
-/** The first lines and the last, whole and up to what may end a prompt, since a diff cuts them up at common words. */
+/** Each of the first prompts on its own, and the last lines, since a diff joins them up or cuts them at common words. */
 function ownLines(actual: Token[]): Stretch[] {
   const breaks = actual.flatMap(({ text }, at) => (text === "\n" ? at : []));
-  const promptEnds = actual.flatMap(({ text }, at) => (/^[:?>\n]$/.test(text) ? at + 1 : [])).slice(0, 4);
-  const ranges: [number, number][] = [
-    ...promptEnds
-      .flatMap((end) => (actual[end]?.text === " " ? [end + 1, end] : end))
-      .map((end): [number, number] => [0, end]),
+  const ends = promptEndsIn(actual).slice(0, maxPrompts);
+  const ranges = [
+    ...ends.flatMap((end, at): [number, number][] => {
+      const start = ends[at - 1] ?? 0;
+      // What follows a prompt on its line may be the indentation of the answer.
+      return [[start, end], ...(isBlank(actual[end - 1]?.text ?? "") ? [[start, end - 1] as [number, number]] : [])];
+    }),
     ...breaks.slice(-2).map((start): [number, number] => [start, actual.length]),
   ];
   return ranges.map((range) => ({ actual: range, expected: [0, 0] }));
+}
+
+/** Where each prompt or line ends, with the one space or line break after it. */
+export function promptEndsIn(tokens: Token[]): number[] {
+  const isEnd = (at: number): boolean => /^[:?>]$/.test(tokens[at]?.text ?? "");
+  return tokens.flatMap(({ text }, at) => {
+    const isOver =
+      text === "\n" || (isEnd(at - 1) && text === " ") || (isEnd(at) && !isBlank(tokens[at + 1]?.text ?? "x"));
+    return isOver ? at + 1 : [];
+  });
+}
+
+/** Of a text that is printed again and again in one place, its last round. */
+function lastRound({ actual: [start, end], expected }: Stretch, actual: Token[]): Stretch[] {
+  const shapes = actual.slice(start, end).map(({ text }) => shapeOf(text));
+  const length = shapes.findIndex(
+    (_, size) => size > 0 && shapes.slice(-size).join() === shapes.slice(-2 * size, -size).join(),
+  );
+  return length > 0 && expected[0] === expected[1] ? [{ actual: [end - length, end], expected }] : [];
 }
 
 /** The rewrites that would bring one output closer to the expected one, those with the least context first. */
@@ -44,7 +65,7 @@ export function proposalsFrom({ input, expected, actual }: Sample): Proposal[] {
   const stretches = [(text: string): string => text, shapeOf].flatMap((read) => {
     const [own = [], right = []] = [actual, expected].map((tokens) => tokens.map(({ text }) => read(text)));
     const found = differences(own, right)?.slice(0, maxStretches) ?? [];
-    return [...found, ...bridged(found, actual)];
+    return [...found, ...found.flatMap((stretch) => lastRound(stretch, actual)), ...bridged(found, actual)];
   });
   return (stretches.length > 0 ? [...ownLines(actual), ...stretches] : []).flatMap((stretch) => {
     const [from, to] = [actual.slice(...stretch.actual), expected.slice(...stretch.expected)];

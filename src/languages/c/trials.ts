@@ -31,6 +31,7 @@ function combine(original: string, copies: { start: number; end: number; text: s
 
 export const trials: Trials = {
   buildCost: 60,
+  coldCost: 6,
   steps: 20_000,
   limitSteps: (root, most) => [
     insertion(0, declarations),

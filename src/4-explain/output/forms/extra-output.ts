@@ -1,4 +1,4 @@
-import { isWord } from "../../../compare/tokens.js";
+import { edge, isWord } from "../../../compare/tokens.js";
 import { type Form, marksOf, quoted, twoTests } from "./form.js";
 import { dropsAnAnswer, turnsTheMeaning } from "./meaning.js";
 
@@ -15,7 +15,11 @@ export const extraOutput: Form = {
     const words = marks.filter(isWord);
     const isApart = from.some(({ text }) => text === "\n") || /[:?>.!]/.test(marks.at(-1) ?? "");
     const isRule = marks.length > 2 && isApart && !marks.some((text) => vocabulary.has(text));
+    // A prompt or a heading may name the possible answers. Any other text that does so gives one.
+    const isPrompt = /[:?>]/.test(marks.at(-1) ?? "") || proposal.before === edge;
+    const givesAnAnswer = !isPrompt && words.some((word) => vocabulary.hasRival(word) && !vocabulary.isData(word));
     return (
+      !givesAnAnswer &&
       marksOf(to).length === 0 &&
       (words.some((word) => !vocabulary.has(word)) || isRule) &&
       // A single word in place of a line break is a mistyped one, and a word too many in a sentence is its wording.

@@ -14,19 +14,25 @@ function differsInCaseAlone({ from, to }: Rewrite): boolean {
 }
 
 /** One letter is wrong, missing or out of place, in a word long enough to be known by the rest. */
-function isMisspelt({ from, to }: Rewrite): boolean {
-  const [own, right] = [lettersOf(from), lettersOf(to)];
+function isNear(own: string, right: string): boolean {
   const kept = diffChars(own, right).reduce((sum, part) => sum + (part.added || part.removed ? 0 : part.count), 0);
   return kept >= 3 && Math.max(own.length, right.length) - kept <= 1;
+}
+
+/** "Fuzz" could be meant for "Fizz" as well as for "Buzz". */
+function isMisspelt({ from, to }: Rewrite, vocabulary: Vocabulary): boolean {
+  const [own, right] = [lettersOf(from), lettersOf(to)];
+  const others = vocabulary.words.map((word) => word.toLowerCase()).filter((word) => word !== right);
+  return isNear(own, right) && !others.some((word) => Math.abs(word.length - own.length) <= 1 && isNear(own, word));
 }
 
 /** A word that is an answer may be misspelt, as long as it does not turn into another answer. */
 function isRecognisable(proposal: Proposal, vocabulary: Vocabulary): boolean {
   const [own, right] = [marksOf(proposal.from), marksOf(proposal.to)];
   return (
-    (differsInCaseAlone(proposal) || isMisspelt(proposal)) &&
+    (differsInCaseAlone(proposal) || isMisspelt(proposal, vocabulary)) &&
     own.every((text) =>
-      isWord(text) ? !vocabulary.has(text) || vocabulary.isFixed(text) : vocabulary.isFrame(text),
+      isWord(text) ? !vocabulary.has(text) || vocabulary.isLabel(text) : vocabulary.isFrame(text),
     ) &&
     right.every((text) => (isWord(text) ? !vocabulary.isData(text) : !isNumber(text) && vocabulary.isFrame(text)))
   );
@@ -35,18 +41,21 @@ function isRecognisable(proposal: Proposal, vocabulary: Vocabulary): boolean {
 function changesOnlyTheFrame(proposal: Proposal, vocabulary: Vocabulary): boolean {
   const [own, right] = [marksOf(proposal.from), marksOf(proposal.to)];
   const ownWords = own.filter(isWord);
-  const isRenamed = own.length > 0 && own.length === right.length;
+  const isRenamed = own.length === right.length || (ownWords.length > 0 && right.some(isWord));
   const isInSentence = (at: number): boolean => isWord(right[at - 1] ?? "") && isWord(right[at + 1] ?? "");
   const mayBeAdded = (text: string, at: number): boolean =>
     (!isNumber(text) || isInSentence(at)) && (isRenamed ? vocabulary.isLabel(text) : vocabulary.isFrame(text));
   // "min" for "max" is the wrong answer under that label.
   const isOtherLabel = right.some(isWord) && ownWords.length > 0 && ownWords.every((word) => vocabulary.has(word));
+  const isOtherMark =
+    right.length > 0 && own.length > 0 && own.every((text) => vocabulary.has(text) && !vocabulary.isFixed(text));
   return (
     right.every(mayBeAdded) &&
     own.every((text) => isNumber(text) || !vocabulary.has(text) || vocabulary.isFrame(text)) &&
     // A dash beside a number may be its sign.
     !(own.at(-1) === "-" && right.length === 0) &&
     !isOtherLabel &&
+    !isOtherMark &&
     // A prompt before a misspelt word is two faults.
     !/\p{L}.*[?:>\n].*\p{L}/su.test(joined(proposal.from)) &&
     !dropsAnAnswer(proposal, vocabulary) &&

@@ -1,3 +1,4 @@
+import { printedText } from "../../../model/transcript.js";
 import type { Symptom } from "./symptom.js";
 
 export const constantOutput: Symptom = {
@@ -6,8 +7,11 @@ export const constantOutput: Symptom = {
   message: () =>
     "Your program prints the same in every test, though the right answers differ. " +
     "Check that it reads its input, that it uses what it read, and that each of its conditions can come out both ways.",
-  shows: ({ isComparable, actual, expected }, all) =>
+  shows: ({ isComparable, observation, expected }, all) =>
     isComparable &&
-    all.every((other) => other.isComparable && other.actual === actual) &&
+    all.every(
+      (other) =>
+        other.isComparable && printedText(other.observation.transcript) === printedText(observation.transcript),
+    ) &&
     all.some((other) => other.expected !== expected),
 };
