@@ -98,7 +98,7 @@ export function drawInputs(
     for (const drawn of atBoundaries(shape, constants, offset, reach)) keep(drawn, count / 2);
   for (const [at, draw] of fc.sample(fc.gen(), { seed, numRuns: drawsPerInput * count, unbiased: true }).entries()) {
     if (kept.length === count) break;
-    const origin = between(draw, 0, shape.inputs.length - 1);
+    const origin = (at + Math.floor(at / moods.length)) % shape.inputs.length;
     const sized = resized(draw, shape, shape.inputs[origin] ?? []);
     const drafts = refilled(draw, shape, sized, moods[at % moods.length] ?? "any", reach);
     const input = drafts.map((draft) => shape.completed(draft, reach)).find(Boolean);

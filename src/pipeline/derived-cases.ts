@@ -8,7 +8,7 @@ import { solutionOf } from "./solution.js";
 
 type Lend = (solution: Project, use: (program: Runnable) => Promise<NamedCase[]>) => Promise<NamedCase[]>;
 
-const [withinRange, aboveRange] = [24, 6];
+const [withinRange, aboveRange] = [36, 6];
 /** Hints do not change with the seed of the grading. */
 const seed = 1;
 
@@ -27,7 +27,7 @@ export async function furtherCases(loaded: LoadedAssignment, lend: Lend): Promis
     return await lend(source, async (solution) => {
       const deriver = await Deriver.create(visible, source, solution);
       const within = await deriver.derive(withinRange, seed, "within");
-      const above = within.length < withinRange / 2 ? await deriver.derive(aboveRange, seed, "above") : [];
+      const above = within.length < withinRange / 3 ? await deriver.derive(aboveRange, seed, "above") : [];
       return [...within, ...above].map(({ kase }) => kase);
     });
   } catch {

@@ -81,7 +81,7 @@ export class Mending {
     const text = joined(
       tokens.map((token, at) => ({
         text: (isNumber(token.text) && numbers.shift()) || token.text,
-        gap: token.gap || (isNumber(tokens[at - 1]?.text ?? "") && /^\d/.test(token.text) ? " " : ""),
+        gap: token.gap || (isNumber(tokens[at - 1]?.text ?? "") && /^-?\d/.test(token.text) ? " " : ""),
       })),
     );
     const shapes = (list: Token[]): string => list.map((token) => shapeOf(token.text)).join(" ");

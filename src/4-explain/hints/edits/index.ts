@@ -15,7 +15,7 @@ import { logic } from "./logic.js";
 import { movedStatement } from "./moved-statement.js";
 import { offByOne } from "./off-by-one.js";
 import { otherIndex, otherVariable, variableForConstant } from "./other-variable.js";
-import { startValue } from "./start-value.js";
+import { startValue, unsetVariable } from "./start-value.js";
 import { text } from "./text.js";
 
 /**
@@ -23,18 +23,7 @@ import { text } from "./text.js";
  * can also make up for a slip on another line.
  */
 export const editRules: EditRule[] = [
-  ...[body, boundary, format, endOfInput, comparison, nearConstant, conversion, assignment, arithmetic, call, logic],
-  ...[
-    boundaries,
-    constantEverywhere,
-    startValue,
-    otherIndex,
-    otherVariable,
-    movedStatement,
-    deletedStatement,
-    branches,
-    text,
-    offByOne,
-  ],
-  ...[otherConstant, variableForConstant],
+  ...[body, unsetVariable, boundary, format, endOfInput, comparison, nearConstant, conversion, assignment, arithmetic],
+  ...[call, logic, boundaries, constantEverywhere, startValue, otherIndex, deletedStatement, otherVariable],
+  ...[movedStatement, branches, text, offByOne, otherConstant, variableForConstant],
 ];

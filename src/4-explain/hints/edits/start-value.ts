@@ -32,3 +32,14 @@ export const startValue: EditRule = {
     });
   },
 };
+
+/** In C and C++ such a variable starts as 0 here, which suits most of them by luck. */
+export const unsetVariable: EditRule = {
+  advice: "Look at the variables that this line declares. Does each get a value before it is used, whatever the input?",
+  edits: ({ root }) =>
+    root
+      .descendantsOfType("declaration")
+      .flatMap(partsOf)
+      .filter(({ type }) => type === "identifier")
+      .flatMap((name) => each(name, [`${name.text} = 1`])),
+};

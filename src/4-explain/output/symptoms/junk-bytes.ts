@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Symptom } from "./symptom.js";
 
 /** Control characters, and what EOF comes out as when it is printed as a character. */
-export const junk = /[^\P{Cc}\t\n\r\f\v\b\cG]|[ÿ\uFFFD]/gu;
+export const junk = /[^\P{Cc}\t\n\r\f\v]|[ÿ\uFFFD]/gu;
 
 export const junkBytes: Symptom = {
   id: "junk-bytes",

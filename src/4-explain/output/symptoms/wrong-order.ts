@@ -1,11 +1,8 @@
-import { linesOf } from "../../../model/transcript.js";
 import { type Symptom, wordsOf } from "./symptom.js";
 
 function isShuffled(own: string[], right: string[]): boolean {
   return own.join("\n") !== right.join("\n") && own.toSorted().join("\n") === right.toSorted().join("\n");
 }
-
-const filledLines = (text: string): string[] => linesOf(text).flatMap((line) => wordsOf(line).join(" ") || []);
 
 export const wrongOrder: Symptom = {
   id: "wrong-order",
@@ -14,7 +11,7 @@ export const wrongOrder: Symptom = {
     `Your program prints the expected values or lines, but in another order, ${where}. Check which of them it prints first.`,
   shows: ({ isComparable, actual, expected }) =>
     isComparable &&
-    (isShuffled(filledLines(actual), filledLines(expected)) ||
-      // Any wrong drawing is the right one's marks in another order.
-      (/[\p{L}\d]/u.test(expected) && isShuffled(wordsOf(actual), wordsOf(expected)))),
+    // Any wrong drawing is the right one's marks in another order.
+    /[\p{L}\d]/u.test(expected) &&
+    isShuffled(wordsOf(actual), wordsOf(expected)),
 };
