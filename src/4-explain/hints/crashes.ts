@@ -1,3 +1,4 @@
+import type { Evidence } from "../../3-observe/evidence.js";
 import type { Runnable } from "../../3-observe/runnable.js";
 import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
@@ -5,14 +6,18 @@ import type { CheckOutcome, Example, Hint } from "../../model/evaluation.js";
 import { groupBy } from "../../model/group-by.js";
 import { ownSources } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
-import type { Explainer, Material } from "../explainer.js";
+import type { Explainer } from "../explainer.js";
 
 const maxReruns = 12;
 
 /** What the sanitizers see in a case. It is nothing where they are not installed. */
-async function rerun(program: Runnable, example: Example, { evidence }: Material): Promise<Problem | undefined> {
-  const { plan, interpreter } = evidence.observer;
-  const kase = plan.cases.byId(example.case);
+export async function sanitizerReport(
+  program: Runnable,
+  caseId: string,
+  { observer }: Evidence,
+): Promise<Problem | undefined> {
+  const { plan, interpreter } = observer;
+  const kase = plan.cases.byId(caseId);
   try {
     const run = kase && (await program.run(interpreter.scriptOf(kase), { way: "typed", kase, hidden: kase.hidden }));
     return run?.ending === "crashed" && run.problem?.line ? run.problem : undefined;
@@ -26,8 +31,7 @@ async function rerun(program: Runnable, example: Example, { evidence }: Material
  * Points at the line of each crash. A C or C++ program is first run again under the sanitizers, which see the first
  * misuse of memory, while the crash may come much later. So is one wrong answer that nothing else explains.
  */
-export const pointAtCrashes: Explainer = async (material, { checks, hints: earlier }) => {
-  const { project, bench } = material;
+export const pointAtCrashes: Explainer = async ({ project, bench, evidence }, { checks, hints: earlier }) => {
   if (!project) return {};
   const examplesOf = (wanted: (check: CheckOutcome) => boolean): Example[] =>
     checks
@@ -44,13 +48,14 @@ export const pointAtCrashes: Explainer = async (material, { checks, hints: earli
   const sanitized = languages[project.language].family === "c" && bench?.programOf(project, "sanitized");
   const problems = new Map<Example, Problem>();
   for (const example of [...new Set([...firsts, ...crashes, ...mysteries])].slice(0, maxReruns)) {
-    const problem = sanitized && (await rerun(sanitized, example, material));
+    const problem = sanitized && (await sanitizerReport(sanitized, example.case, evidence));
     if (problem) problems.set(example, problem);
   }
   const own = ownSources(project).map(({ handedInAs }) => handedInAs);
   const hints = [...firsts, ...problems.keys()].flatMap((example): Hint[] => {
     const { file = "", line, message = "" } = problems.get(example) ?? example.problem ?? {};
-    return line && own.includes(file)
+    // A division by zero is seen on its line, but the slip is where the divisor got its value.
+    return line && own.includes(file) && !message.startsWith("It divided by zero")
       ? [{ file, line, message, kind: "crash", ...(example.hidden && { hidden: true }) }]
       : [];
   });

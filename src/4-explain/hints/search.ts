@@ -1,6 +1,7 @@
 import { repaired } from "../../2-parse/working-copy.js";
 import type { Witness } from "../../3-observe/confirm.js";
 import type { Runnable } from "../../3-observe/runnable.js";
+import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import type { Project } from "../../model/project.js";
 import type { Judgement } from "../judgement.js";
@@ -8,6 +9,7 @@ import type { FormFaults } from "../output/form-faults.js";
 import { Budget, BudgetSpent } from "./budget.js";
 import { type Candidate, withText } from "./candidates.js";
 import { Copies } from "./copies.js";
+import { sanitizerReport } from "./crashes.js";
 import { isMended } from "./proof.js";
 import { type Demand, Screen } from "./screen.js";
 import type { Workbench } from "./workbench.js";
@@ -84,7 +86,7 @@ async function fewest(
 
 async function firstThatMends(search: Search, all: Candidate[]): Promise<Slip | undefined> {
   const { project, bench, judgement, failures, formFaults } = search;
-  const { plan } = judgement.facts;
+  const { plan, evidence } = judgement.facts;
   const screen = await Screen.create(judgement, failures, formFaults);
   const derived = (await bench.derivedCases()).map((kase): Demand => ({ kase, looks: plan.looksAt(kase) }));
   const fresh = screen.freshDemands();
@@ -92,7 +94,8 @@ async function firstThatMends(search: Search, all: Candidate[]): Promise<Slip | 
   const answers = new Set([...plan.classCases].map(({ id, expected, test }) => (test ? id : expected)));
   const candidates = isGated ? all : all.filter(({ rule }) => rule.isSure && answers.size >= leastTestsAlone);
   const copies = candidates[0] && (await copiesThatFinish(search, screen, candidates[0], new Budget()));
-  if (!copies || !failures[0]) return undefined;
+  const firstFailure = failures.find(({ observation }) => !observation.kase.hidden) ?? failures[0];
+  if (!copies || !firstFailure) return undefined;
 
   // What a student is shown must not depend on a hidden case, so those come last.
   let hidden = failures.every(({ observation }) => observation.kase.hidden);
@@ -114,8 +117,13 @@ async function firstThatMends(search: Search, all: Candidate[]): Promise<Slip | 
   for await (const [found, program] of copies.of(candidates)) {
     if (!(await orFalse(passes(program)))) continue;
     const candidate = found.rule.isEverywhere ? await fewest(found, copies, (other) => orFalse(passes(other))) : found;
-    const copy = bench.programOf(withText(project, candidate.file, repaired(candidate.file.text, candidate.changes)));
-    if (await orFalse(isMended(copy, judgement, failures[0], formFaults))) return { ...candidate, hidden };
+    const edited = withText(project, candidate.file, repaired(candidate.file.text, candidate.changes));
+    // In C an edit can pass by what happens to lie outside an array.
+    const isLuck =
+      languages[project.language].family === "c" &&
+      (await sanitizerReport(bench.programOf(edited, "sanitized"), firstFailure.observation.kase.id, evidence));
+    if (!isLuck && (await orFalse(isMended(bench.programOf(edited), judgement, firstFailure, formFaults))))
+      return { ...candidate, hidden };
     hidden ||= late.length > 0;
     if (++proofs === maxProofs) break;
   }

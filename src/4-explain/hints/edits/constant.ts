@@ -63,7 +63,7 @@ export const constantEverywhere: EditRule = {
   isEverywhere: true,
   edits: ({ root }) =>
     [...groupBy(constantsIn(root), ({ text }) => Number(text))].flatMap(([value, alike]) =>
-      (value > 1 && alike.length > 1 ? [10 * value, value / 10, value + 1, value - 1] : []).map((other) =>
+      (value >= 10 && alike.length > 1 ? [10 * value, value / 10, value + 1, value - 1] : []).map((other) =>
         alike.map((node) => replacing(node, written(other, node))),
       ),
     ),

@@ -2,7 +2,7 @@ import { type EditRule, each } from "./edit.js";
 import { argumentsOf, calleeOf, calls, strings } from "./nodes.js";
 
 const otherFormats: Record<string, string[]> = {
-  d: ["f", "c", "ld", "lf"],
+  d: ["f", "ld", "lf"],
   i: ["d"],
   f: ["d", "lf"],
   lf: ["f"],

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { type EditRule, each } from "./edit.js";
-import { comparisonSigns, indexOf, numbers, operations, partsOf, subscripts } from "./nodes.js";
+import { calls, comparisonSigns, enclosing, indexOf, numbers, operations, partsOf, subscripts } from "./nodes.js";
 
 const advice =
   "Look at the variables on this line. Say what each one holds here, and whether it is the one that you mean.";
@@ -10,7 +10,9 @@ export const otherVariable: EditRule = {
   edits({ variables }) {
     // Most such slips are in conditions, and a long program's budget does not reach all of its variables.
     const rank = ({ parent }: Node): number => Number(!comparisonSigns.includes(parent?.child(1)?.text ?? ""));
-    return variables.uses.toSorted((a, b) => rank(a) - rank(b)).flatMap((use) => each(use, variables.insteadOf(use)));
+    // Reading into another variable can make up for many a slip further down.
+    const uses = variables.uses.filter((use) => !enclosing(use, calls)?.text.startsWith("scanf"));
+    return uses.toSorted((a, b) => rank(a) - rank(b)).flatMap((use) => each(use, variables.insteadOf(use)));
   },
 };
 
