@@ -1,6 +1,6 @@
 import { repaired } from "../../2-parse/working-copy.js";
 import type { Witness } from "../../3-observe/confirm.js";
-import { unansweredOf } from "../../3-observe/observation.js";
+import { type Observation, unansweredOf } from "../../3-observe/observation.js";
 import { numberInText } from "../../compare/numbers.js";
 import { showAnswer } from "../../model/answers.js";
 import type { CheckOutcome, Hint } from "../../model/evaluation.js";
@@ -51,8 +51,10 @@ function hintsOf({ file: { source, text }, rule, changes, hidden }: Slip): Hint[
 /** Points at the line on which one small edit mends all that has not been named. */
 export const pointAtSlip: Explainer = async ({ evidence, oracle, project, bench }, soFar) => {
   const { hypothesis, sourceFaults, formFaults, checks, unanswered } = soFar;
-  if (!project || !bench || unanswered !== undefined || evidence.all().some(({ transcript }) => transcript.notStarted))
-    return {};
+  // No small edit supplies what is missing, and each run of a file with a hanging unit test would wait for that one.
+  const isHopeless = ({ kase, transcript }: Observation): boolean =>
+    transcript.notStarted === true || (kase.test !== undefined && transcript.ending === "timed-out");
+  if (!project || !bench || unanswered !== undefined || evidence.all().some(isHopeless)) return {};
   const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis);
   const failures: Witness[] = [];
   for (const failure of await judgement.unnamedFailures())
