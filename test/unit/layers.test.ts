@@ -5,9 +5,9 @@ import { expect, test } from "vitest";
 
 /** As in docs/architecture.md. A folder may import only from itself and from those before it. */
 const layers = [
-  ...["model", "files", "compare", "derive", "readers", "dialog", "sandbox", "languages", "assignment"],
+  ...["model", "files", "compare", "derive", "readers", "dialog", "sandbox", "languages", "similarity", "assignment"],
   ...["1-intake", "2-parse", "3-observe", "4-explain", "5-score", "6-class", "7-publish"],
-  ...["pipeline", "authoring", "pack", "cli", "index.ts"],
+  ...["pipeline", "review", "authoring", "pack", "cli", "index.ts"],
 ];
 const layerOf = (path) => layers.indexOf(path.split("/")[1]);
 
