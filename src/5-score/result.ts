@@ -1,12 +1,12 @@
-import { otherLanguage } from "../4-explain/other-language.js";
-import { readsNothing } from "../4-explain/output/symptoms/reads-nothing.js";
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
-import { checksOf } from "../model/checks.js";
+import { hashOf } from "../model/hash.js";
 import { ownSources, type Project } from "../model/project.js";
 import type { SubmissionResult } from "../model/results.js";
 import type { Student } from "../model/submission.js";
-import { maxScoreOf, type Scored, scoreEvaluation } from "./rubric.js";
+import { outcomesOf } from "./rescore.js";
+import { lostItsWay, reviewOf } from "./review.js";
+import { maxScoreOf, scoreEvaluation, scoringOf } from "./rubric.js";
 
 /** Whose work it is, and what it was found to hold. */
 export interface Submission {
@@ -26,20 +26,9 @@ type Outcome = Omit<
 const nothingRun = { checks: [], findings: [] };
 const cutShort = "The time budget ran out before every check was done, so this score is partial.";
 
-function reviewOf({ checks, findings }: Scored, rubric: Rubric): string[] {
-  const fromSource = new Set(checksOf(rubric).flatMap(({ id, source }) => (source ? id : [])));
-  // A style fault says what it is and where, which leaves a person nothing to find out.
-  const unexplained = checks.filter(
-    ({ id, cost, explainedBy, verdict }) => cost > 0 && !explainedBy && (verdict === "skipped" || !fromSource.has(id)),
-  );
-  const items = [...new Set(unexplained.map(({ item }) => item))];
-  return [
-    ...(items.length > 0 ? [`no finding explains the points lost in ${items.join(", ")}`] : []),
-    ...(findings.some(({ id }) => id === readsNothing.id)
-      ? ["it read no input, so check that the right file was started"]
-      : []),
-    ...(findings.some(({ id }) => id === otherLanguage) ? ["it is not in the handout's language"] : []),
-  ];
+/** Programs that stop for the same reason belong together, whatever names and lines the message has. */
+function signatureOf(reason: string): string {
+  return hashOf([reason.replace(/‘[^’]*\w[^’]*’|'\w+'|"\w+"|\d+/g, "")]).slice(0, 12);
 }
 
 function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
@@ -48,7 +37,7 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
     const all = graderFault ? scoreEvaluation(rubric, nothingRun).checks : [];
     const checks = all.map((check) => ({ ...check, verdict: "grader-error" as const, cost: 0 }));
     const empty = { score: null, finalScore: null, items: [], findings: [], notes: [] };
-    return { ...empty, reason, graderFault, missingLibrary, checks, review: [reason] };
+    return { ...empty, reason, graderFault, missingLibrary, checks, review: [reason], signature: signatureOf(reason) };
   }
   const scored = scoreEvaluation(rubric, assessment.status === "graded" ? assessment.evaluation : nothingRun);
   const common = { ...scored, finalScore: scored.score, sandbox: assessment.sandbox };
@@ -57,22 +46,20 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
       ...common,
       reason: assessment.reason,
       problem: assessment.problem,
+      signature: signatureOf(assessment.problem?.message ?? ""),
       review: ["it does not build"],
       notes: [],
     };
   }
   const { partial, signature, notes, unanswered, hints = [] } = assessment.evaluation;
   const warning = partial ? [cutShort] : [];
-  const lost =
-    unanswered === undefined
-      ? []
-      : [`we did not know what to type ${unanswered ? `at "${unanswered}"` : "where it waits with no prompt"}`];
   return {
     ...common,
     hints,
     signature,
     unanswered,
-    review: [...lost, ...warning, ...reviewOf(scored, rubric)],
+    review: [...lostItsWay(unanswered), ...warning, ...reviewOf(scored, scoringOf(rubric))],
+    outcomes: outcomesOf(assessment.evaluation),
     notes: [...warning, ...notes],
   };
 }

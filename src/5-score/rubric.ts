@@ -1,7 +1,7 @@
-import { firstItemThatShowsIt, type Mistake, type Rubric } from "../model/assignment.js";
+import { firstItemThatShowsIt, type Rubric } from "../model/assignment.js";
 import type { CheckOutcome, Evaluation } from "../model/evaluation.js";
 import { checkShares, Losses, sumOfPoints, toHundredths, toPoints } from "../model/points.js";
-import type { CheckResult, FindingResult, ItemResult } from "../model/results.js";
+import type { CheckResult, FindingResult, ItemResult, Scoring } from "../model/results.js";
 import { excusesOf, explanationOf, showsIn } from "./excuses.js";
 
 export interface Scored {
@@ -13,6 +13,26 @@ export interface Scored {
 
 export function maxScoreOf({ rubric }: Rubric): number {
   return sumOfPoints(rubric.map((item) => item.points));
+}
+
+/** What decides the points, as data that results can keep. */
+export function scoringOf({ rubric, mistakes = [], costs }: Rubric): Scoring {
+  return {
+    rubric: rubric.map(({ id, title, points, checks }) => ({
+      id,
+      title,
+      points,
+      checks: checks.map(({ id, title, weight, source, finding }) => ({
+        id,
+        title,
+        weight,
+        isRule: source && true,
+        finding: finding && { id: finding.id, title: finding.title, message: finding.message, cost: finding.cost },
+      })),
+    })),
+    mistakes: mistakes.map(({ id, title, item, cost, message }) => ({ id, title, item, cost, message })),
+    costs,
+  };
 }
 
 /** A check's part of its item's points, in hundredths. */
@@ -36,17 +56,21 @@ function takeFromChecks(hundredths: number, shares: Share[], losses: Losses): [i
   });
 }
 
+export function scoreEvaluation(rubric: Rubric, evaluation: Pick<Evaluation, "checks" | "findings">): Scored {
+  return scoreBy(scoringOf(rubric), evaluation);
+}
+
 /** Charges each named mistake once, and then the checks that no charged mistake accounts for. */
-export function scoreEvaluation(
-  { rubric, mistakes = [], costs = {} }: Rubric,
+export function scoreBy(
+  { rubric, mistakes = [], costs = {} }: Scoring,
   evaluation: Pick<Evaluation, "checks" | "findings">,
 ): Scored {
   const losses = new Losses(new Map(rubric.map((item) => [item.id, toHundredths(item.points)])));
   const take = (item: string, hundredths: number): number => toPoints(losses.take(item, hundredths));
   const outcomes = new Map(evaluation.checks.map((outcome) => [outcome.id, outcome]));
   const outcomeOf = (id: string): CheckOutcome => outcomes.get(id) ?? { id, verdict: "skipped" };
-  const mistakeOf = (id: string): Mistake<object> | undefined => mistakes.find((mistake) => mistake.id === id);
-  const costOf = (id: string): number | undefined => mistakeOf(id)?.cost ?? costs[id];
+  const declared = new Map(mistakes.map((mistake) => [mistake.id, mistake]));
+  const costOf = (id: string): number | undefined => declared.get(id)?.cost ?? costs[id];
   const hasCost = (id: string): boolean => costOf(id) !== undefined;
   const isLost = (id: string): boolean => outcomeOf(id).verdict !== "passed" && !excusesOf(outcomeOf(id), hasCost);
   const shares = new Map(
@@ -62,7 +86,7 @@ export function scoreEvaluation(
   const findings: FindingResult[] = [];
   const remarks: FindingResult[] = [];
   for (const { id, title, message = "", example } of evaluation.findings) {
-    const mistake = mistakeOf(id);
+    const mistake = declared.get(id);
     const price = toHundredths(costOf(id) ?? 0);
     const shown = [...shares.values()]
       .filter(({ outcome }) => showsIn(outcome, id))
@@ -88,9 +112,9 @@ export function scoreEvaluation(
 
   const checks: CheckResult[] = [];
   for (const item of rubric) {
-    for (const { id, title, weight, finding, source } of item.checks) {
+    for (const { id, title, weight, finding, isRule } of item.checks) {
       // A rule that is kept only waited for a test to pass.
-      if (source && !isLost(id)) outcomes.set(id, { id, verdict: "passed" });
+      if (isRule && !isLost(id)) outcomes.set(id, { id, verdict: "passed" });
       const { accounts, explainedBy: _, ...outcome } = outcomeOf(id);
       const explainedBy = explanationOf(outcomeOf(id), hasCost);
       const result: CheckResult = { ...outcome, ...(explainedBy && { explainedBy }), item: item.id, title, cost: 0 };

@@ -1,16 +1,22 @@
 import { otherLanguage } from "../4-explain/other-language.js";
 import type { Example } from "../model/evaluation.js";
+import { groupBy } from "../model/group-by.js";
 import type { Results } from "../model/results.js";
+import { unmarkedItems } from "./settled.js";
 
 export interface CommonMistake {
   id: string;
   title?: string;
   message: string;
   students: string[];
+  /** Whether it costs anyone points. */
+  costs: boolean;
+  example?: Example;
 }
 
 /** Students whose unexplained failures look alike, so that one look covers them all. */
 export interface Lookalikes {
+  signature: string;
   students: string[];
   checks: string[];
   example?: Example;
@@ -20,16 +26,30 @@ function largestFirst<T extends { students: string[] }>(groups: Map<string, T>):
   return [...groups.values()].sort((a, b) => b.students.length - a.students.length);
 }
 
+/** The most common first, and remarks that cost nothing last. */
 export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
   const mistakes = new Map<string, CommonMistake>();
   for (const submission of submissions) {
-    for (const { id, title, message } of submission.findings.filter((finding) => finding.id !== otherLanguage)) {
-      const mistake = mistakes.get(id) ?? { id, title, message, students: [] };
+    for (const { id, title, message, cost, example } of submission.findings.filter(
+      (finding) => finding.id !== otherLanguage,
+    )) {
+      const mistake = mistakes.get(id) ?? { id, title, message, students: [], costs: false };
       mistake.students.push(submission.id);
+      mistake.costs ||= cost > 0 || submission.checks.some((check) => check.explainedBy === id && check.cost > 0);
+      mistake.example ??= example;
       mistakes.set(id, mistake);
     }
   }
-  return largestFirst(mistakes);
+  return largestFirst(mistakes).sort((a, b) => Number(b.costs) - Number(a.costs));
+}
+
+/** Each item that a person marks, with the students who still lack that mark. */
+export function toMarkOf({ submissions }: Results): { title: string; students: string[] }[] {
+  const open = submissions.flatMap((result) => unmarkedItems(result).map(({ title }) => ({ title, id: result.id })));
+  return [...groupBy(open, ({ title }) => title)].map(([title, some]) => ({
+    title,
+    students: some.map(({ id }) => id),
+  }));
 }
 
 export function lookalikesOf({ submissions }: Results): Lookalikes[] {
@@ -38,6 +58,7 @@ export function lookalikesOf({ submissions }: Results): Lookalikes[] {
     const failed = checks.filter(({ example, explainedBy }) => example && !explainedBy);
     if (!signature || failed.length === 0) continue;
     const group = groups.get(signature) ?? {
+      signature,
       students: [],
       checks: failed.map((check) => check.id),
       example: failed[0]?.example,

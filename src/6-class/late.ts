@@ -1,6 +1,7 @@
+import { totalItem } from "../model/decision.js";
 import { toHundredths, toPoints } from "../model/points.js";
 import type { LatePolicy, SubmissionResult } from "../model/results.js";
-import { totalItem } from "./overrides.js";
+import { decisionsOf } from "./apply.js";
 
 const minute = 60_000;
 const day = 24 * 60 * minute;
@@ -50,7 +51,10 @@ export function lateWarnings(submissions: SubmissionResult[], policy: LatePolicy
 
 export function withLatePenalty(result: SubmissionResult, policy: LatePolicy | undefined): SubmissionResult {
   const { late, ...onTime } = result;
-  const isLastWord = result.overrides?.some(({ item }) => item === totalItem);
+  // Only a row for this one student can be taken to have weighed the lateness.
+  const isLastWord = decisionsOf(result).some(
+    ({ item, points, scope, entry }) => item === totalItem && points !== undefined && scope === "student" && !entry,
+  );
   const days = policy && !isLastWord ? daysLate(result, policy) : 0;
   if (!policy || days === 0 || result.score === null) return { ...onTime, finalScore: result.score };
   const percent = Math.min(policy.maxPercent, days * policy.percentPerDay);

@@ -1,10 +1,12 @@
+import { totalItem } from "../model/decision.js";
 import type { Results, SubmissionResult } from "../model/results.js";
-import { isHeld, openReview, totalItem } from "./overrides.js";
+import { isInDoubt, openDoubts, openReview } from "./settled.js";
 
 /** Lower is more urgent: first those with no score for the gradebook. */
 export function urgencyOf(result: SubmissionResult): number {
-  if (isHeld(result)) return 0;
-  return openReview(result).length === 0 ? 3 : 1 + Number(result.score !== null);
+  if (isInDoubt(result)) return 0;
+  if (openDoubts(result).length > 0) return 1 + Number(result.score !== null);
+  return openReview(result).length > 0 ? 3 : 4;
 }
 
 export function awaitingReview({ submissions }: Results): SubmissionResult[] {
@@ -27,9 +29,14 @@ export function statisticsOf({ submissions }: Results): { graded: number; mean: 
 /** The rubric's items, with how many graded students have full marks in each. */
 export function passRatesOf({ submissions }: Results): { id: string; title: string; full: number; of: number }[] {
   const rates = new Map<string, { id: string; title: string; full: number; of: number }>();
-  for (const { id, title, score, maxScore } of submissions.flatMap(({ items }) => items)) {
+  for (const { id, title, score, maxScore, manual } of submissions.flatMap(({ items }) => items)) {
     const rate = rates.get(id) ?? { id, title, full: 0, of: 0 };
-    if (id !== totalItem) rates.set(id, { ...rate, full: rate.full + Number(score >= maxScore), of: rate.of + 1 });
+    if (id !== totalItem)
+      rates.set(id, {
+        ...rate,
+        full: rate.full + Number(score >= maxScore),
+        of: rate.of + Number(manual !== "unmarked"),
+      });
   }
   return [...rates.values()];
 }

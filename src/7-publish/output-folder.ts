@@ -1,31 +1,25 @@
 import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as delay } from "node:timers/promises";
+import { setTimeout as delay, setImmediate } from "node:timers/promises";
 import { lock } from "proper-lockfile";
-import { type OverrideRow, overridesHeader, parseOverrides } from "../6-class/overrides-csv.js";
+import { type Decided, nothingDecided } from "../6-class/decide.js";
+import { overridesHeader } from "../6-class/overrides-csv.js";
 import { readIfThere } from "../files/read.js";
 import { writeAtomically } from "../files/write.js";
 import { codeOf, GraderFault, UsageError } from "../model/errors.js";
 import type { Results } from "../model/results.js";
 import { Cache } from "./cache.js";
 import { clashWith, type Intent } from "./clashes.js";
+import { overridesFile, readDecided } from "./decision-files.js";
 import { jsonOf } from "./formats/safe-text.js";
 import { reportsOf, studentReportPaths } from "./reports.js";
 import { readResults } from "./results-file.js";
 
 export const resultsFile = "results.json";
-const overridesFile = "overrides.csv";
 /** All that is only for gridgrade's own use goes here, files that are half written included. */
 const ownFolder = ".gridgrade";
 /** The lock of a run that was killed is taken over after this long. */
 const staleMilliseconds = 10_000;
-
-/** The instructor's overrides in an output folder, or undefined if it has no such file. */
-export function readOverrides(out: string, items: Intent["items"], maxScore?: number): OverrideRow[] | undefined {
-  const file = join(out, overridesFile);
-  const bytes = readIfThere(file);
-  return bytes && parseOverrides(bytes, file, items, maxScore);
-}
 
 function makeOwnFolder(out: string): string {
   const own = join(out, ownFolder);
@@ -79,7 +73,7 @@ export class OutputFolder {
   }
 
   /** What the folder holds from before. It refuses a run that would spoil that, before any program is run. */
-  async admit(intent: Intent): Promise<{ earlier?: Results; overrides: OverrideRow[] }> {
+  async admit(intent: Intent): Promise<Results | undefined> {
     const file = join(this.out, resultsFile);
     if (existsSync(file)) {
       this.earlier = await readResults(file).catch((error: unknown) => {
@@ -90,13 +84,18 @@ export class OutputFolder {
       const clash = clashWith(this.earlier, intent) ?? this.clashOfFolders(intent);
       if (clash) throw new UsageError(`${file} ${clash}.`);
     }
-    return { earlier: this.earlier, overrides: readOverrides(this.out, intent.items) ?? [] };
+    await this.decided(intent);
+    return this.earlier;
+  }
+
+  /** Read again when the runs are over, since a person may have gone on deciding meanwhile. */
+  async decided({ items }: Intent): Promise<Decided> {
+    return (await readDecided(this.out, items)) ?? nothingDecided;
   }
 
   /** Writes the results and every report, and removes the reports of students who have left. */
   publish(results: Results, { namedAfter, keepsOthers }: Intent): void {
-    if (this.hasLostLock) throw new GraderFault(`Another run has taken over ${this.out}. Run the same command again.`);
-    this.write(resultsFile, jsonOf(results));
+    this.writeResults(results);
     const current = new Set(studentReportPaths(results));
     for (const path of this.earlier ? studentReportPaths(this.earlier) : []) {
       if (!current.has(path)) rmSync(join(this.out, path), { force: true });
@@ -105,6 +104,20 @@ export class OutputFolder {
     if (!existsSync(join(this.out, overridesFile))) this.write(overridesFile, overridesHeader);
     this.write(join(ownFolder, "assignment-folder"), namedAfter ? realpathSync(namedAfter) : "");
     if (!keepsOthers) this.cache.prune();
+  }
+
+  writeResults(results: Results): void {
+    if (this.hasLostLock) throw new GraderFault(`Another run has taken over ${this.out}. Run the same command again.`);
+    this.write(resultsFile, jsonOf(results));
+  }
+
+  /** Writes the same students' reports again, and lets a server answer in between. */
+  async refreshReports(results: Results, only?: ReadonlySet<string>): Promise<void> {
+    for (const [path, content] of reportsOf(results, only)) {
+      if (this.hasLostLock) return;
+      this.write(path, content);
+      await setImmediate();
+    }
   }
 
   async close(): Promise<void> {

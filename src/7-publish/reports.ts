@@ -14,11 +14,11 @@ export function studentReportPaths(results: Results): string[] {
   return [...fileNamesOf(results).values()].flatMap(studentPathsOf);
 }
 
-/** Every report with its path in the output folder. Each is a function of the results alone. */
-export function* reportsOf(results: Results): Iterable<[path: string, content: string]> {
+/** Every report with its path in the output folder. Each is a function of the results alone. `only` names the students whose own are wanted. */
+export function* reportsOf(results: Results, only?: ReadonlySet<string>): Iterable<[path: string, content: string]> {
   yield ["grades.csv", gradesCsv(results)];
   const names = fileNamesOf(results);
-  for (const submission of results.submissions) {
+  for (const submission of results.submissions.filter(({ id }) => only?.has(id) ?? true)) {
     const [text, page] = studentPathsOf(names.get(submission.id) ?? "");
     yield [text, feedbackText(results, submission)];
     yield [page, studentPage(results, submission)];

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { scopes } from "../model/decision.js";
 import { languageIds } from "../model/language.js";
 import type { Results } from "../model/results.js";
 
@@ -38,7 +39,122 @@ const example = z
   .meta({ id: "example" });
 
 const shown = { example: example.optional(), detail: problem.optional() };
-const item = z.object({ id: text, title: text, score: z.number(), maxScore: z.number() }).meta({ id: "item" });
+const item = z
+  .object({
+    id: text,
+    title: text,
+    score: z.number(),
+    maxScore: z.number(),
+    manual: z.enum(["unmarked", "marked"]).optional(),
+  })
+  .meta({ id: "item" });
+
+const verdict = z
+  .enum([
+    "passed",
+    "wrong-output",
+    "crashed",
+    "timed-out",
+    "output-limit",
+    "memory-limit",
+    "still-waiting",
+    "skipped",
+    "grader-error",
+  ])
+  .meta({ id: "verdict" });
+const findings = z
+  .array(
+    z.object({
+      id: text,
+      title: text.optional(),
+      item: text,
+      cost: z.number(),
+      otherItems: z.array(text).optional(),
+      message: text,
+      ...shown,
+    }),
+  )
+  .meta({ id: "findings" });
+const checks = z
+  .array(
+    z.object({
+      id: text,
+      item: text,
+      title: text,
+      cost: z.number(),
+      explainedBy: text.optional(),
+      waitsFor: text.optional(),
+      hidden: z.boolean().optional(),
+      notStarted: z.boolean().optional(),
+      ...shown,
+      verdict,
+    }),
+  )
+  .meta({ id: "checks" });
+const hints = z
+  .array(
+    z.object({
+      file: text,
+      line: z.number(),
+      message: text,
+      kind: z.enum(["edit", "warning", "crash", "text"]),
+      edit: text.optional(),
+      hidden: z.boolean().optional(),
+    }),
+  )
+  .meta({ id: "hints" });
+
+const decision = z.object({
+  item: text,
+  points: z.number().optional(),
+  adjust: z.number().optional(),
+  stands: z.boolean().optional(),
+  comment: text,
+  onCode: z.object({ file: text, line: z.number() }).partial().optional(),
+  scope: z.enum(scopes),
+  entry: text.optional(),
+  reuses: text.optional(),
+  fingerprint: text,
+  stale: z.boolean(),
+  lowers: z.boolean().optional(),
+});
+
+const outcomes = z.object({
+  checks: z.array(
+    z.object({ id: text, verdict, explainedBy: text.optional(), accounts: z.array(z.array(text)).optional() }),
+  ),
+  findings: z.array(text),
+});
+
+const named = { id: text, title: text.optional(), message: text, cost: z.number().optional() };
+const scoring = z.object({
+  rubric: z.array(
+    z.object({
+      id: text,
+      title: text,
+      points: z.number(),
+      checks: z.array(
+        z.object({
+          id: text,
+          title: text,
+          weight: z.number().optional(),
+          isRule: z.boolean().optional(),
+          finding: z.object(named).optional(),
+        }),
+      ),
+    }),
+  ),
+  mistakes: z.array(z.object({ ...named, item: text })).optional(),
+  costs: z.record(text, z.number()).optional(),
+});
+
+const passage = z.object({ file: text, from: z.number(), to: z.number() }).meta({ id: "passage" });
+const similarPair = z.object({
+  a: text,
+  b: text,
+  score: z.number(),
+  matches: z.array(z.object({ a: passage, b: passage })),
+});
 
 const submission = z.object({
   id: text,
@@ -51,53 +167,9 @@ const submission = z.object({
   missingLibrary: text.optional(),
   problem: problem.optional(),
   items: z.array(item),
-  findings: z.array(
-    z.object({
-      id: text,
-      title: text.optional(),
-      item: text,
-      cost: z.number(),
-      otherItems: z.array(text).optional(),
-      message: text,
-      ...shown,
-    }),
-  ),
-  checks: z.array(
-    z.object({
-      id: text,
-      item: text,
-      title: text,
-      cost: z.number(),
-      explainedBy: text.optional(),
-      waitsFor: text.optional(),
-      hidden: z.boolean().optional(),
-      notStarted: z.boolean().optional(),
-      ...shown,
-      verdict: z.enum([
-        "passed",
-        "wrong-output",
-        "crashed",
-        "timed-out",
-        "output-limit",
-        "memory-limit",
-        "still-waiting",
-        "skipped",
-        "grader-error",
-      ]),
-    }),
-  ),
-  hints: z
-    .array(
-      z.object({
-        file: text,
-        line: z.number(),
-        message: text,
-        kind: z.enum(["edit", "warning", "crash", "text"]),
-        edit: text.optional(),
-        hidden: z.boolean().optional(),
-      }),
-    )
-    .optional(),
+  findings,
+  checks,
+  hints: hints.optional(),
   review: z.array(text),
   unanswered: text.optional(),
   notes: z.array(text),
@@ -116,10 +188,16 @@ const submission = z.object({
   fingerprint: text,
   signature: text.optional(),
   sandbox: sandbox.optional(),
+  outcomes: outcomes.optional(),
+  decisions: z.array(decision).optional(),
   overrides: z
     .array(z.object({ item: text, points: z.number(), comment: text, fingerprint: text, stale: z.boolean() }))
     .optional(),
-  automatic: z.object({ status, score, items: z.array(item) }).optional(),
+  automatic: z
+    .object({ findings, checks, hints, review: z.array(text), unanswered: text })
+    .partial()
+    .extend({ status, score, items: z.array(item) })
+    .optional(),
   late: z.object({ penalty: z.number(), reason: text }).optional(),
 });
 
@@ -136,6 +214,10 @@ export const resultsSchema: z.ZodType<Results> = z.object({
   replayCommand: text,
   platform: z.enum(["canvas", "moodle", "blackboard", "brightspace", "gradescope", "repositories", "folder"]),
   estimate: z.object({ checksLeftOut: z.number() }).optional(),
+  leftToMark: z.array(z.object({ id: text, title: text, maxScore: z.number() })).optional(),
+  scoring: scoring.optional(),
+  rulings: z.array(z.object({ check: text, action: z.enum(["drop", "credit"]), comment: text })).optional(),
+  similar: z.array(similarPair).optional(),
   latePolicy: z
     .object({
       due: text.optional(),

@@ -58,7 +58,8 @@ export function casesFingerprint(cases: (NamedCase & StoredCase)[]): string {
 
 /** The settings that could change what a run shows. */
 export function settingsFingerprint({ points, costs, late, title, estimate, rubric, ...rest }: Settings): string {
-  return JSON.stringify([rest, rubric?.map(({ points, title, ...item }) => item), costs?.spacing !== undefined]);
+  const items = (rubric ?? []).flatMap(({ points, title, ...item }) => (item.manual ? [] : item));
+  return JSON.stringify([rest, items, costs?.spacing !== undefined]);
 }
 
 /** What decides the points for a given behaviour. Limits and libraries are left out: they only let a program run. */

@@ -12,13 +12,14 @@ import { whitespaceRemarks } from "./whitespace-remarks.js";
 function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Item<object>[] {
   const left = new Set(cases);
   const items = settings.rubric ?? [{ id: "tests", title: "Tests", points: 100, cases: ["*"] }];
-  const rubric = items.map((item, index): Item<object> => {
+  const rubric = items.flatMap((item, index): Item<object> | [] => {
     if (items.findIndex((other) => other.id === item.id) < index)
       throw errorAt(["rubric", index, "id"], "another item has this id");
+    if (item.manual) return [];
     // Keeping the rules earns nothing until the program does something.
     const rules = sourceChecksOf(item).map((check) => ({ ...check, needsAny: cases.map(({ id }) => id) }));
     if (!item.cases?.length && rules.length === 0)
-      throw errorAt(["rubric", index], "expected cases, requires, forbids, style or bannedImports");
+      throw errorAt(["rubric", index], "expected cases, requires, forbids, style or bannedImports, or manual: true");
     const checks = (item.cases ?? []).flatMap((pattern, position) => {
       const taken = [...left].filter(({ id }) => matchesPattern(id, pattern));
       if (taken.length === 0) {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { readTree, under } from "../files/read.js";
 import type { Library } from "../languages/toolbox.js";
-import type { AnyAssignment, Rubric, Specification, Suite } from "../model/assignment.js";
+import type { AnyAssignment, Item, Rubric, Specification, Suite } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { hashOf } from "../model/hash.js";
@@ -17,6 +17,7 @@ import { type DerivedCase, readDerived } from "./derived.js";
 import { casesFingerprint, codeFingerprint, rubricFingerprint, settingsFingerprint } from "./fingerprint.js";
 import { specificationOfCases } from "./from-cases.js";
 import { libraryFingerprint, locateLibraries } from "./libraries.js";
+import { manualItemsIn } from "./manual-items.js";
 import { reprice } from "./reprice.js";
 import type { SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
@@ -44,6 +45,8 @@ export interface LoadedAssignment extends Suite {
   limits: Limits;
   /** For scoring. Diagnosis uses the assignment's own points, so that new ones never call for a new run. */
   rubric: Rubric;
+  /** The items that a person marks. They are no part of `rubric`, since no run bears on them. */
+  manual: Item<object>[];
   /** Changes with all that could change what a run shows. */
   fingerprint: string;
   /** Changes with all that would make two students' scores unfit to stand in one table. */
@@ -104,8 +107,9 @@ export async function loadAssignment(name: string, options: { generating?: boole
     throw errorAt(["extends"], `expected one of ${builtInIds().join(", ")}`);
   const codeFolder = !builtIn && folder && hasCode(folder) ? folder : undefined;
   const coded = builtIn ? await importBuiltIn(builtIn) : codeFolder ? await importAssignment(codeFolder) : undefined;
-  const misplaced =
-    coded && (["rubric", "compare", "solution", "cases", "unitTests"] as const).find((key) => settings[key]);
+  const isGiven = (key: keyof Settings): unknown =>
+    key === "rubric" ? settings.rubric?.some(({ manual }) => !manual) : settings[key];
+  const misplaced = coded && (["rubric", "compare", "solution", "cases", "unitTests"] as const).find(isGiven);
   if (misplaced)
     throw errorAt([misplaced], "this assignment's code decides that; to change its weights, use points and costs");
 
@@ -144,7 +148,18 @@ export async function loadAssignment(name: string, options: { generating?: boole
   } = settings;
   const compilerFlags = { ...base.compilerFlags, ...settings.compilerFlags };
   const provided = providedFiles(settings, assets, shared);
-  const assignment = { ...base, id, title, language, languages, programName, compilerFlags, provided };
+  const automatic = base.rubric.filter((item) => !item.manual);
+  const assignment = {
+    ...base,
+    rubric: automatic,
+    id,
+    title,
+    language,
+    languages,
+    programName,
+    compilerFlags,
+    provided,
+  };
   const fixedCases = stored.map((kase) => ({
     ...kase,
     hidden: isHidden(settings, kase.id),
@@ -152,7 +167,8 @@ export async function loadAssignment(name: string, options: { generating?: boole
   }));
   const libraries = folder ? locateLibraries(folder, file) : [];
   const derived = folder ? readDerived(folder) : undefined;
-  const rubric = reprice(assignment, file);
+  const priced = reprice({ ...base, rubric: [...base.rubric, ...manualItemsIn(file, base.rubric)] }, file);
+  const rubric = { ...priced, rubric: priced.rubric.filter((item) => !item.manual) };
   const content = [
     codeFolder ? await codeFingerprint(codeFolder) : (builtIn ?? ""),
     casesFingerprint(fixedCases),
@@ -173,11 +189,12 @@ export async function loadAssignment(name: string, options: { generating?: boole
     shared,
     limits: { ...defaultLimits, ...base.limits, ...settings.limits },
     rubric,
+    manual: priced.rubric.filter((item) => item.manual),
     fingerprint: hashOf([
       ...[...content, settingsFingerprint(settings), ...libraries.flatMap(libraryFingerprint)],
       // Hints depend on the inputs that are derived with the solution.
       ...[...solutionTexts(folder, settings), JSON.stringify(derived ?? [])],
     ]),
-    rubricId: hashOf([...content, rubricFingerprint(rubric, settings)]),
+    rubricId: hashOf([...content, rubricFingerprint(priced, settings)]),
   };
 }

@@ -74,6 +74,7 @@ const item = keys({
   id: z.string().regex(/^(?!total$)[\w.-]+$/, "expected letters, digits, dots and dashes, and not the word total"),
   title: z.string().optional(),
   points,
+  manual: z.boolean().optional().describe("A person marks this item, so it has no cases and no rules."),
   cases: names.optional().describe("Names of folders in cases/. * stands for any text."),
   hidden: z.boolean().optional().describe("Students never see the input or output of this item's cases."),
   compare: comparison.optional(),

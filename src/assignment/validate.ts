@@ -27,14 +27,23 @@ const shape = z.object({
   read: aFunction,
   rubric: z
     .array(
-      z.object({
-        points: z.number().min(0),
-        checks: z
-          .array(z.object({ weight: z.number().nullish() }))
-          .refine((checks) => checks.some(({ weight }) => weight !== 0), "expected a check with weight"),
-      }),
+      z
+        .object({
+          points: z.number().min(0),
+          manual: z.boolean().nullish(),
+          checks: z.array(z.object({ weight: z.number().nullish() })),
+        })
+        .refine(({ manual, checks }) => manual || checks.some(({ weight }) => weight !== 0), {
+          path: ["checks"],
+          error: "expected a check with weight",
+        })
+        .refine(({ manual, checks }) => !manual || checks.length === 0, {
+          path: ["checks"],
+          error: "expected none, since a person marks this item",
+        }),
     )
-    .min(1),
+    .min(1)
+    .refine((items) => items.some(({ manual }) => !manual), "expected an item with checks"),
 });
 
 function* referenceFaults({ rubric, groups, mistakes = [] }: AnyAssignment): Iterable<string> {
@@ -57,7 +66,8 @@ function* referenceFaults({ rubric, groups, mistakes = [] }: AnyAssignment): Ite
     if (needed.has(check.id)) yield `the check ${check.id} needs itself, by way of others`;
   }
   for (const { id, item, needsAny = [] } of mistakes) {
-    if (!rubric.some((each) => each.id === item)) yield `the mistake ${id} is charged to an unknown item, ${item}`;
+    if (!rubric.some((each) => each.id === item && !each.manual))
+      yield `the mistake ${id} is charged to an unknown item, ${item}`;
     for (const need of needsAny) if (!byId.has(need)) yield `the mistake ${id} needs an unknown check, ${need}`;
   }
 }

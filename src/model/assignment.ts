@@ -94,6 +94,8 @@ export interface Item<Steps = unknown> {
   title: string;
   points: number;
   checks: Check<Steps>[];
+  /** A person marks it, so its `checks` are empty. */
+  manual?: boolean;
 }
 
 /** One form that a mistake takes. */

@@ -1,5 +1,3 @@
-import type { Item } from "./assignment.js";
-
 /** Points are added and shared as whole hundredths, so that the parts always make up the total. */
 export function toHundredths(points: number): number {
   return Math.round(points * 100);
@@ -27,7 +25,10 @@ export function share(total: number, weights: number[]): number[] {
 }
 
 /** Each check's hundredths, by its id. The lost ones are dealt first, so that equal losses round alike. */
-export function checkShares(item: Item<object>, isLost: (id: string) => boolean = () => false): Map<string, number> {
+export function checkShares(
+  item: { points: number; checks: { id: string; weight?: number }[] },
+  isLost: (id: string) => boolean = () => false,
+): Map<string, number> {
   const checks = item.checks.toSorted((a, b) => Number(isLost(b.id)) - Number(isLost(a.id)));
   const weights = checks.map((check) => check.weight ?? 1);
   const shares = share(toHundredths(item.points), weights);

@@ -1,5 +1,8 @@
-import type { Example, Hint, Verdict } from "./evaluation.js";
+import type { Check, Item, Mistake, Rubric } from "./assignment.js";
+import type { Decision, Ruling } from "./decision.js";
+import type { CheckOutcome, Example, Hint, Verdict } from "./evaluation.js";
 import type { LanguageId } from "./language.js";
+import type { SimilarPair } from "./similarity.js";
 import type { Platform, SourceFile, Student } from "./submission.js";
 import type { Problem } from "./transcript.js";
 
@@ -12,6 +15,8 @@ export interface ItemResult {
   title: string;
   score: number;
   maxScore: number;
+  /** A person marks it. Until then it is `unmarked`, and its score of 0 stands for none. */
+  manual?: "unmarked" | "marked";
 }
 
 export interface FindingResult {
@@ -57,6 +62,37 @@ export interface OverrideResult {
   stale: boolean;
 }
 
+/** One of the instructor's decisions, as it bears on one student. */
+export interface DecisionResult extends Decision {
+  /** The submission's fingerprint when it was decided. */
+  fingerprint: string;
+  /** The submission has changed since then. */
+  stale: boolean;
+  /** It set points below the automatic score of that time, so it was no partial credit. */
+  lowers?: boolean;
+}
+
+/** What scoring needs of a run. With it, a test can be dropped later and nothing run again. */
+export interface Outcomes {
+  /** Those that did not pass. */
+  checks: Pick<CheckOutcome, "id" | "verdict" | "explainedBy" | "accounts">[];
+  findings: string[];
+}
+
+/** A rubric without its code. */
+export interface Scoring extends Pick<Rubric, "costs"> {
+  rubric: (Pick<Item, "id" | "title" | "points"> & {
+    checks: (Pick<Check, "id" | "title" | "weight"> & {
+      isRule?: boolean;
+      finding?: Omit<NonNullable<Check["finding"]>, "specimen">;
+    })[];
+  })[];
+  mistakes?: Pick<Mistake, "id" | "title" | "item" | "cost" | "message">[];
+}
+
+/** The fields that change where a test is dropped or credited. */
+export type Rescored = Pick<SubmissionResult, "findings" | "checks" | "hints" | "unanswered">;
+
 export interface SubmissionResult {
   id: string;
   status: Status;
@@ -76,7 +112,7 @@ export interface SubmissionResult {
   checks: CheckResult[];
   /** Places in the source to look at, the surest first. Absent in files from release 0.1.0. */
   hints?: Hint[];
-  /** Why a person should look at it; empty if nobody need. */
+  /** Why a person should look at it; empty if nobody need. A decision settles a reason, and leaves it here. */
   review: string[];
   /** The prompt at which the grader lost its way. The score then stays out of gradebooks until it has an override. */
   unanswered?: string;
@@ -91,9 +127,15 @@ export interface SubmissionResult {
   signature?: string;
   /** The containment that this submission ran under. */
   sandbox?: SandboxKind;
+  /** Written by `grade`, for a submission that was graded. */
+  outcomes?: Outcomes;
+  /** Every decision that is in force. Absent in files from release 0.1.0, which have only `overrides`. */
+  decisions?: DecisionResult[];
+  /** The decisions that set points. */
   overrides?: OverrideResult[];
-  /** The result before overrides, where there are any. */
-  automatic?: Pick<SubmissionResult, "status" | "score" | "items">;
+  /** The result before decisions, where there are any. */
+  automatic?: Pick<SubmissionResult, "status" | "score" | "items"> &
+    Partial<Rescored & Pick<SubmissionResult, "review">>;
   late?: { penalty: number; reason: string };
   /** The score less any late penalty: what goes in a gradebook. */
   finalScore: number | null;
@@ -121,6 +163,14 @@ export interface Results {
   replayCommand: string;
   /** Present for a student pack, whose score is an estimate. */
   estimate?: { checksLeftOut: number };
+  /** The items that a person marks, which `check` leaves out of the score and of the maximum. */
+  leftToMark?: Pick<ItemResult, "id" | "title" | "maxScore">[];
+  /** Written by `grade`. */
+  scoring?: Scoring;
+  /** The tests that were dropped or credited for the whole class. */
+  rulings?: Ruling[];
+  /** Written by `grade`, the most alike first. */
+  similar?: SimilarPair[];
   latePolicy?: LatePolicy;
   submissions: SubmissionResult[];
   /** Entries of the download that belong to no submission. */

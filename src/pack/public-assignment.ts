@@ -46,13 +46,18 @@ function packedItem(item: Item<object>, cases: string[], more: Partial<ItemSetti
   return [{ id: item.id, title: item.title, points: item.points, cases, bannedImports, ...more }];
 }
 
+function manualItemsOf({ manual }: LoadedAssignment): ItemSettings[] {
+  return manual.map(({ id, title, points }) => ({ id, title, points, manual: true }));
+}
+
 function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
   const visible = loaded.fixedCases.filter(({ hidden }) => !hidden);
   if (visible.length === 0)
     throw new UsageError("Every case is hidden, so students would have nothing to check against.");
-  const rubric = loaded.rubric.rubric.flatMap((item, index) => {
+  const rubric = loaded.rubric.rubric.flatMap((item) => {
     const cases = item.checks.map(({ id }) => id).filter((id) => visible.some((kase) => kase.id === id));
-    const { compare, requires, forbids, within, style } = loaded.settings.rubric?.[index] ?? {};
+    const { compare, requires, forbids, within, style } =
+      loaded.settings.rubric?.find(({ id }) => id === item.id) ?? {};
     return packedItem(item, cases, { ...(cases.length > 0 && { compare }), requires, forbids, within, style });
   });
   const checksLeftOut = loaded.fixedCases.length - visible.length;
@@ -69,7 +74,7 @@ function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
     ...publicSettings(loaded, checksLeftOut),
     ...(own.length > 0 && { cases: Object.fromEntries(own) }),
     ...(Object.keys(testFiles).length > 0 && { unitTests: Object.keys(testFiles) }),
-    rubric,
+    rubric: [...rubric, ...manualItemsOf(loaded)],
     costs: loaded.settings.costs,
   };
   if (settings.costs && !rubric.some(({ bannedImports }) => bannedImports?.length))
@@ -113,7 +118,11 @@ async function recorded(loaded: LoadedAssignment, seed: number): Promise<PublicA
   });
   const outputs = await solutionOutputs(loaded, cases);
   const withOutput = cases.map((kase, index) => ({ ...kase, expected: outputs[index] }));
-  const settings: Settings = { ...publicSettings(loaded, checksLeftOut), compare: "ignore-prompts", rubric };
+  const settings: Settings = {
+    ...publicSettings(loaded, checksLeftOut),
+    compare: "ignore-prompts",
+    rubric: [...rubric, ...manualItemsOf(loaded)],
+  };
   return { files: folderOf(loaded, settings, withOutput, false), checksLeftOut };
 }
 

@@ -1,5 +1,7 @@
 import { type Download, openDownload } from "../1-intake/download.js";
-import { decide } from "../6-class/decide.js";
+import { withManualItems } from "../5-score/manual.js";
+import { scoringOf } from "../5-score/rubric.js";
+import { decide, nothingDecided } from "../6-class/decide.js";
 import type { Cache } from "../7-publish/cache.js";
 import type { Intent } from "../7-publish/clashes.js";
 import { shellWord } from "../7-publish/formats/safe-text.js";
@@ -76,9 +78,10 @@ export async function gradeDownload(
   try {
     const deliveries = chosenFrom(download, options);
     folder = await openOutputFolder(options);
-    const { earlier, overrides = [] } = (await folder?.admit(intent)) ?? {};
+    const earlier = await folder?.admit(intent);
     const graded = await gradeEach(loaded, deliveries, options, folder?.cache);
-    const { results, warnings } = decide(resultsOf(loaded, download, intent, graded, earlier), overrides, earlier);
+    const automatic = resultsOf(loaded, download, intent, graded, earlier);
+    const { results, warnings } = decide(automatic, (await folder?.decided(intent)) ?? nothingDecided, earlier);
     folder?.publish(results, intent);
     return { results, earlier, warnings, ran: graded.ran, shortfall: graded.sandbox?.shortfall };
   } finally {
@@ -93,7 +96,8 @@ function intentOf(
   { command = "grade", seed = defaultSeed, only }: BatchOptions,
 ): Intent {
   const { assignment, namedAfter, rubricId, rubric } = loaded;
-  const items = rubric.rubric.map(({ id, points }) => ({ id, maxScore: points }));
+  const marked = command === "grade" ? loaded.manual : [];
+  const items = [...rubric.rubric, ...marked].map(({ id, points }) => ({ id, maxScore: points }));
   return {
     command,
     assignment: assignment.id,
@@ -163,7 +167,10 @@ function resultsOf(
 ): Results {
   const fresh = new Set(graded.submissions.map(({ id }) => id));
   const kept = intent.keepsOthers ? (earlier?.submissions.filter(({ id }) => !fresh.has(id)) ?? []) : [];
-  const submissions = [...graded.submissions, ...kept].sort((a, b) => byName(a.id, b.id));
+  const isClass = intent.command === "grade";
+  const whole = graded.submissions.map((result) => (isClass ? withManualItems(result, loaded.manual) : result));
+  const leftToMark = isClass ? [] : loaded.manual.map(({ id, title, points }) => ({ id, title, maxScore: points }));
+  const submissions = [...whole, ...kept].sort((a, b) => byName(a.id, b.id));
   // Students have the built-in assignment, and not the instructor's folder that changes it.
   const hasOwnCases = loaded.fixedCases.some(({ folder }) => !folder.startsWith(packageRoot));
   // Nor do they have the instructor's paths, so a class's reports name any other assignment by its id.
@@ -182,6 +189,8 @@ function resultsOf(
     platform: download.platform,
     replayCommand: process.env.GRIDGRADE_REPLAY_COMMAND ?? `gridgrade replay ${shellWord(replayName)}`,
     estimate: loaded.settings.estimate,
+    ...(leftToMark.length > 0 && { leftToMark }),
+    ...(isClass && { scoring: scoringOf(loaded.rubric) }),
     latePolicy: loaded.settings.late,
     submissions,
     ignored: download.ignored,

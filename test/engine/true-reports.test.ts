@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { decide } from "../../src/6-class/decide.js";
+import { decide, nothingDecided } from "../../src/6-class/decide.js";
 import { awaitingReview } from "../../src/6-class/statistics.js";
 import { classroom50Json } from "../../src/7-publish/formats/ci/classroom50.js";
 import { gradescopeJson } from "../../src/7-publish/formats/ci/gradescope.js";
@@ -104,7 +104,10 @@ describe("where we lose our way in a dialog", () => {
     expect(gradesCsv(results)).toContain(`secretive,,graded,${by.secretive.score},100,,,`);
     expect(JSON.parse(gradescopeJson(results, by.secretive)).score).toBeUndefined();
     expect(() => classroom50Json(by.secretive, {}, new Date())).toThrow("held");
-    const decided = decide(results, [{ student: "secretive", item: "total", points: 100, comment: "" }]).results;
+    const decided = decide(results, {
+      ...nothingDecided,
+      rows: [{ student: "secretive", scope: "student", item: "total", points: 100, comment: "" }],
+    }).results;
     expect(exported(decided).content).toContain("A,secretive,100\n");
   });
 });

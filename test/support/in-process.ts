@@ -4,7 +4,7 @@ import { openDownload } from "../../src/1-intake/download.js";
 import { asStudent } from "../../src/3-observe/in-process.js";
 import { runnableOf } from "../../src/3-observe/runnable.js";
 import { scoreEvaluation } from "../../src/5-score/rubric.js";
-import { decide } from "../../src/6-class/decide.js";
+import { decide, nothingDecided } from "../../src/6-class/decide.js";
 import { loadAssignment } from "../../src/assignment/load.js";
 import { programWith, specimensOf } from "../../src/authoring/verify-mistakes.js";
 import { Examiner } from "../../src/pipeline/examine.js";
@@ -63,7 +63,7 @@ export async function gradeInProcess(name, submissions, programs = doubles) {
     replayCommand: `gridgrade replay ${id}`,
     latePolicy: loaded.settings.late,
   };
-  const { results } = decide(resultsWith(graded, about), []);
+  const { results } = decide(resultsWith(graded, about), nothingDecided);
   return { results, by: byId(results) };
 }
 

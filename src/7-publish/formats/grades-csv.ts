@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { gradebookScore, openReview } from "../../6-class/overrides.js";
+import { gradebookScore, openReview, unmarkedItems } from "../../6-class/settled.js";
 import { passRatesOf } from "../../6-class/statistics.js";
 import type { Results } from "../../model/results.js";
 import { oneLine } from "./safe-text.js";
@@ -22,8 +22,14 @@ export function gradesCsv(results: Results): string {
   ];
   const rows = results.submissions.map((each) => [
     ...[oneLine(each.id), oneLine(each.student.name ?? each.student.group ?? ""), each.status],
-    ...[each.score, each.maxScore, each.late?.penalty, gradebookScore(each), (each.automatic ?? each).score],
-    ...items.map((id) => each.items.find((item) => item.id === id)?.score),
+    ...[
+      unmarkedItems(each).length > 0 ? null : each.score,
+      each.maxScore,
+      each.late?.penalty,
+      gradebookScore(each),
+      (each.automatic ?? each).score,
+    ],
+    ...items.map((id) => each.items.find((item) => item.id === id && item.manual !== "unmarked")?.score),
     each.findings.map(({ id }) => id).join(" "),
     oneLine(openReview(each).join("; ")),
   ]);

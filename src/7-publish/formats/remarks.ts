@@ -3,6 +3,7 @@ import { oneSlip } from "../../model/general-findings.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, FindingResult, SubmissionResult } from "../../model/results.js";
 import type { Problem } from "../../model/transcript.js";
+import { decidedWords } from "./decisions.js";
 import { describeProblem, forStudent, verdictWords } from "./student-view.js";
 
 /** One thing for a student to fix or to know. Every format tells the same story from these. */
@@ -11,6 +12,8 @@ export interface Remark {
   cost: number;
   /** The titles of the items that the cost comes from. */
   items: string[];
+  /** What the instructor decided in place of the cost. */
+  decided?: string;
   /** What is said before the example, a paragraph each. */
   paragraphs: string[];
   /** A place in the source, or a crash. */
@@ -31,7 +34,8 @@ export function titleOf({ id, title }: Pick<FindingResult, "id" | "title">): str
   return title ?? id.replaceAll("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
-export function costWords({ cost, items }: Remark, minus = "-"): string {
+export function costWords({ cost, items, decided }: Remark, minus = "-"): string {
+  if (decided) return decided;
   if (cost === 0) return "no cost";
   return `${minus}${cost} from ${items.length > 1 ? `${items.length} items` : items[0]}`;
 }
@@ -112,14 +116,20 @@ function gainOf({ cost, checks: own }: Entry, checks: CheckResult[]): number {
 }
 
 /** What there is to fix, starting with what holds back the most points. It holds nothing of a hidden case. */
-export function remarksOf(full: SubmissionResult): Remark[] {
-  const result = forStudent(full);
+export function remarksOf(result: SubmissionResult): Remark[] {
+  return allRemarksOf(forStudent(result));
+}
+
+/** For the instructor, who may see hidden cases. */
+export function allRemarksOf(result: SubmissionResult): Remark[] {
   if (result.reason !== undefined) return [];
   const waiting = result.checks.filter(({ waitsFor }) => waitsFor !== undefined);
   const alsoShown = ({ example }: Entry): string[] => {
     const titles = result.findings.filter(({ id }) => example?.alsoShows?.includes(id)).map(titleOf);
     return titles.length > 0 ? [`Your answer below is also changed by: ${titles.join("; ")}.`] : [];
   };
+  const idsOf = (titles: string[]): string[] =>
+    result.items.flatMap(({ id, title }) => (titles.includes(title) ? id : []));
   return merged(entriesOf(result))
     .map((entry) => ({
       ...entry,
@@ -127,6 +137,7 @@ export function remarksOf(full: SubmissionResult): Remark[] {
       // Where nothing ran, there is no output to show.
       example: entry.example?.notStarted ? undefined : entry.example,
       gain: gainOf(entry, waiting),
+      decided: entry.cost > 0 ? decidedWords(result, idsOf(entry.items)) : undefined,
     }))
     .sort((a, b) => b.gain - a.gain);
 }

@@ -1,8 +1,9 @@
-import { isHeld, totalItem } from "../../6-class/overrides.js";
+import { isInDoubt, unmarkedItems } from "../../6-class/settled.js";
 import type { Example, Verdict } from "../../model/evaluation.js";
 import { sumOfPoints } from "../../model/points.js";
-import type { CheckResult, Results, SubmissionResult } from "../../model/results.js";
+import type { CheckResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
 import type { Problem } from "../../model/transcript.js";
+import { decidedWords } from "./decisions.js";
 import { shellWord } from "./safe-text.js";
 
 export const verdictWords: Record<Verdict, string> = {
@@ -21,6 +22,7 @@ export const verdictWords: Record<Verdict, string> = {
 export function forStudent(result: SubmissionResult): SubmissionResult {
   return {
     ...result,
+    outcomes: undefined,
     // It is a hash of what the program answered, and a short answer could be found from it by trying.
     signature: result.checks.some(({ example }) => example?.hidden) ? undefined : result.signature,
     findings: result.findings.map(({ example, ...finding }) => (example?.hidden ? finding : { ...finding, example })),
@@ -41,8 +43,11 @@ export interface Skipped {
 }
 
 /** Those that wait for a check which was itself not tried are put with that one, under the first cause. */
-export function skippedOf({ checks, reason }: SubmissionResult): Skipped[] {
-  const skipped = reason === undefined ? checks.filter(({ verdict }) => verdict === "skipped") : [];
+export function skippedOf(result: SubmissionResult): Skipped[] {
+  // Points that the instructor set take the place of these costs.
+  const skipped = (result.reason === undefined ? result.checks : [])
+    .filter(({ verdict }) => verdict === "skipped")
+    .map((check) => (decidedWords(result, [check.item]) ? { ...check, cost: 0 } : check));
   const byId = new Map(skipped.map((check) => [check.id, check]));
   const whyOf = ({ waitsFor = "", detail }: CheckResult): string => {
     const earlier = byId.get(waitsFor);
@@ -55,8 +60,16 @@ export function skippedOf({ checks, reason }: SubmissionResult): Skipped[] {
 }
 
 export function heldWords(result: SubmissionResult): string | undefined {
-  if (!isHeld(result)) return undefined;
-  return "This score is not final. The grader lost its way in your program's dialog, so a person has to decide it.";
+  if (isInDoubt(result))
+    return "This score is not final. The grader lost its way in your program's dialog, so a person has to decide it.";
+  const unmarked = unmarkedItems(result);
+  return unmarked.length > 0
+    ? `This score is not final. Your instructor has yet to mark ${itemWords(unmarked)}.`
+    : undefined;
+}
+
+function itemWords(items: Pick<ItemResult, "title" | "maxScore">[]): string {
+  return items.map(({ title, maxScore }) => `${title} (${maxScore} point${maxScore === 1 ? "" : "s"})`).join(" and ");
 }
 
 export function placeOf({ file, line }: Pick<Problem, "file" | "line">): string {
@@ -71,40 +84,25 @@ export function replayCommandOf({ replayCommand }: Results, example: Example, pa
   return `${replayCommand} ${shellWord(path)} ${shellWord(example.case)}`;
 }
 
-export function scoreWords({ finalScore, maxScore }: SubmissionResult): string {
-  return finalScore === null ? "not graded" : `${finalScore} / ${maxScore}`;
+/** Items that are not marked yet are left out of both numbers, so that they never look like a loss. */
+export function scoreWords(result: SubmissionResult): string {
+  const { finalScore, maxScore } = result;
+  const unmarked = unmarkedItems(result).map((item) => -item.maxScore);
+  if (finalScore === null) return "not graded";
+  return unmarked.length > 0
+    ? `${finalScore} / ${sumOfPoints([maxScore, ...unmarked])} so far`
+    : `${finalScore} / ${maxScore}`;
 }
 
-export function estimateWords({ estimate }: Results): string | undefined {
+/** What a score from `check` leaves out. */
+export function caveatsOf(results: Results): string[] {
+  const { leftToMark = [] } = results;
+  const marked = `This score leaves out ${itemWords(leftToMark)}, which your instructor marks.`;
+  return [estimateWords(results) ?? [], leftToMark.length > 0 ? marked : []].flat();
+}
+
+function estimateWords({ estimate }: Results): string | undefined {
   if (!estimate) return undefined;
   const count = estimate.checksLeftOut;
   return `This score is an estimate. The real grading has ${count} check${count === 1 ? "" : "s"} that this self-check leaves out, and may use other random cases.`;
-}
-
-/** A line of the rubric, with what the instructor changed beside it. */
-export interface RubricLine {
-  title: string;
-  points: string;
-  isFull: boolean;
-  note?: string;
-}
-
-export function rubricLinesOf({ items, overrides, automatic, late, score }: SubmissionResult): RubricLine[] {
-  const lines = items.map(({ id, title, score: points, maxScore }): RubricLine => {
-    const override = overrides?.find(({ item }) => item === id);
-    const before =
-      id === totalItem ? (automatic?.score ?? "none") : automatic?.items.find((item) => item.id === id)?.score;
-    const note =
-      override &&
-      `Your instructor set ${id === totalItem ? `the total to ${score}` : "this"} (automatic score: ${before}). ${override.comment}`.trim();
-    return {
-      title,
-      points: maxScore === 0 && override ? `${points >= 0 ? "+" : ""}${points}` : `${points} / ${maxScore}`,
-      isFull: points >= maxScore,
-      note,
-    };
-  });
-  return late
-    ? [...lines, { title: `Late penalty (${late.reason})`, points: `-${late.penalty}`, isFull: false }]
-    : lines;
 }

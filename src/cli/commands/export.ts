@@ -1,13 +1,13 @@
 import { dirname, join } from "node:path";
 import { decide } from "../../6-class/decide.js";
-import { withoutOverrides } from "../../6-class/overrides.js";
+import { readDecidedFor } from "../../7-publish/decision-files.js";
 import { ciFormats } from "../../7-publish/formats/ci/index.js";
 import { readCanvasGradebook } from "../../7-publish/formats/gradebook/canvas.js";
 import { feedbackZip } from "../../7-publish/formats/gradebook/feedback-zip.js";
 import { type Exported, fillGradebook } from "../../7-publish/formats/gradebook/fill.js";
 import { readMoodleWorksheet } from "../../7-publish/formats/gradebook/moodle.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
-import { readOverrides, resultsFile } from "../../7-publish/output-folder.js";
+import { resultsFile } from "../../7-publish/output-folder.js";
 import { readResults } from "../../7-publish/results-file.js";
 import { isFolder, readIfThere } from "../../files/read.js";
 import { writeAtomically } from "../../files/write.js";
@@ -23,12 +23,11 @@ interface Flags {
   path: string;
 }
 
-/** The overrides beside the results are read again, so that an edit counts without another `grade`. */
+/** The decisions beside the results are read again, so that an edit counts without another `grade`. */
 async function currentResults(file: string): Promise<{ results: Results; warnings: string[] }> {
   const stored = await readResults(file);
-  const items = stored.submissions.map(withoutOverrides).find((result) => result.items.length > 0)?.items ?? [];
-  const overrides = readOverrides(dirname(file), items, stored.submissions[0]?.maxScore);
-  return overrides ? decide(stored, overrides, stored) : { results: stored, warnings: [] };
+  const decided = await readDecidedFor(dirname(file), stored);
+  return decided ? decide(stored, decided, stored) : { results: stored, warnings: [] };
 }
 
 async function exported(format: string, results: Results, { into, column, path, out }: Flags): Promise<Exported> {

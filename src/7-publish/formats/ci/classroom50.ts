@@ -1,4 +1,4 @@
-import { isHeld } from "../../../6-class/overrides.js";
+import { isHeld, openReview } from "../../../6-class/settled.js";
 import { GraderFault } from "../../../model/errors.js";
 import { share } from "../../../model/points.js";
 import type { SubmissionResult } from "../../../model/results.js";
@@ -12,7 +12,7 @@ export function classroom50Json(result: SubmissionResult, env: NodeJS.ProcessEnv
     );
   if (isHeld(result))
     throw new GraderFault(
-      `${result.id} is held for a person to decide, and this format must have a score: ${result.review[0]}.`,
+      `${result.id} is held for a person to decide, and this format must have a score: ${openReview(result)[0]}.`,
     );
   const items = result.items.filter(({ maxScore }) => maxScore > 0);
   const maxScore = Math.max(1, Math.round(result.maxScore));

@@ -1,9 +1,11 @@
 import { posix } from "node:path";
 import type { Results } from "../../../model/results.js";
 import type { Problem } from "../../../model/transcript.js";
+import { commentsOnCode } from "../decisions.js";
 import { placesToLookAt } from "../hints.js";
 import { remarksOf } from "../remarks.js";
 import { printable } from "../safe-text.js";
+import { caveatsOf } from "../student-view.js";
 
 /** GitHub shows no more than this for each kind in a step. */
 const maxAnnotations = 10;
@@ -14,8 +16,8 @@ function encoded(text: string, signs: RegExp): string {
 }
 
 /** Workflow commands that put each remark and hint on the student's own line. `folder` leads from the repository to the program. */
-export function annotationsOf({ submissions }: Results, folder = "."): string {
-  const commands = submissions.flatMap((result) => {
+export function annotationsOf(results: Results, folder = "."): string {
+  const commands = results.submissions.flatMap((result) => {
     const whole = {
       title: result.problem ? "It does not build" : "Not graded",
       cost: 1,
@@ -39,6 +41,8 @@ export function annotationsOf({ submissions }: Results, folder = "."): string {
           command(cost > 0 ? "error" : "notice", title, problem ?? {}, [...paragraphs, problem?.message]),
         ),
       ...places.map((place) => command("warning", "Where to look", place, place.messages)),
+      ...commentsOnCode(result).map((each) => command("notice", "From your instructor", each, [each.words])),
+      ...(results.leftToMark ? [command("notice", "Not in this score", {}, caveatsOf(results))] : []),
     ];
   });
   return commands.join("");

@@ -1,4 +1,4 @@
-import { gradebookScore } from "../../../6-class/overrides.js";
+import { gradebookScore } from "../../../6-class/settled.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { jsonOf, oneLine } from "../safe-text.js";
 import { feedbackText } from "../text/feedback.js";

@@ -1,8 +1,8 @@
 import type { CheckResult, Results, SubmissionResult } from "../../../model/results.js";
 import { hiddenWords } from "../remarks.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
-import { forStudent, replayCommandOf, scoreWords, verdictWords } from "../student-view.js";
-import { remarkLines } from "../text/feedback.js";
+import { caveatsOf, forStudent, replayCommandOf, scoreWords, verdictWords } from "../student-view.js";
+import { instructorLines, remarkLines } from "../text/feedback.js";
 
 interface TestCase {
   group: string;
@@ -65,7 +65,8 @@ export function junitXml(results: Results, path = "."): string {
       errors: count("error"),
       skipped: count("skipped"),
     };
-    const score = element("system-out", {}, `Score: ${scoreWords(result)}`);
+    const said = [`Score: ${scoreWords(result)}`, ...caveatsOf(results), ...instructorLines(results, result)];
+    const score = element("system-out", {}, escapeMarkup(said.join("\n")));
     return element("testsuite", { name: result.id, ...counts, time: 0 }, `\n${[...lines, score].join("\n")}\n`);
   });
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { name: results.title, time: 0 }, `\n${suites.join("\n")}\n`)}\n`;

@@ -1,9 +1,10 @@
 import type { Results, SubmissionResult } from "../../../model/results.js";
+import { markSigns, rubricLinesOf } from "../decisions.js";
 import { remarksOf } from "../remarks.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
-import { estimateWords, heldWords, replayCommandOf, rubricLinesOf, scoreWords, skippedOf } from "../student-view.js";
+import { caveatsOf, heldWords, replayCommandOf, scoreWords, skippedOf } from "../student-view.js";
 import { summaryOf } from "../summary.js";
-import { hintLines, reasonLines, remarkLines } from "../text/feedback.js";
+import { hintLines, instructorLines, reasonLines, remarkLines } from "../text/feedback.js";
 
 /** GitHub drops a step summary whole above 1 MiB. */
 const maxBytes = 900_000;
@@ -25,20 +26,21 @@ function table(head: string[], rows: string[][]): string {
 }
 
 function partsOf(results: Results, result: SubmissionResult, path: string): string[] {
-  const rubric = rubricLinesOf(result).map(({ title, points, isFull, note }) => [
-    isFull ? "✓" : "✗",
-    note ? `${title}. ${note}` : title,
+  const rubric = rubricLinesOf(result).map(({ title, points, mark, notes }) => [
+    markSigns[mark],
+    notes.length > 0 ? `${title}. ${notes.join(" ")}` : title,
     points,
   ]);
   return [
     `## ${inline(`${results.title}, ${result.id}: ${scoreWords(result)}`)}`,
-    inline(estimateWords(results) ?? ""),
+    ...caveatsOf(results).map(inline),
     inline(heldWords(result) ?? ""),
     rubric.length > 0 ? table([" ", "Item", "Points"], rubric) : "",
+    block(instructorLines(results, result)),
     block(reasonLines(result)),
     block(hintLines(result)),
     ...remarksOf(result).flatMap((remark) => [
-      `### ${inline(remark.title)} (${remark.cost > 0 ? `-${remark.cost}` : "no cost"})`,
+      `### ${inline(remark.title)} (${inline(remark.decided ?? (remark.cost > 0 ? `-${remark.cost}` : "no cost"))})`,
       block(remarkLines(remark, remark.example && replayCommandOf(results, remark.example, path))),
     ]),
     ...skippedOf(result).map(({ why, checks }) =>

@@ -49,9 +49,9 @@ function PassRates({ results }: { results: Results }): VNode {
             <tr key={id}>
               <th scope="row">{title}</th>
               <td class="track">
-                <span class="bar" style={{ width: `${(100 * full) / of}%` }} />
+                <span class="bar" style={{ width: `${(100 * full) / (of || 1)}%` }} />
               </td>
-              <td class="number">{Math.floor((100 * full) / of)}%</td>
+              <td class="number">{of > 0 ? `${Math.floor((100 * full) / of)}%` : "to mark"}</td>
             </tr>
           ))}
         </tbody>
@@ -64,15 +64,23 @@ function PassRates({ results }: { results: Results }): VNode {
 export function classPage(results: Results): string {
   const names = fileNamesOf(results);
   const linkTo = (id: string): string => `students/${encodeURIComponent(names.get(id) ?? "")}.html`;
+  const people = new Map(results.submissions.map(({ id, student }) => [id, student.name]));
   const links = (ids: string[]): (VNode | string)[][] =>
     ids.map((id, at) => [
       at > 0 ? ", " : "",
       <a key={id} href={linkTo(id)}>
-        {id}
+        {people.get(id) ?? id}
       </a>,
     ]);
   const { graded, mean, median } = statisticsOf(results);
   const [mistakes, groups, slips] = [commonMistakesOf(results), lookalikesOf(results), slipsOf(results)];
+  const { similar = [] } = results;
+  const sections: Record<string, [title: string, count: number]> = {
+    mistakes: ["Common mistakes", mistakes.length],
+    groups: ["Unexplained failures", groups.length],
+    edits: ["Small edits", slips.length],
+    similar: ["Similar pairs", similar.length],
+  };
   return pageOf(
     `${results.title}: class results`,
     <main>
@@ -90,44 +98,54 @@ export function classPage(results: Results): string {
           }}
         />
       </header>
-      <div class="columns">
-        <Histogram results={results} />
-        <PassRates results={results} />
-      </div>
+      <nav>
+        {Object.entries(sections).map(
+          ([id, [title, count]]) => count > 0 && <a key={id} href={`#${id}`}>{`${title} (${count})`}</a>,
+        )}
+        <span class="soft">To decide and comment, run gridgrade review on this folder.</span>
+      </nav>
+      <StudentTable results={results} linkTo={linkTo} />
       {mistakes.length > 0 && (
-        <section>
+        <section id="mistakes">
           <h2>Common mistakes</h2>
-          {mistakes.map(({ id, title, message, students }) => (
+          {mistakes.map(({ id, title, message, students, costs, example }) => (
             <details key={id}>
               <summary>
-                <b>{titleOf({ id, title })}</b> ({students.length}){" "}
-                <span class="soft">{message.split(/(?<=\.) /)[0]}</span>
+                <b>{titleOf({ id, title })}</b> ({students.length}
+                {costs ? "" : ", no cost"}) <span class="soft">{message.split(/(?<=\.) /)[0]}</span>
               </summary>
               <p>{links(students)}</p>
+              <p class="soft">
+                In overrides.csv: <code>finding:{id}</code>
+              </p>
+              {example && <ExampleView example={example} whose="Theirs" />}
             </details>
           ))}
         </section>
       )}
       {groups.length > 0 && (
-        <section>
+        <section id="groups">
           <h2>Unexplained failures, grouped where programs answer alike</h2>
-          {groups.slice(0, shownGroups).map(({ students, checks, example }) => (
+          {groups.slice(0, shownGroups).map(({ signature, students, checks, example }) => (
             <details key={students[0]}>
               <summary>
                 <b>{listed(checks, 3)}</b> ({students.length})
               </summary>
               <p>{links(students)}</p>
+              <p class="soft">
+                In overrides.csv: <code>group:{signature}</code>
+              </p>
               {example?.problem && <p>{describeProblem(example.problem)}</p>}
               {example && <ExampleView example={example} whose="Theirs" />}
             </details>
           ))}
           {groups.length > shownGroups && (
-            <p class="soft">{groups.length - shownGroups} smaller groups are marked for review below.</p>
+            <p class="soft">{groups.length - shownGroups} smaller groups are in gridgrade review.</p>
           )}
         </section>
       )}
       {slips.length > 0 && (
-        <section>
+        <section id="edits">
           <h2>Programs that one small edit mends</h2>
           <p class="soft">Students are shown the line, and not the edit.</p>
           <details open={slips.length <= shownGroups}>
@@ -140,7 +158,21 @@ export function classPage(results: Results): string {
           </details>
         </section>
       )}
-      <StudentTable results={results} linkTo={linkTo} />
+      {similar.length > 0 && (
+        <section id="similar">
+          <h2>Similar submissions</h2>
+          <p class="soft">This is a reason to look, and no proof. gridgrade review shows them side by side.</p>
+          {similar.map(({ a, b, score }) => (
+            <p key={`${a} ${b}`}>
+              {links([a, b])}: {Math.round(100 * score)}%
+            </p>
+          ))}
+        </section>
+      )}
+      <div class="columns">
+        <Histogram results={results} />
+        <PassRates results={results} />
+      </div>
       {results.ignored.length > 0 && (
         <section>
           <h2>In the download, but not graded as a submission</h2>

@@ -2,41 +2,21 @@ import type { VNode } from "preact";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import type { SourceFile } from "../../../model/submission.js";
 import { linesOf, type Problem } from "../../../model/transcript.js";
+import { type CommentOnCode, commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
 import { type PlaceToLookAt, placesToLookAt } from "../hints.js";
 import { costWords, type Remark, remarksOf } from "../remarks.js";
 import {
+  caveatsOf,
   describeProblem,
-  estimateWords,
   heldWords,
   placeOf,
   replayCommandOf,
-  rubricLinesOf,
   scoreWords,
   skippedOf,
 } from "../student-view.js";
 import { Figures, pageOf } from "./document.js";
 import { Block, ExampleView } from "./example.js";
-
-function Rubric({ result }: { result: SubmissionResult }): VNode {
-  return (
-    <section>
-      <h2>Rubric</h2>
-      <table>
-        <tbody>
-          {rubricLinesOf(result).map(({ title, points, isFull, note }) => (
-            <tr key={title}>
-              <th scope="row">
-                <span class={isFull ? "good" : "bad"}>{isFull ? "✓" : "✗"}</span> {title}
-                {note && <p class="soft">{note}</p>}
-              </th>
-              <td class="number">{points}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
-  );
-}
+import { Rubric } from "./rubric.js";
 
 function Reason({ result: { reason, problem, score } }: { result: SubmissionResult }): VNode {
   return (
@@ -54,7 +34,7 @@ function RemarkView({ remark, results }: { remark: Remark; results: Results }): 
     <section>
       <div class="heading">
         <h2>{title}</h2>
-        <span class={`badge ${cost > 0 ? "bad" : "soft"}`}>{costWords(remark, "−")}</span>
+        <span class={`badge ${cost > 0 && !remark.decided ? "bad" : "soft"}`}>{costWords(remark, "−")}</span>
       </div>
       {paragraphs.map((paragraph) => (
         <p key={paragraph}>{paragraph}</p>
@@ -83,9 +63,10 @@ interface SourceProps {
   file: SourceFile;
   problems: (Problem | undefined)[];
   places: PlaceToLookAt[];
+  comments: CommentOnCode[];
 }
 
-function Source({ file, problems, places }: SourceProps): VNode {
+function Source({ file, problems, places, comments }: SourceProps): VNode {
   const marked = [...problems, ...places].flatMap((place) => (place?.file === file.path ? place.line : []));
   return (
     <section>
@@ -102,6 +83,13 @@ function Source({ file, problems, places }: SourceProps): VNode {
               {line}
             </span>,
             at >= 0 && <small key={`hint-${at}`}>{places[at]?.messages.join(" ")}</small>,
+            comments
+              .filter((each) => each.file === file.path && each.line === index + 1)
+              .map(({ words }) => (
+                <small key={words} class="comment">
+                  Your instructor: {words}
+                </small>
+              )),
           ];
         })}
       </pre>
@@ -113,7 +101,8 @@ function Source({ file, problems, places }: SourceProps): VNode {
 export function studentPage(results: Results, result: SubmissionResult): string {
   const [remarks, places] = [remarksOf(result), placesToLookAt(result)];
   const { name, group, submittedAt } = result.student;
-  const [estimate, held] = [estimateWords(results), heldWords(result)];
+  const notices = [...caveatsOf(results), heldWords(result) ?? []].flat();
+  const [comments, general] = [commentsOnCode(result), generalWords(results, result)];
   return pageOf(
     `${results.title}: ${name ?? result.id}`,
     <main class="narrow">
@@ -122,12 +111,27 @@ export function studentPage(results: Results, result: SubmissionResult): string 
           <h1>{results.title}</h1>
           <p class="soft">{[name, group, result.id, submittedAt?.replace("T", " ")].filter(Boolean).join(" · ")}</p>
         </div>
-        <Figures values={{ [estimate ? "Estimated score" : "Score"]: scoreWords(result) }} />
+        <Figures values={{ [results.estimate ? "Estimated score" : "Score"]: scoreWords(result) }} />
       </header>
-      {estimate && <section class="notice">{estimate}</section>}
-      {held && <section class="notice">{held}</section>}
+      {notices.map((notice) => (
+        <section key={notice} class="notice">
+          {notice}
+        </section>
+      ))}
       {result.reason !== undefined && <Reason result={result} />}
-      {result.items.length > 0 && <Rubric result={result} />}
+      {result.items.length > 0 && <Rubric lines={rubricLinesOf(result)} />}
+      {comments.length + general.length > 0 && (
+        <section>
+          <h2>From your instructor</h2>
+          {[...general, ...comments.map((each) => (each.line ? `${placeOf(each)}: ${each.words}` : each.words))].map(
+            (words) => (
+              <p key={words} class="words">
+                {words}
+              </p>
+            ),
+          )}
+        </section>
+      )}
       {places.length > 0 && <WhereToLook places={places} />}
       {remarks.map((remark) => (
         <RemarkView key={remark.title} remark={remark} results={results} />
@@ -156,6 +160,7 @@ export function studentPage(results: Results, result: SubmissionResult): string 
           key={file.path}
           file={file}
           places={places}
+          comments={comments}
           problems={[result.problem, ...remarks.map(({ problem }) => problem)]}
         />
       ))}

@@ -40,6 +40,8 @@ kbd { color: var(--accent); font: inherit; font-weight: 700; text-decoration: un
 .source span::before { content: counter(line); display: inline-block; width: 3ch; margin-right: 2ch; color: var(--soft); text-align: right; }
 .source .at { background: var(--mark); } .source .at::before { content: "> " counter(line); width: 5ch; margin-left: -1ch; margin-right: 1ch; font-weight: 700; }
 .source small { display: block; margin: .15rem 0 .35rem 5ch; padding: .3rem .6rem; color: var(--warn); background: var(--tint); border-radius: 6px; font: 13px/1.4 system-ui, sans-serif; white-space: normal; }
+.source small.comment { color: var(--ink); background: var(--card); border: 1px solid var(--accent); border-left-width: 4px; }
+.words, .source small.comment { white-space: pre-line; }
 details { margin-top: .6rem; } summary { cursor: pointer; }
 .histogram { display: flex; gap: 4px; align-items: end; height: 13rem; margin: 0; padding: 0; font-size: .75rem; text-align: center; }
 .histogram li { display: flex; flex: 1; flex-direction: column; justify-content: end; height: 100%; white-space: nowrap; min-width: 0; }
@@ -49,6 +51,8 @@ details { margin-top: .6rem; } summary { cursor: pointer; }
 input { width: min(100%, 18rem); padding: .4rem .6rem; color: inherit; background: var(--code); border: 1px solid var(--line); border-radius: 6px; font: inherit; }
 th button { padding: 0; color: inherit; background: none; border: 0; font: inherit; cursor: pointer; }
 th[aria-sort=ascending] button::after { content: " ▲"; } th[aria-sort=descending] button::after { content: " ▼"; }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin-bottom: 1rem; }
+@media screen { .scrolls { max-height: 60vh; overflow-y: auto; } .scrolls thead th { position: sticky; top: 0; background: var(--card); } }
 #students { table-layout: fixed; } #students th:nth-child(2) { width: 6.5rem; }
 @media (max-width: 40rem) { section { padding: .75rem; } pre { padding: .5rem; font-size: 11px; } pre.grid { font-size: 12px; } #students { font-size: .85rem; } #students th:nth-child(2) { width: 4rem; } th, td { padding: .4rem .25rem; } }
 @media print { body { background: none; font-size: 11pt; } main { padding: 0; } input { display: none; } pre.source { white-space: pre-wrap; }

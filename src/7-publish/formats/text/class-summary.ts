@@ -1,5 +1,5 @@
-import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
-import { isHeld, openReview } from "../../../6-class/overrides.js";
+import { commonMistakesOf, lookalikesOf, toMarkOf } from "../../../6-class/groups.js";
+import { isInDoubt, openDoubts } from "../../../6-class/settled.js";
 import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
 import type { Results } from "../../../model/results.js";
 import { textOf } from "../../../model/transcript.js";
@@ -7,6 +7,8 @@ import { slipsOf } from "../hints.js";
 import { summaryOf } from "../summary.js";
 import { listed, wrap } from "./layout.js";
 import { tableText } from "./table.js";
+
+const shownPairs = 10;
 
 function section(title: string, entries: string[]): string[] {
   return entries.length === 0 ? [] : [title, ...entries.flatMap((entry) => wrap(entry, "  - "))];
@@ -30,10 +32,8 @@ export function classSummaryText(results: Results, earlier?: Results): string {
   const { submissions, ignored, platform } = results;
   const rows = submissions.map((each) => [
     each.student.name ? `${each.id} ${each.student.name}` : each.id,
-    `${each.finalScore ?? "none"}${each.overrides ? ` (auto ${each.automatic?.score ?? "none"})` : ""}`,
-    [each.status === "not-graded" ? "not graded" : summaryOf(each), each.late ? `late -${each.late.penalty}` : ""]
-      .filter(Boolean)
-      .join(", "),
+    `${each.finalScore ?? "none"}${each.automatic && each.automatic.score !== each.score ? ` (auto ${each.automatic?.score ?? "none"})` : ""}`,
+    [summaryOf(each), each.late ? `late -${each.late.penalty}` : ""].filter(Boolean).join(", "),
   ]);
   const { graded, mean, median } = statisticsOf(results);
   const from = platform === "folder" ? "" : ` (read as a ${platform} download)`;
@@ -57,9 +57,21 @@ export function classSummaryText(results: Results, earlier?: Results): string {
     ),
     section(
       "For a person to review:",
-      awaitingReview(results).map(
-        (each) => `${each.id}${isHeld(each) ? " (held out of gradebooks)" : ""}: ${openReview(each).join("; ")}`,
-      ),
+      awaitingReview(results)
+        .filter((each) => openDoubts(each).length > 0)
+        .map(
+          (each) => `${each.id}${isInDoubt(each) ? " (held out of gradebooks)" : ""}: ${openDoubts(each).join("; ")}`,
+        ),
+    ),
+    section(
+      "For a person to mark (held out of gradebooks until then):",
+      toMarkOf(results).map(({ title, students }) => `${title} (${students.length}): ${listed(students)}`),
+    ),
+    section(
+      "Similar submissions, which is a reason to look and no proof:",
+      (results.similar ?? [])
+        .slice(0, shownPairs)
+        .map(({ a, b, score }) => `${a} and ${b}: ${Math.round(100 * score)}%`),
     ),
     section(
       "In the download, but not graded as a submission:",

@@ -1,15 +1,15 @@
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
+import { commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
 import { placesToLookAt } from "../hints.js";
 import { costWords, type Remark, remarksOf } from "../remarks.js";
 import { oneLine } from "../safe-text.js";
 import {
+  caveatsOf,
   describeProblem,
-  estimateWords,
   heldWords,
   placeOf,
   replayCommandOf,
-  rubricLinesOf,
   scoreWords,
   skippedOf,
 } from "../student-view.js";
@@ -36,10 +36,20 @@ export function remarkLines(
 function rubricLines(result: SubmissionResult): string[] {
   const lines = rubricLinesOf(result);
   const width = Math.min(58, Math.max(...lines.map(({ title }) => title.length)));
-  return lines.flatMap(({ title, points, isFull, note }) => [
-    `  ${isFull ? "ok" : "--"}  ${clipped(oneLine(title), width).padEnd(width)}  ${points.padStart(11)}`,
-    ...(note ? wrap(note, "      ") : []),
+  return lines.flatMap(({ title, points, mark, notes }) => [
+    `  ${{ full: "ok", short: "--", open: ".." }[mark]}  ${clipped(oneLine(title), width).padEnd(width)}  ${points.padStart(11)}`,
+    ...notes.flatMap((note) => wrap(note, "      ")),
   ]);
+}
+
+export function instructorLines(results: Results, result: SubmissionResult): string[] {
+  const lines = [
+    ...generalWords(results, result).flatMap((words) => wrap(words, indent)),
+    ...commentsOnCode(result).flatMap(({ file, line, words }) =>
+      wrap(line ? `${placeOf({ file, line })}: ${words}` : words, indent),
+    ),
+  ];
+  return lines.length > 0 ? ["From your instructor", ...lines] : [];
 }
 
 /** Why nothing ran, if nothing did. */
@@ -71,15 +81,15 @@ export function hintLines(result: SubmissionResult): string[] {
 
 /** A student's report as plain text in 80 columns. `path` is where the replay commands find the program. */
 export function feedbackText(results: Results, result: SubmissionResult, path = "."): string {
-  const estimate = estimateWords(results);
   const sections = [
     [
       ...wrap(`${results.title}: ${result.id}`),
-      `${estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
-      ...wrap(estimate ?? ""),
+      `${results.estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
+      ...caveatsOf(results).flatMap((caveat) => wrap(caveat)),
       ...wrap(heldWords(result) ?? ""),
     ],
     rubricLines(result),
+    instructorLines(results, result),
     reasonLines(result),
     hintLines(result),
     ...remarksOf(result).map((remark, index) => [

@@ -1,0 +1,101 @@
+// Finds the students whom each decision is for.
+import { idKey } from "../files/csv.js";
+import { type Decision, totalItem } from "../model/decision.js";
+import { groupBy } from "../model/group-by.js";
+import type { DecisionResult, SubmissionResult } from "../model/results.js";
+import { decisionsOf, scoreIn, withoutDecisions } from "./apply.js";
+import type { Made } from "./journal.js";
+import type { OverrideRow } from "./overrides-csv.js";
+
+export class Addressees {
+  readonly warnings: string[] = [];
+  private readonly wanted = new Map<string, DecisionResult[]>();
+  private readonly byId: Map<string, SubmissionResult>;
+  private readonly byKey: Map<string, SubmissionResult[]>;
+  private readonly before: Map<string, SubmissionResult>;
+
+  /** `earlier` are the results as last stored: the versions of the work that the instructor was looking at. */
+  constructor(
+    private readonly submissions: SubmissionResult[],
+    earlier: SubmissionResult[] = [],
+  ) {
+    this.byId = new Map(submissions.map((result) => [result.id, result]));
+    this.byKey = groupBy(submissions, ({ id }) => idKey(id));
+    this.before = new Map(earlier.map((result) => [result.id, result]));
+  }
+
+  /** Saying of the present submission that its score stands confirms what was decided for an earlier one. */
+  decisionsFor(id: string): DecisionResult[] {
+    const decisions = this.wanted.get(id) ?? [];
+    const isConfirmed = decisions.some(({ stands, stale, entry }) => stands && !stale && entry);
+    return isConfirmed ? decisions.map((each) => ({ ...each, stale: false })) : decisions;
+  }
+
+  addRow(row: OverrideRow): void {
+    const { student, place, isSigned, ...decision } = row;
+    if (isSigned) {
+      this.warnings.push(
+        `${place}: +${row.points} under points sets ${row.item} to ${row.points}. To add that much, put it in a column called adjust.`,
+      );
+    }
+    for (const owner of this.ownersOf(row)) {
+      const changesScore = (row.points ?? row.adjust) !== undefined;
+      if (owner.score === null && changesScore && (row.item !== totalItem || row.points === undefined) && !row.onCode) {
+        this.warnings.push(
+          `${place}: ${owner.id} was not graded, so only the item total can be set; this override was not used.`,
+        );
+      } else if (owner.score !== null || row.scope === "student" || row.scope === "group" || !changesScore) {
+        const onCode = row.onCode && { line: row.onCode.line, file: row.onCode.file ?? owner.sources[0]?.path };
+        this.add(owner, { ...decision, ...(onCode && { onCode }) });
+      }
+    }
+  }
+
+  addMade({ student, fingerprint, group, ...decision }: Made): void {
+    const owner = this.byId.get(student);
+    const item = owner?.items.find(({ id }) => id === decision.item);
+    const unused = (why: string): void => {
+      this.warnings.push(`A decision for ${student} in the review app was not used, since ${why}.`);
+    };
+    if (!owner) unused("that student is not in the class");
+    else if (!item && decision.item !== totalItem)
+      unused(owner.score === null ? "the submission was not graded" : `there is no item ${decision.item}`);
+    else if ((decision.points ?? 0) > (item ?? owner).maxScore)
+      unused(`${decision.item} is no longer worth ${decision.points} points`);
+    else this.add(owner, decision, fingerprint);
+  }
+
+  private add(owner: SubmissionResult, decision: Decision, seen?: string): void {
+    const earlier = this.before.get(owner.id);
+    const keys = ["item", "points", "adjust", "comment", "scope", "entry"] as const;
+    const known = earlier && decisionsOf(earlier).find((each) => keys.every((key) => each[key] === decision[key]));
+    // A row for a finding, a group or the class goes to whoever fits it now, so it is never out of date.
+    const fingerprint = seen ?? ((decision.scope === "student" && (known ?? earlier)) || owner).fingerprint;
+    const then = earlier && scoreIn(withoutDecisions(earlier), decision.item);
+    const lowers =
+      known?.lowers ?? (decision.points === undefined || !earlier ? undefined : decision.points < (then ?? 0));
+    const all = this.wanted.get(owner.id) ?? [];
+    this.wanted.set(owner.id, [...all, { ...decision, fingerprint, stale: fingerprint !== owner.fingerprint, lowers }]);
+  }
+
+  private ownersOf({ scope, student, place }: OverrideRow): SubmissionResult[] {
+    if (scope === "class") return this.submissions;
+    const exact = this.byId.get(student);
+    const owners = {
+      student: () => (exact ? [exact] : (this.byKey.get(idKey(student)) ?? [])),
+      group: () => this.submissions.filter(({ signature }) => signature === student),
+      finding: () => this.submissions.filter(({ findings }) => findings.some(({ id }) => idKey(id) === idKey(student))),
+    }[scope]();
+    const isAmbiguous = scope === "student" && owners.length > 1;
+    if (owners.length > 0 && !isAmbiguous) return owners;
+    const nobody = {
+      student: "there is no student",
+      group: "nobody is in the group",
+      finding: "nobody has the finding",
+    };
+    this.warnings.push(
+      `${place}: ${isAmbiguous ? "more than one student fits" : nobody[scope]} ${student}, so this override was not used.`,
+    );
+    return [];
+  }
+}

@@ -1,0 +1,91 @@
+import { toMark } from "../5-score/review.js";
+import { type Decision, totalItem } from "../model/decision.js";
+import { sumOfPoints } from "../model/points.js";
+import type { DecisionResult, ItemResult, SubmissionResult } from "../model/results.js";
+
+const within = (points: number, most: number): number => Math.min(most, Math.max(0, points));
+
+/** Results from release 0.1.0 have only overrides. */
+export function decisionsOf({ decisions, overrides = [] }: SubmissionResult): DecisionResult[] {
+  return decisions ?? overrides.map((override) => ({ ...override, scope: "student" }));
+}
+
+export function pointsSetFor(item: string, decisions: Decision[]): number | undefined {
+  return decisions.find((each) => each.item === item && each.points !== undefined)?.points;
+}
+
+export function scoreIn({ score, items }: SubmissionResult, item: string): number | undefined {
+  return item === totalItem ? (score ?? undefined) : items.find(({ id }) => id === item)?.score;
+}
+
+export function withoutDecisions({ automatic, overrides, decisions, ...result }: SubmissionResult): SubmissionResult {
+  return { ...result, ...automatic };
+}
+
+/** A mistake is charged once, so a comment that is reused on several lines takes its points on the first. */
+function chargedOnce(decisions: DecisionResult[]): DecisionResult[] {
+  return decisions.map((each) =>
+    each.reuses && decisions.find(({ reuses }) => reuses === each.reuses) !== each
+      ? { ...each, adjust: undefined }
+      : each,
+  );
+}
+
+const adjustmentsIn = (decisions: Decision[]): number[] => decisions.flatMap(({ adjust }) => adjust ?? []);
+
+function decidedItem(item: ItemResult, decisions: Decision[]): ItemResult {
+  const set = pointsSetFor(item.id, decisions);
+  if (item.manual && set === undefined) return item;
+  const adjustments = adjustmentsIn(decisions.filter((each) => each.item === item.id));
+  const score = within(sumOfPoints([set ?? item.score, ...adjustments]), item.maxScore);
+  return { ...item, score, ...(item.manual && { manual: "marked" }) };
+}
+
+/** The line that makes the items add up to the score, where something was decided about the total. */
+function totalLine(sum: number, maxScore: number, decisions: Decision[]): ItemResult[] {
+  const set = pointsSetFor(totalItem, decisions);
+  const adjustments = adjustmentsIn(
+    decisions.filter(({ item, onCode }) => item === totalItem || (onCode && set !== undefined)),
+  );
+  if (set === undefined && adjustments.length === 0) return [];
+  const total = within(sumOfPoints([set ?? sum, ...adjustments]), maxScore);
+  const title = set === undefined ? "Adjusted by the instructor" : "Set by the instructor";
+  return [{ id: totalItem, title, score: sumOfPoints([total, -sum]), maxScore: 0 }];
+}
+
+/** `ruled` is the automatic result with any tests dropped or credited, and `given` the decisions that are in force. */
+export function withDecisions(
+  automatic: SubmissionResult,
+  ruled: SubmissionResult,
+  given: DecisionResult[],
+): SubmissionResult {
+  if (given.length === 0 && ruled === automatic) return automatic;
+  const decisions = chargedOnce(given);
+  const isTotalSet = pointsSetFor(totalItem, decisions) !== undefined;
+  if (ruled.score === null && !isTotalSet) return { ...ruled, decisions };
+
+  const parts = ruled.items.map((item) => decidedItem(item, decisions));
+  const sumOf = (some: ItemResult[]): number => sumOfPoints(some.map((item) => item.score));
+  const items = [...parts, ...totalLine(sumOf(parts), ruled.maxScore, decisions)];
+  const marked = parts.filter(({ manual }) => manual === "marked" || (manual && isTotalSet)).map(toMark);
+  const overrides = decisions.flatMap(({ item, points, comment, fingerprint, stale }) =>
+    points === undefined ? [] : { item, points, comment, fingerprint, stale },
+  );
+  const { status, score, review, findings, checks, hints, unanswered } = automatic;
+  return {
+    ...ruled,
+    status: overrides.length > 0 ? "graded" : status,
+    score: sumOf(items),
+    items,
+    review: ruled.review.filter((reason) => !marked.includes(reason)),
+    decisions,
+    ...(overrides.length > 0 && { overrides }),
+    automatic: {
+      status,
+      score,
+      items: automatic.items,
+      ...((ruled !== automatic || marked.length > 0) && { review }),
+      ...(ruled !== automatic && { findings, checks, hints, unanswered }),
+    },
+  };
+}

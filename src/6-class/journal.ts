@@ -1,0 +1,81 @@
+import type { Decision, Ruling } from "../model/decision.js";
+import { groupBy } from "../model/group-by.js";
+import type { Entry } from "./journal-format.js";
+
+/** A decision of the review app, for one student. */
+export interface Made extends Decision {
+  student: string;
+  fingerprint: string;
+  group?: string;
+}
+
+/** A comment on code, in its latest wording. */
+export interface Reusable extends Pick<Decision, "item" | "adjust" | "comment"> {
+  id: string;
+}
+
+/** What the journal comes to. */
+export interface Standing {
+  made: Made[];
+  rulings: Ruling[];
+  comments: Map<string, Reusable>;
+  /** Who was taken out of each group, and by which entry. */
+  takenOut: Map<string, Map<string, string>>;
+  /** The entries that are in force, the oldest first. */
+  live: Entry[];
+}
+
+function commentsIn(entries: Entry[], live: Entry[]): Map<string, Reusable> {
+  const comments = new Map<string, Reusable>();
+  // Undoing a comment's first use leaves its words to those who reuse it.
+  for (const entry of [...entries.filter(({ kind }) => kind === "comment"), ...live]) {
+    if (entry.kind !== "comment" && entry.kind !== "reword") continue;
+    const id = entry.kind === "comment" ? entry.id : entry.of;
+    comments.set(id, { id, item: entry.item, adjust: entry.adjust, comment: entry.comment });
+  }
+  return comments;
+}
+
+function madeBy(entry: Entry, comments: Map<string, Reusable>): Made[] {
+  if (!("students" in entry)) return [];
+  const forEach = (decision: Omit<Made, "student" | "fingerprint">): Made[] =>
+    entry.students.map(({ id, fingerprint }) => ({ ...decision, entry: entry.id, student: id, fingerprint }));
+  if (entry.kind === "decide") {
+    const { item, points, adjust, stands, comment, group } = entry;
+    return forEach({ item, points, adjust, stands, comment, group, scope: group ? "group" : "student" });
+  }
+  const wording = comments.get(entry.kind === "reuse" ? entry.of : entry.id);
+  if (!wording) return [];
+  const { id: reuses, ...words } = wording;
+  return forEach({ ...words, reuses, onCode: { file: entry.file, line: entry.line }, scope: "student" });
+}
+
+/** Deciding again replaces the earlier decision. Words alone replace only words, so that a comment never undoes points. */
+function latestOf(made: Made[]): Made[] {
+  const slotOf = ({ student, item, group, points, adjust, stands, onCode, entry }: Made): string =>
+    JSON.stringify([student, item, group, onCode ? entry : (points ?? adjust) === undefined, stands]);
+  const latest = new Set([...groupBy(made, slotOf).values()].map((same) => same.at(-1)));
+  return made.filter((each) => latest.has(each));
+}
+
+export function standingOf(entries: Entry[]): Standing {
+  const undone = new Set(entries.flatMap((entry) => (entry.kind === "undo" ? entry.of : [])));
+  const live = entries.filter(({ id, kind }) => kind !== "undo" && !undone.has(id));
+  const comments = commentsIn(entries, live);
+  const takenOut: Standing["takenOut"] = new Map();
+  const rulings = new Map<string, Ruling>();
+  const removed = new Set<string>();
+  for (const entry of live) {
+    if (entry.kind === "take-out")
+      takenOut.set(entry.group, (takenOut.get(entry.group) ?? new Map()).set(entry.student, entry.id));
+    if (entry.kind === "remove") removed.add(`${entry.of} ${entry.student}`);
+    if (entry.kind !== "test") continue;
+    const { check, action, comment } = entry;
+    if (action === "restore") rulings.delete(check);
+    else rulings.set(check, { check, action, comment });
+  }
+  const made = latestOf(live.flatMap((entry) => madeBy(entry, comments))).filter(
+    ({ entry, student, group = "" }) => !removed.has(`${entry} ${student}`) && !takenOut.get(group)?.has(student),
+  );
+  return { made, rulings: [...rulings.values()], comments, takenOut, live };
+}

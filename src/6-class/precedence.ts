@@ -1,0 +1,41 @@
+import { type Decision, scopes, totalItem } from "../model/decision.js";
+import { groupBy } from "../model/group-by.js";
+
+const isRow = ({ entry }: Decision): boolean => entry === undefined;
+const isOwn = ({ scope }: Decision): boolean => scope === "student";
+
+/** Lower wins. The app names the students that it decides for, so it comes after their own rows and before shared ones. */
+function rankOf(decision: Decision): number {
+  return isRow(decision) ? 10 * scopes.indexOf(decision.scope) : 1 + scopes.indexOf(decision.scope);
+}
+
+/** Of those that give a number for one item: the narrowest points, and the adjustments that are as narrow or narrower. */
+function winnersOf<T extends Decision>(rivals: T[]): T[] {
+  const setter = rivals
+    .filter(({ points }) => points !== undefined)
+    .reverse()
+    .sort((a, b) => rankOf(a) - rankOf(b))[0];
+  const adjusters = rivals.filter((each) => each.adjust !== undefined && (!setter || rankOf(each) <= rankOf(setter)));
+  const own = adjusters.find((each) => isOwn(each) && isRow(each));
+  if (own) return setter && isRow(setter) ? [setter, own] : [own];
+  // In the app, a decision for one student takes the place of the group's.
+  const isReplaced = (each: T): boolean => !isRow(each) && !isOwn(each) && adjusters.some(isOwn);
+  return [...(setter ? [setter] : []), ...adjusters].filter((each) => !isReplaced(each));
+}
+
+/** The decisions that count for one student. The words of one that loses go with it, since they speak of its points. */
+export function inForce<T extends Decision>(decisions: T[], manualItems: string[]): T[] {
+  const hasNumber = ({ points, adjust, onCode }: Decision): boolean => !onCode && (points ?? adjust) !== undefined;
+  const hasOwnItem = decisions.some(
+    (each) => isOwn(each) && hasNumber(each) && each.item !== totalItem && !manualItems.includes(each.item),
+  );
+  // A total that is set for many would leave nothing of what was decided for this one.
+  const isOverruled = (each: T): boolean =>
+    hasOwnItem && !isOwn(each) && each.item === totalItem && each.points !== undefined;
+  const rivals = groupBy(
+    decisions.filter((each) => hasNumber(each) && !isOverruled(each)),
+    ({ item }) => item,
+  );
+  const winners = new Set([...rivals.values()].flatMap(winnersOf));
+  return decisions.filter((each) => !hasNumber(each) || winners.has(each));
+}

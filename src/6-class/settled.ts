@@ -1,0 +1,61 @@
+// What is still open about a student, once the decisions so far are counted.
+import { toMark, unexplainedIn, unexplainedItemsOf } from "../5-score/review.js";
+import { type Decision, totalItem } from "../model/decision.js";
+import type { ItemResult, SubmissionResult } from "../model/results.js";
+import { decisionsOf, pointsSetFor } from "./apply.js";
+
+export const changedWords = "the submission has changed since its override was written";
+
+/** A total that a person set is the whole score, so it leaves nothing to mark. */
+export function unmarkedItems(result: SubmissionResult): ItemResult[] {
+  const unmarked = result.items.filter(({ manual }) => manual === "unmarked");
+  return unmarked.length > 0 && pointsSetFor(totalItem, decisionsOf(result)) === undefined ? unmarked : [];
+}
+
+/** Whether a decision shows that a person has looked at this student's item. A bonus for everyone does not. */
+function settles({ points, adjust, stands, scope, onCode }: Decision, result: SubmissionResult): boolean {
+  if (points !== undefined) return true;
+  if (onCode || result.score === null) return false;
+  if (stands) return true;
+  // Words alone never send a doubtful score to the gradebook.
+  return ["student", "group"].includes(scope) && (adjust !== undefined || result.unanswered === undefined);
+}
+
+/** Why a person must still look at the automatic score. */
+export function openDoubts(result: SubmissionResult): string[] {
+  const decisions = decisionsOf(result);
+  const marking = result.items.filter(({ manual }) => manual).map(toMark);
+  const doubts = result.review.filter((reason) => !marking.includes(reason));
+  const settled = new Set(decisions.filter((each) => settles(each, result)).map(({ item }) => item));
+  const changed = decisions.some(({ stale }) => stale) ? [changedWords] : [];
+  const automatic = (result.automatic?.items ?? result.items).filter(({ manual }) => !manual);
+  const lost = automatic.filter(({ score, maxScore }) => score < maxScore);
+  if (settled.has(totalItem) || (lost.length > 0 && lost.every(({ id }) => settled.has(id)))) return changed;
+  return [
+    ...changed,
+    ...doubts.flatMap((reason) => {
+      const items = unexplainedItemsOf(reason);
+      return items ? unexplainedIn(items.filter((id) => !settled.has(id))) : reason;
+    }),
+  ];
+}
+
+/** Why a person must still look. */
+export function openReview(result: SubmissionResult): string[] {
+  return [...openDoubts(result), ...unmarkedItems(result).map(toMark)];
+}
+
+/** Where the grader lost its way in a dialog, the loss may be its own. */
+export function isInDoubt(result: SubmissionResult): boolean {
+  return result.unanswered !== undefined && openDoubts(result).length > 0;
+}
+
+/** No gradebook gets a score that is in doubt, or that lacks a mark. */
+export function isHeld(result: SubmissionResult): boolean {
+  return isInDoubt(result) || unmarkedItems(result).length > 0;
+}
+
+/** What goes in a gradebook, if anything does yet. */
+export function gradebookScore(result: SubmissionResult): number | null {
+  return isHeld(result) ? null : result.finalScore;
+}

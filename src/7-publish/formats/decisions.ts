@@ -1,0 +1,91 @@
+// The instructor's decisions, in the words that a student reads. They never say who else a decision was for.
+import { decisionsOf, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
+import { totalItem } from "../../model/decision.js";
+import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
+
+export interface RubricLine {
+  title: string;
+  points: string;
+  mark: "full" | "short" | "open";
+  /** What the instructor changed or said. */
+  notes: string[];
+}
+
+export interface CommentOnCode {
+  file?: string;
+  line?: number;
+  words: string;
+}
+
+export const markSigns: Record<RubricLine["mark"], string> = { full: "✓", short: "✗", open: "…" };
+
+export const signed = (points: number): string => `${points >= 0 ? "+" : ""}${points}`;
+
+function noteOn({ id, manual }: ItemResult, decision: DecisionResult, result: SubmissionResult): string {
+  const { points, adjust, stands, comment } = decision;
+  const what = id === totalItem ? "the total" : "this";
+  if (points !== undefined && manual) return comment;
+  if (points !== undefined) {
+    const before = scoreIn(withoutDecisions(result), id) ?? "none";
+    return `Your instructor set ${id === totalItem ? `the total to ${points}` : what} (automatic score: ${before}). ${comment}`;
+  }
+  if (adjust) return `Your instructor adjusted ${what} by ${signed(adjust)}. ${comment}`;
+  return comment || (stands ? "Your instructor has reviewed this." : "");
+}
+
+function lineOf(item: ItemResult, result: SubmissionResult): RubricLine {
+  const { id, title, score, maxScore, manual } = item;
+  const decisions = decisionsOf(result);
+  const notes = decisions
+    .filter((each) => each.item === id && !each.onCode)
+    .flatMap((each) => noteOn(item, each, result).trim() || []);
+  if (manual === "unmarked") {
+    const isInTotal = pointsSetFor(totalItem, decisions) !== undefined;
+    return { title, points: isInTotal ? "in the total" : `? / ${maxScore}`, mark: "open", notes };
+  }
+  const points = id === totalItem ? signed(score) : `${score} / ${maxScore}`;
+  return { title, points, mark: score >= maxScore ? "full" : "short", notes };
+}
+
+export function rubricLinesOf(result: SubmissionResult): RubricLine[] {
+  const { items, late } = result;
+  const lines = items.map((item) => lineOf(item, result));
+  if (!late) return lines;
+  return [...lines, { title: `Late penalty (${late.reason})`, points: `-${late.penalty}`, mark: "short", notes: [] }];
+}
+
+/** What stands in place of a cost, where the instructor has set the points of one of these items, or the total. */
+export function decidedWords(result: SubmissionResult, items: string[]): string | undefined {
+  const decisions = decisionsOf(result);
+  const id = [totalItem, ...items].find((each) => pointsSetFor(each, decisions) !== undefined);
+  if (id === undefined) return undefined;
+  const item = id === totalItem ? undefined : result.items.find((each) => each.id === id);
+  return `your instructor set ${item?.title ?? "the total"} to ${pointsSetFor(id, decisions)} / ${(item ?? result).maxScore}`;
+}
+
+/** In the order of the source. */
+export function commentsOnCode(result: SubmissionResult): CommentOnCode[] {
+  const costOf = ({ adjust, item }: DecisionResult): string => {
+    const title = item === totalItem ? "the total" : result.items.find(({ id }) => id === item)?.title;
+    return adjust && result.score !== null ? ` (${signed(adjust)} ${adjust < 0 ? "from" : "to"} ${title})` : "";
+  };
+  return decisionsOf(result)
+    .flatMap((each) => (each.onCode ? { ...each.onCode, words: each.comment + costOf(each) } : []))
+    .sort((a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
+}
+
+/** What belongs to no line of the rubric or of the source. */
+export function generalWords({ rulings = [], scoring }: Results, result: SubmissionResult): string[] {
+  const titleOf = (check: string): string =>
+    scoring?.rubric.flatMap(({ checks }) => checks).find(({ id }) => id === check)?.title ?? check;
+  const meaning = { drop: "was dropped, and counts for nobody", credit: "counts as passed for everyone" };
+  const hasLine = ({ item }: DecisionResult): boolean => result.items.some(({ id }) => id === item);
+  return [
+    ...rulings.map(({ check, action, comment }) =>
+      `The test "${titleOf(check)}" ${meaning[action]}. ${comment}`.trim(),
+    ),
+    ...decisionsOf(result)
+      .filter((each) => !each.onCode && !hasLine(each))
+      .flatMap(({ comment, stands }) => comment || (stands ? "This score has been reviewed, and it stands." : [])),
+  ];
+}

@@ -1,0 +1,33 @@
+/** The item that stands for the whole score. */
+export const totalItem = "total";
+
+/** Whom a decision was made for, the narrowest first. */
+export const scopes = ["student", "group", "finding", "class"] as const;
+export type Scope = (typeof scopes)[number];
+
+/** What a person decided about one item. With neither `points` nor `adjust`, it changes no score. */
+export interface Decision {
+  /** An item's id, or `total`. */
+  item: string;
+  points?: number;
+  /** Points added or taken. */
+  adjust?: number;
+  /** A person has looked, and accepts the automatic score. */
+  stands?: boolean;
+  comment: string;
+  /** It is a comment on the code. Its `adjust` counts on top of every other decision. */
+  onCode?: { file?: string; line?: number };
+  scope: Scope;
+  /** The entry of decisions.jsonl that it comes from. Absent for a row of overrides.csv. */
+  entry?: string;
+  /** The entry that first wrote a comment which is being reused. */
+  reuses?: string;
+}
+
+/** What becomes of a bad test, for the whole class. */
+export interface Ruling {
+  check: string;
+  /** `drop` shares its points among the item's other tests, and `credit` gives them to everyone. */
+  action: "drop" | "credit";
+  comment: string;
+}
