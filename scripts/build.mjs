@@ -32,6 +32,22 @@ const { metafile } = await build({
 });
 chmodSync("dist/gridgrade.js", 0o755);
 
+// The review app shares modules with the rest, but none of their parts that need Node.
+const withoutNode = {
+  name: "without-node",
+  setup: ({ onResolve }) => onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false })),
+};
+const app = await build({
+  entryPoints: { app: "src/review/app/main.tsx" },
+  outdir: "dist/review",
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  minify: true,
+  metafile: true,
+  plugins: [withoutNode],
+});
+
 const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const grammars = Object.keys(devDependencies).flatMap((name) => /^tree-sitter-(.+)/.exec(name)?.[1] ?? []);
 for (const name of grammars)
@@ -40,7 +56,7 @@ for (const name of grammars)
 const runtimeFiles = globbySync("src/**/runtime/**");
 for (const path of runtimeFiles) cpSync(path, path.replace(/^.*\/([^/]+)\/runtime\//, "dist/runtime/$1/"));
 
-const bundled = Object.keys(metafile.inputs).flatMap(
+const bundled = Object.keys({ ...metafile.inputs, ...app.metafile.inputs }).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
 );
 const notices = [...new Set([...bundled, ...grammars.map((name) => `node_modules/tree-sitter-${name}`)])]

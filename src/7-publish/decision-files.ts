@@ -1,6 +1,6 @@
 // The two files of an output folder that hold a person's work. A spreadsheet saves overrides.csv whole, over whatever
 // was added meanwhile, so the review app never writes there: it appends to a journal of its own.
-import { closeSync, fsyncSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, fsyncSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withoutDecisions } from "../6-class/apply.js";
 import { type Decided, nothingDecided } from "../6-class/decide.js";
@@ -35,15 +35,17 @@ export function readDecidedFor(out: string, { submissions }: Results): Promise<D
   return readDecided(out, graded ? withoutDecisions(graded).items : [], submissions[0]?.maxScore);
 }
 
-/** It returns once the entry is on the disk itself. */
-export function appendEntry(out: string, entry: Entry): void {
+/** It returns once the entry is on the disk itself, with the number of bytes that stand before it. */
+export function appendEntry(out: string, entry: Entry): number {
   const path = join(out, journalFile);
   // A full disk or a power cut may have left half a line.
   const endsInMidLine = (readIfThere(path)?.at(-1) ?? 10) !== 10;
   const file = openSync(path, "a");
   try {
-    writeFileSync(file, `${endsInMidLine ? "\n" : ""}${JSON.stringify(entry)}\n`);
+    const line = `${JSON.stringify(entry)}\n`;
+    writeFileSync(file, endsInMidLine ? `\n${line}` : line);
     fsyncSync(file);
+    return fstatSync(file).size - Buffer.byteLength(line);
   } finally {
     closeSync(file);
   }

@@ -16,9 +16,7 @@ await commandLine()
   .hook("preAction", async () => {
     // The parsers are WebAssembly. Optimising them in the background would take longer than all the parsing of a class.
     (await import("node:v8")).setFlagsFromString("--liftoff-only");
-    // Exiting, rather than dying of the signal, lets the scratch folder and the lock be cleared.
-    for (const [signal, number] of Object.entries({ SIGHUP: 1, SIGINT: 2, SIGTERM: 15 }))
-      process.on(signal, () => process.exit(128 + number));
+    (await import("./signals.js")).exitOnSignals();
   })
   .parseAsync()
   .catch(fail);

@@ -76,6 +76,12 @@ export function commandLine(): Command {
     .option("--submitted-at <time>", "when it was handed in, for the late policy", time)
     .action(lazily(() => import("./commands/check.js")));
 
+  command("review", "finish grading in the browser: decide for groups, comment, mark, export")
+    .argument("<folder>", "where grade wrote its results")
+    .option("--port <n>", "listen on this port (default: any free one)", numberFrom(0, true, 65535))
+    .option("--no-open", "only print the address, and start no browser")
+    .action(lazily(() => import("./commands/review.js")));
+
   command("replay", "run one case from a report again")
     .argument(...assignment)
     .argument("<path>", "the program's folder, zip or source file")

@@ -2,22 +2,13 @@
 import { decisionsOf, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
 import { totalItem } from "../../model/decision.js";
 import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
-
-export interface RubricLine {
-  title: string;
-  points: string;
-  mark: "full" | "short" | "open";
-  /** What the instructor changed or said. */
-  notes: string[];
-}
+import type { RubricLine } from "./rubric-line.js";
 
 export interface CommentOnCode {
   file?: string;
   line?: number;
   words: string;
 }
-
-export const markSigns: Record<RubricLine["mark"], string> = { full: "✓", short: "✗", open: "…" };
 
 export const signed = (points: number): string => `${points >= 0 ? "+" : ""}${points}`;
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { jsonOf } from "../../7-publish/formats/safe-text.js";
+import { jsonOf, shellWord } from "../../7-publish/formats/safe-text.js";
 import { classSummaryText } from "../../7-publish/formats/text/class-summary.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
@@ -33,6 +33,7 @@ export default async function grade(
   } else {
     say(classSummaryText(results, earlier));
     say(`\nRan ${ran} of ${results.submissions.length} submissions. Open ${join(out, "index.html")}`);
+    say(`To decide, comment and export: gridgrade review ${shellWord(out)}`);
   }
   for (const warning of [...containmentWarning(batch), ...batch.warnings])
     complain(wrap(warning, "Warning: ").join("\n"));

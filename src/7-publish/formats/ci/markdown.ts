@@ -1,6 +1,7 @@
 import type { Results, SubmissionResult } from "../../../model/results.js";
-import { markSigns, rubricLinesOf } from "../decisions.js";
+import { rubricLinesOf } from "../decisions.js";
 import { remarksOf } from "../remarks.js";
+import { markSigns } from "../rubric-line.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
 import { caveatsOf, heldWords, replayCommandOf, scoreWords, skippedOf } from "../student-view.js";
 import { summaryOf } from "../summary.js";

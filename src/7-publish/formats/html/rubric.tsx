@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { markSigns, type RubricLine } from "../decisions.js";
+import { markSigns, type RubricLine } from "../rubric-line.js";
 
 const colours: Record<RubricLine["mark"], string> = { full: "good", short: "bad", open: "soft" };
 

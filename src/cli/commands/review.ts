@@ -1,0 +1,26 @@
+import { spawn } from "node:child_process";
+import { basename, dirname } from "node:path";
+import { resultsFile } from "../../7-publish/output-folder.js";
+import { serveReview } from "../../review/server/serve.js";
+import { complain, exitStatus, say } from "../output.js";
+import { beforeExiting } from "../signals.js";
+
+const openers: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
+
+function openInBrowser(address: string): void {
+  spawn(openers[process.platform] ?? "xdg-open", [address], { stdio: "ignore", detached: true })
+    .on("error", () => complain("No browser could be started. Open the address yourself."))
+    .unref();
+}
+
+export default async function review(folder: string, flags: { port?: number; open: boolean }): Promise<number> {
+  const out = basename(folder) === resultsFile ? dirname(folder) : folder;
+  const server = await serveReview(out, flags.port ?? 0, complain);
+  beforeExiting(server.close);
+  say(server.address);
+  complain(
+    "Open that address, and keep it to yourself. Each decision is saved as you make it. Ctrl+C stops the server.",
+  );
+  if (flags.open) openInBrowser(server.ticket);
+  return exitStatus.done;
+}

@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { HelpDialog } from "../dialogs/help.js";
+import { isOpen, type Tab } from "../state/place.js";
+import { useReview } from "../state/review.js";
+import { KeyButton } from "./key-button.js";
+
+export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void }): VNode {
+  const { overview, names, place, go } = useReview();
+  const { title, groups, students, pairs, last } = overview;
+  const [isHelpOpen, setHelpOpen] = useState(false);
+  const done = students.filter(({ state }) => state === "done").length;
+  const tabs: [Tab, string, string, number?][] = [
+    ["review", "r", "Review", groups.filter(isOpen).length],
+    ["students", "a", "All students"],
+    ["tests", "t", "Tests"],
+    ["similar", "m", "Similar", pairs.length],
+    ["finish", "f", "Finish"],
+  ];
+  return (
+    <header class="top">
+      <h1>{title}</h1>
+      <nav>
+        {tabs.map(([tab, key, label, count]) => (
+          <KeyButton key={tab} shortcut={key} isCurrent={place.tab === tab} onPress={() => go({ tab })}>
+            {label}
+            {!!count && <span class="count">{count}</span>}
+          </KeyButton>
+        ))}
+      </nav>
+      <label class="progress">
+        <progress value={done} max={students.length} /> {done} of {students.length} done
+      </label>
+      <div class="buttons">
+        <KeyButton shortcut="u" onPress={last && onUndo}>
+          Undo
+        </KeyButton>
+        <KeyButton shortcut="h" onPress={onNames}>
+          {names === "shown" ? "Hide names" : "Show names"}
+        </KeyButton>
+        <KeyButton shortcut="?" onPress={() => setHelpOpen(true)}>
+          Keys
+        </KeyButton>
+      </div>
+      {isHelpOpen && <HelpDialog onClose={() => setHelpOpen(false)} />}
+    </header>
+  );
+}

@@ -1,0 +1,55 @@
+import type { VNode } from "preact";
+import { isOpen, startOf } from "../state/place.js";
+import { counted, useReview } from "../state/review.js";
+import { Downloads } from "./downloads.js";
+
+const mostListed = 10;
+
+export function FinishTab(): VNode {
+  const { overview, go } = useReview();
+  const { students, groups, warnings, decisions } = overview;
+  const [held = 0, unseen = 0] = ["held", "open"].map(
+    (wanted) => students.filter(({ state }) => state === wanted).length,
+  );
+  const open = groups.filter(isOpen);
+  return (
+    <div class="scroller">
+      <main class="narrow">
+        <section class={held + unseen > 0 ? "notice" : undefined} aria-label="What is still open">
+          <h2>{held + unseen > 0 ? "Still open" : "Nothing is open"}</h2>
+          {held > 0 && <p>No score yet, so the gradebook is left as it is: {counted(held, "student")}.</p>}
+          {unseen > 0 && (
+            <p>The automatic score goes in, though nobody has looked at it: {counted(unseen, "student")}.</p>
+          )}
+          {held + unseen === 0 && (
+            <p>
+              Every one of the {students.length} has a score. Decisions made here: {decisions}.
+            </p>
+          )}
+          {open.slice(0, mostListed).map((group) => (
+            <p key={group.id}>
+              <button type="button" class="link" onClick={() => go({ tab: "review", ...startOf(group) })}>
+                {group.title}
+              </button>{" "}
+              ({group.members.filter((member) => member.isOpen).length})
+            </p>
+          ))}
+          {open.length > mostListed && <p>And {counted(open.length - mostListed, "more group")}.</p>}
+        </section>
+        {warnings.length > 0 && (
+          <section>
+            <details open={warnings.length <= mostListed}>
+              <summary>
+                <b>Worth a look ({warnings.length})</b>
+              </summary>
+              {warnings.map((warning, at) => (
+                <p key={at}>{warning}</p>
+              ))}
+            </details>
+          </section>
+        )}
+        <Downloads />
+      </main>
+    </div>
+  );
+}

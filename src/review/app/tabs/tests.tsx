@@ -1,0 +1,90 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { ExampleView } from "../../../7-publish/formats/html/example.js";
+import type { TestRow } from "../../api.js";
+import { TestDialog, type Verb } from "../dialogs/test.js";
+import { KeyButton } from "../parts/key-button.js";
+import { SideList } from "../parts/side-list.js";
+import { counted, useReview } from "../state/review.js";
+import { useSteps } from "../state/use-keys.js";
+import { useView } from "../state/use-view.js";
+
+const rulingWords = { drop: "dropped", credit: "credited" };
+
+function TestScreen({ test }: { test: TestRow }): VNode {
+  const { canRescore } = useReview().overview;
+  const [asked, setAsked] = useState<{ test: TestRow; verb: Verb }>();
+  const view = useView("test", test.id);
+  const { title, failing, ruling } = test;
+  const ask = (verb: Verb): (() => void) | false =>
+    canRescore && verb !== (ruling ?? "restore") && (() => setAsked({ test, verb }));
+  return (
+    <main>
+      <div class="bar-of-group">
+        <div>
+          <h2>
+            {title} {ruling && <span class="badge review">{rulingWords[ruling]}</span>}
+          </h2>
+          <p class="soft">
+            Failed by {counted(failing, "student")}.{" "}
+            {canRescore
+              ? "You see whose scores change before anything is saved."
+              : "To drop or credit a test, first grade the whole class again."}
+          </p>
+        </div>
+        <div class="buttons">
+          <KeyButton shortcut="d" onPress={ask("drop")}>
+            Drop…
+          </KeyButton>
+          <KeyButton shortcut="c" onPress={ask("credit")}>
+            Credit…
+          </KeyButton>
+          <KeyButton shortcut="x" onPress={ask("restore")}>
+            Restore…
+          </KeyButton>
+        </div>
+      </div>
+      <div class="scroller evidence">
+        {view?.answers.map(({ students, example }, at) => (
+          <section key={at}>
+            <h2>The answer of {counted(students, "student")}</h2>
+            {example.problem && <p>{example.problem.message}</p>}
+            <ExampleView example={example} whose="Theirs" />
+          </section>
+        ))}
+      </div>
+      {asked && <TestDialog {...asked} onClose={() => setAsked(undefined)} />}
+    </main>
+  );
+}
+
+export function TestsTab(): VNode {
+  const { overview, place, go } = useReview();
+  const { tests } = overview;
+  const at = Math.max(
+    0,
+    tests.findIndex(({ id }) => id === place.test),
+  );
+  const test = tests[at];
+  useSteps((step) => go({ test: (tests[at + step] ?? test)?.id }));
+  if (!test) return <p class="empty">No test was run.</p>;
+  return (
+    <div class="layout">
+      <aside>
+        <SideList
+          name="Tests"
+          things={tests}
+          at={at}
+          onPick={({ id }) => go({ test: id })}
+          lineOf={({ title, failing, ruling }) => ({
+            label: title,
+            aside: `${failing} fail`,
+            note: ruling && rulingWords[ruling],
+            heading: "Most failed first",
+          })}
+        />
+      </aside>
+      <TestScreen test={test} />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { fileNamesOf } from "../../7-publish/formats/file-names.js";
+import { readCanvasGradebook } from "../../7-publish/formats/gradebook/canvas.js";
+import { feedbackZip } from "../../7-publish/formats/gradebook/feedback-zip.js";
+import { type Exported, fillGradebook } from "../../7-publish/formats/gradebook/fill.js";
+import { readMoodleWorksheet } from "../../7-publish/formats/gradebook/moodle.js";
+import { gradesCsv } from "../../7-publish/formats/grades-csv.js";
+import { studentPage } from "../../7-publish/formats/html/student-page.js";
+import { zipOf } from "../../files/zip.js";
+import { UsageError } from "../../model/errors.js";
+import type { Results } from "../../model/results.js";
+import type { Download } from "../api.js";
+
+/** The gradebook that the instructor downloaded, and the column to fill in if it is not plain. */
+export interface Upload {
+  bytes: Buffer;
+  column?: string;
+}
+
+/** In the form that the class's LMS takes back, or else one page for each student. */
+async function feedback(results: Results): Promise<Exported> {
+  const { platform, submissions } = results;
+  if (platform === "canvas" || platform === "moodle") return feedbackZip(results, platform);
+  const names = fileNamesOf(results);
+  const pages = submissions.map((result) => [`${names.get(result.id)}.html`, studentPage(results, result)]);
+  return { content: await zipOf(Object.fromEntries(pages)), warnings: [] };
+}
+
+function filled(read: typeof readCanvasGradebook): (results: Results, upload: Upload) => Exported {
+  return (results, { bytes, column }) => {
+    try {
+      return fillGradebook(results, read(bytes, "your file", results, column));
+    } catch (error) {
+      // Here the column is named in a box, and not with a flag.
+      throw error instanceof UsageError
+        ? new UsageError(error.message.replace("with --column", "under Column"))
+        : error;
+    }
+  };
+}
+
+const downloads = {
+  "grades.csv": (results: Results): Exported => ({ content: gradesCsv(results), warnings: [] }),
+  "feedback.zip": feedback,
+  "canvas.csv": filled(readCanvasGradebook),
+  "moodle.csv": filled(readMoodleWorksheet),
+};
+
+export const isDownload = (kind: string): kind is keyof typeof downloads => Object.hasOwn(downloads, kind);
+
+export async function downloadOf(kind: keyof typeof downloads, results: Results, upload: Upload): Promise<Download> {
+  const { content, warnings } = await downloads[kind](results, upload);
+  return { name: `${results.assignment}-${kind}`, base64: Buffer.from(content).toString("base64"), warnings };
+}

@@ -1,0 +1,79 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import * as z from "zod";
+import { actionSchema } from "../../6-class/journal-format.js";
+import { messageOf, UsageError } from "../../model/errors.js";
+import type { Saved } from "../api.js";
+import { Conflict } from "../state/conflicts.js";
+import type { Desk } from "../state/desk.js";
+import type { Snapshot } from "../state/snapshot.js";
+import { entryWords } from "../views/decision-words.js";
+import { type Names, namesOf } from "../views/names.js";
+import { overviewOf } from "../views/overview.js";
+import { previewOf } from "../views/preview.js";
+import { studentViewOf } from "../views/student.js";
+import { testViewOf } from "../views/tests.js";
+import { downloadOf, isDownload } from "./downloads.js";
+
+const mostMegabytes = 20;
+const bodySchema = z.object({ action: actionSchema, seen: z.int().nonnegative() });
+
+type Request = { query(name: string): string | undefined; json(): Promise<unknown> };
+
+const namesFor = (request: Request, snapshot: Snapshot): Names =>
+  namesOf(snapshot, request.query("names") === "hidden");
+
+async function bodyOf(request: Request): Promise<z.infer<typeof bodySchema>> {
+  const { data, error } = bodySchema.safeParse(await request.json().catch(() => undefined));
+  if (data) return data;
+  throw new UsageError(
+    error.issues.map(({ path, message }) => `${path.at(-1)?.toString() ?? "request"}: ${message}.`).join(" "),
+  );
+}
+
+/** No route takes a path, so nothing but the results can be served. */
+export function routesOf(desk: Desk): Hono {
+  return new Hono()
+    .use(
+      bodyLimit({
+        maxSize: mostMegabytes * 2 ** 20,
+        onError: (context) => context.text(`That is over ${mostMegabytes} MB.`, 413),
+      }),
+    )
+    .get("/overview", async ({ req, json, body }) => {
+      const snapshot = await desk.current();
+      return req.query("unless") === snapshot.version
+        ? body(null, 204)
+        : json(overviewOf(snapshot, namesFor(req, snapshot)));
+    })
+    .get("/student", async ({ req, json, text }) => {
+      const snapshot = await desk.current();
+      const result = snapshot.students.get(req.query("id") ?? "");
+      return result
+        ? json(await studentViewOf(result, snapshot, namesFor(req, snapshot)))
+        : text("There is no such student.", 404);
+    })
+    .get("/test", async ({ req, json }) => json(testViewOf(req.query("id") ?? "", namesFor(req, await desk.current()))))
+    .post("/preview", async ({ req, json }) => json(previewOf(await desk.preview((await bodyOf(req)).action))))
+    .post("/save", async ({ req, json }) => {
+      const { action, seen } = await bodyOf(req);
+      const { after, entry } = await desk.save(action, seen);
+      const names = namesFor(req, after);
+      return json({
+        entry: entry.id,
+        words: entryWords(entry, after, names),
+        overview: overviewOf(after, names),
+      } satisfies Saved);
+    })
+    .post("/download", async ({ req, json }) => {
+      const { results, problem } = await desk.current();
+      const kind = req.query("kind") ?? "";
+      if (problem || !isDownload(kind)) throw new UsageError(problem ?? "There is no such download.");
+      const upload = { bytes: Buffer.from(await req.arrayBuffer()), column: req.query("column") || undefined };
+      return json(await downloadOf(kind, results, upload));
+    })
+    .onError((error, { text }) => {
+      if (error instanceof UsageError) return text(error.message, error instanceof Conflict ? 409 : 400);
+      return text(`gridgrade failed: ${messageOf(error)}`, 500);
+    });
+}

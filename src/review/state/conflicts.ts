@@ -1,0 +1,27 @@
+// Nobody decides on the strength of a page that is out of date.
+import type { Action, Entry } from "../../6-class/journal-format.js";
+import { UsageError } from "../../model/errors.js";
+import type { Snapshot } from "./snapshot.js";
+
+/** The page has to be brought up to date, and the action looked at again. */
+export class Conflict extends UsageError {}
+
+/** Two actions clash if they have one of these in common. A test bears on everyone, which `*` stands for. */
+function subjectsOf(action: Action, entries: Entry[]): string[] {
+  if ("students" in action) return action.students.map(({ id }) => `student ${id}`);
+  if ("student" in action) return [`student ${action.student}`];
+  if (action.kind === "test") return ["*"];
+  if (action.kind === "reword") return [`comment ${action.of}`];
+  const undone = entries.find(({ id, kind }) => id === action.of && kind !== "undo");
+  return undone ? subjectsOf(undone, entries) : [];
+}
+
+export function refuseIfOutdated({ decided, students }: Snapshot, action: Action, seen: number): void {
+  const { entries } = decided.journal;
+  const unseen = new Set(entries.slice(seen).flatMap((entry) => subjectsOf(entry, entries)));
+  const subjects = [...subjectsOf(action, entries), ...(action.kind === "reuse" ? [`comment ${action.of}`] : []), "*"];
+  if (subjects.some((subject) => unseen.has(subject)))
+    throw new Conflict("Something that bears on this was just decided in another tab. Look again before you decide.");
+  if ("students" in action && action.students.some((each) => students.get(each.id)?.fingerprint !== each.fingerprint))
+    throw new Conflict("The class was graded again, and a submission has changed. Look again before you decide.");
+}

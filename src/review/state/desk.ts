@@ -1,0 +1,113 @@
+import { randomUUID } from "node:crypto";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { type Decided, nothingDecided } from "../../6-class/decide.js";
+import type { Action, Entry } from "../../6-class/journal-format.js";
+import { appendEntry, journalFile, overridesFile, readDecidedFor } from "../../7-publish/decision-files.js";
+import { resultsFile } from "../../7-publish/output-folder.js";
+import { readResults } from "../../7-publish/results-file.js";
+import { messageOf } from "../../model/errors.js";
+import type { Results } from "../../model/results.js";
+import { refuseIfOutdated } from "./conflicts.js";
+import { refuseIfOverruled, refuseIfWrong } from "./refusals.js";
+import { type Snapshot, snapshotOf, withEntry } from "./snapshot.js";
+
+const files = [resultsFile, overridesFile, journalFile] as const;
+type Stamps = Record<(typeof files)[number], string>;
+
+/**
+ * The class as the folder has it now. Other programs write there too (`grade`, a spreadsheet, another server),
+ * so each request first looks whether a file has changed.
+ */
+export class Desk {
+  /** Called with each new snapshot. */
+  onChange: (snapshot: Snapshot) => void = () => {};
+  private turn: Promise<unknown> = Promise.resolve();
+
+  private constructor(
+    readonly out: string,
+    private snapshot: Snapshot,
+    private stamps: Stamps,
+  ) {}
+
+  static async open(out: string): Promise<Desk> {
+    const stamps = stampsIn(out);
+    const stored = await readResults(join(out, resultsFile));
+    return new Desk(out, snapshotOf(stored, await decidedIn(out, stored)), stamps);
+  }
+
+  current(): Promise<Snapshot> {
+    return this.inTurn(() => this.refresh());
+  }
+
+  /** What an action would lead to, with nothing saved. */
+  preview(action: Action): Promise<{ before: Snapshot; after: Snapshot; entry: Entry }> {
+    return this.inTurn(async () => trial(await this.refresh(), action));
+  }
+
+  /** It resolves once the action is on disk. `seen` is how many entries the page knew of. */
+  save(action: Action, seen: number): Promise<{ after: Snapshot; entry: Entry }> {
+    return this.inTurn(async () => {
+      const before = await this.refresh();
+      refuseIfOutdated(before, action, seen);
+      const { after, entry } = trial(before, action);
+      const wasAlone = appendEntry(this.out, entry) === Number.parseInt(this.stamps[journalFile], 10);
+      if (wasAlone) this.stamps[journalFile] = stampsIn(this.out)[journalFile];
+      return { after: this.adopt(after), entry };
+    });
+  }
+
+  /** Takes note of results that this process has just written, which saves reading them back. */
+  noteStored(stored: Results): void {
+    this.snapshot = { ...this.snapshot, stored };
+    this.stamps[resultsFile] = stampsIn(this.out)[resultsFile];
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.turn.then(work);
+    this.turn = done.catch(() => {});
+    return done;
+  }
+
+  private async refresh(): Promise<Snapshot> {
+    const [stamps, { snapshot }] = [stampsIn(this.out), this];
+    if (files.every((file) => stamps[file] === this.stamps[file]) && !snapshot.problem) return snapshot;
+    try {
+      const isRegraded = stamps[resultsFile] !== this.stamps[resultsFile];
+      const stored = isRegraded ? await readResults(join(this.out, resultsFile)) : snapshot.stored;
+      const decided = await decidedIn(this.out, stored);
+      this.stamps = stamps;
+      return this.adopt(snapshotOf(stored, decided));
+    } catch (error) {
+      const problem = messageOf(error);
+      return problem === snapshot.problem ? snapshot : this.adopt({ ...snapshot, version: randomUUID(), problem });
+    }
+  }
+
+  private adopt(snapshot: Snapshot): Snapshot {
+    this.snapshot = snapshot;
+    this.onChange(snapshot);
+    return snapshot;
+  }
+}
+
+/** Each starts with the file's size. */
+function stampsIn(out: string): Stamps {
+  const stampOf = (file: string): string => {
+    const { size = 0, ino, ctimeMs } = statSync(join(out, file), { throwIfNoEntry: false }) ?? {};
+    return `${size} ${ino} ${ctimeMs}`;
+  };
+  return Object.fromEntries(files.map((file) => [file, stampOf(file)])) as Stamps;
+}
+
+async function decidedIn(out: string, stored: Results): Promise<Decided> {
+  return (await readDecidedFor(out, stored)) ?? nothingDecided;
+}
+
+function trial(before: Snapshot, action: Action): { before: Snapshot; after: Snapshot; entry: Entry } {
+  refuseIfWrong(before, action);
+  const entry: Entry = { format: 1, id: randomUUID().slice(-12), at: new Date().toISOString(), ...action };
+  const after = withEntry(before, entry);
+  refuseIfOverruled(after, entry);
+  return { before, after, entry };
+}

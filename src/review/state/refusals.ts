@@ -1,0 +1,94 @@
+// The journal takes only what makes sense for this class, so that nothing is shown as saved and then not used.
+import { decisionsOf } from "../../6-class/apply.js";
+import { canRescore } from "../../6-class/decide.js";
+import type { Action, Entry } from "../../6-class/journal-format.js";
+import { totalItem } from "../../model/decision.js";
+import { UsageError } from "../../model/errors.js";
+import type { SubmissionResult } from "../../model/results.js";
+import { linesOf } from "../../model/transcript.js";
+import type { Snapshot } from "./snapshot.js";
+
+type Fault = string | false | undefined;
+type Numbers = { item: string; points?: number; adjust?: number };
+
+/** Those whom an action is for, less any who were taken out of its group. */
+export function addresseesOf({ students, standing }: Snapshot, action: Action): SubmissionResult[] {
+  if (!("students" in action)) return [];
+  const takenOut = action.kind === "decide" ? standing.takenOut.get(action.group ?? "") : undefined;
+  return action.students.flatMap(({ id }) => (takenOut?.has(id) ? [] : (students.get(id) ?? [])));
+}
+
+function faultOfNumbers({ items }: Snapshot, { item, points, adjust }: Numbers): Fault {
+  const { title, maxScore } = items.find(({ id }) => id === item) ?? {};
+  if (maxScore === undefined) return `There is no item ${item}.`;
+  if (points !== undefined && adjust !== undefined) return "Give either points or an adjustment.";
+  if (points !== undefined && (points < 0 || points > maxScore)) return `${title} takes from 0 to ${maxScore} points.`;
+  return Math.abs(adjust ?? 0) > maxScore && `${title} can be adjusted by ${maxScore} points at most.`;
+}
+
+function faultOfDecision(snapshot: Snapshot, action: Extract<Action, { kind: "decide" }>): Fault {
+  const { item, points, adjust, stands, comment } = action;
+  if ((points ?? adjust) === undefined && !stands && comment.trim() === "")
+    return "Give points, an adjustment or a comment.";
+  const needsScore = item !== totalItem || adjust !== undefined || stands;
+  if (needsScore && addresseesOf(snapshot, action).some(({ score }) => score === null))
+    return "A submission that was not graded has no score yet. Set its total, or mend the cause and grade again.";
+  return faultOfNumbers(snapshot, action);
+}
+
+function faultOfPlace(snapshot: Snapshot, action: Extract<Action, { kind: "comment" | "reuse" }>, item: string): Fault {
+  const { file, line = 1 } = action;
+  const owners = addresseesOf(snapshot, action);
+  const hasLine = ({ sources }: SubmissionResult): boolean =>
+    sources.some(({ path, text }) => path === file && line <= linesOf(text).length);
+  if (file !== undefined && !owners.every(hasLine)) return "The submission has no such line.";
+  const lacksItem = ({ items }: SubmissionResult): boolean => !items.some(({ id }) => id === item);
+  return item !== totalItem && owners.some(lacksItem) && "A submission that was not graded has only a total.";
+}
+
+function faultOf(snapshot: Snapshot, action: Action): Fault {
+  const { standing, students, results, decided } = snapshot;
+  switch (action.kind) {
+    case "decide":
+      return faultOfDecision(snapshot, action);
+    case "comment":
+      return faultOfNumbers(snapshot, action) || faultOfPlace(snapshot, action, action.item);
+    case "reuse": {
+      const comment = standing.comments.get(action.of);
+      return comment ? faultOfPlace(snapshot, action, comment.item) : "There is no such comment.";
+    }
+    case "reword":
+      return standing.comments.has(action.of) ? faultOfNumbers(snapshot, action) : "There is no such comment.";
+    case "take-out":
+      return !students.has(action.student) && "There is no such student.";
+    case "test":
+      if (!canRescore(results)) return "These results lack what that needs. Grade the whole class again first.";
+      if (decided.rows.some((row) => "check" in row && row.check === action.check))
+        return "A row of overrides.csv decides this test. Change it there.";
+      return (
+        !results.scoring?.rubric.some(({ checks }) => checks.some(({ id }) => id === action.check)) &&
+        "There is no such test."
+      );
+    default:
+      return !standing.live.some(({ id }) => id === action.of) && "That has been undone already.";
+  }
+}
+
+export function refuseIfWrong(snapshot: Snapshot, action: Action): void {
+  const fault = snapshot.problem ?? faultOf(snapshot, action);
+  if (fault) throw new UsageError(fault);
+}
+
+/** Those for whom a decision does not count, since they have a narrower one. */
+export function passedOverBy(after: Snapshot, entry: Entry): SubmissionResult[] {
+  return addresseesOf(after, entry).filter((result) => !decisionsOf(result).some((each) => each.entry === entry.id));
+}
+
+export function refuseIfOverruled(after: Snapshot, entry: Entry): void {
+  if (!("students" in entry) || passedOverBy(after, entry).length < addresseesOf(after, entry).length) return;
+  throw new UsageError(
+    entry.kind === "decide" && entry.group
+      ? "Each member is taken out or has a decision of their own, so this would count for nobody."
+      : "A row of overrides.csv decides this, and it comes first. Change it there.",
+  );
+}

@@ -1,0 +1,52 @@
+// Decisions, in the words that the instructor reads.
+import type { Entry } from "../../6-class/journal-format.js";
+import { signed } from "../../7-publish/formats/decisions.js";
+import type { Decision } from "../../model/decision.js";
+import { addresseesOf } from "../state/refusals.js";
+import type { Snapshot } from "../state/snapshot.js";
+import type { Names } from "./names.js";
+
+type Gist = Pick<Decision, "item" | "points" | "adjust" | "stands" | "comment">;
+
+export function decisionWords({ item, points, adjust, stands, comment }: Gist, { items }: Snapshot): string {
+  const { title = item, maxScore } = items.find(({ id }) => id === item) ?? {};
+  return [
+    points !== undefined && `${title} set to ${points} / ${maxScore}`,
+    adjust !== undefined && `${title} ${signed(adjust)}`,
+    stands && "The score stands",
+    comment && `“${comment}”`,
+  ]
+    .filter(Boolean)
+    .join(": ");
+}
+
+export function originWords({ entry, scope }: Decision): string {
+  const whom = { student: "this student", group: "a group", finding: "a finding", class: "the class" }[scope];
+  return `for ${whom}${entry ? "" : ", in overrides.csv"}`;
+}
+
+export function entryWords(entry: Entry, snapshot: Snapshot, { labelOf }: Pick<Names, "labelOf">): string {
+  const owners = addresseesOf(snapshot, entry);
+  const whom = owners.length === 1 && owners[0] ? labelOf(owners[0].id) : `${owners.length} students`;
+  switch (entry.kind) {
+    case "decide":
+    case "comment":
+      return `${decisionWords(entry, snapshot)} (${whom})`;
+    case "reuse": {
+      const comment = snapshot.standing.comments.get(entry.of);
+      return `${comment ? decisionWords(comment, snapshot) : "A comment"} (${whom})`;
+    }
+    case "reword":
+      return `A comment changed to ${decisionWords(entry, snapshot)}`;
+    case "take-out":
+      return `${labelOf(entry.student)} taken out of the group`;
+    case "remove":
+      return `A decision removed for ${labelOf(entry.student)}`;
+    case "test":
+      return `The test ${entry.check} ${{ drop: "dropped", credit: "credited", restore: "restored" }[entry.action]}`;
+    default: {
+      const undone = snapshot.decided.journal.entries.find(({ id, kind }) => id === entry.of && kind !== "undo");
+      return `Undone: ${undone ? entryWords(undone, snapshot, { labelOf }) : "a decision"}`;
+    }
+  }
+}

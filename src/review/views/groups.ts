@@ -1,0 +1,136 @@
+import { toMark } from "../../5-score/review.js";
+import { decisionsOf, withoutDecisions } from "../../6-class/apply.js";
+import { commonMistakesOf } from "../../6-class/groups.js";
+import { openDoubts, unmarkedItems } from "../../6-class/settled.js";
+import { titleOf } from "../../7-publish/formats/remarks.js";
+import { totalItem } from "../../model/decision.js";
+import { groupBy } from "../../model/group-by.js";
+import { hashOf } from "../../model/hash.js";
+import type { CheckResult, SubmissionResult } from "../../model/results.js";
+import type { Group } from "../api.js";
+import type { Snapshot } from "../state/snapshot.js";
+import { causeWords, failingWords } from "./cause-words.js";
+import { entryWords } from "./decision-words.js";
+import { maskFor, type Names } from "./names.js";
+
+interface Draft extends Pick<Group, "id" | "kind" | "title" | "why" | "item"> {
+  students: SubmissionResult[];
+  isOpen(result: SubmissionResult): boolean;
+}
+
+const isInQuestion = (result: SubmissionResult): boolean => openDoubts(result).length > 0;
+const failuresOf = ({ checks }: SubmissionResult): CheckResult[] =>
+  checks.filter(({ verdict }) => verdict !== "passed");
+const largestFirst = (drafts: Draft[]): Draft[] => drafts.sort((a, b) => b.students.length - a.students.length);
+
+/** Decisions do not change these, so a group stays in its place once it is decided. */
+function doubtsOf({ review, items }: SubmissionResult): string[] {
+  const marking = items.filter(({ manual }) => manual).map(toMark);
+  return review.filter((reason) => !marking.includes(reason));
+}
+
+/** The one item in which all of them lost points, or else the total. */
+function likelyItem(students: SubmissionResult[]): string {
+  const lost = students.flatMap((result) =>
+    withoutDecisions(result).items.flatMap(({ id, score, maxScore, manual }) =>
+      score < maxScore && !manual ? id : [],
+    ),
+  );
+  return (new Set(lost).size === 1 && lost[0]) || totalItem;
+}
+
+/** Those whose cause nobody shares are put with others who fail the same tests, since they have the same score. */
+function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
+  const causeOf = (result: SubmissionResult): string => result.signature ?? hashOf([result.id]);
+  const sharers = groupBy(doubtful, causeOf);
+  const idOf = (result: SubmissionResult): string => {
+    const isAlone = sharers.get(causeOf(result))?.length === 1 && result.reason === undefined;
+    const failures = failuresOf(result).map(({ id, verdict }) => `${id} ${verdict}`);
+    return isAlone ? `tests:${hashOf([...failures, ...doubtsOf(result)])}` : causeOf(result);
+  };
+  return [...groupBy(doubtful, idOf)].flatMap(([id, students]) => {
+    const [first] = students;
+    if (!first) return [];
+    const isLoose = id.startsWith("tests:") && students.length > 1;
+    const { text } = maskFor(first, names);
+    const alike = isLoose ? "They fail the same tests, perhaps for different reasons." : "They fail alike.";
+    return {
+      id,
+      kind: "cause",
+      title: text(isLoose ? failingWords(first) : causeWords(first)),
+      why: text(`${students.length > 1 ? `${alike} ` : ""}To review, since ${doubtsOf(first).join("; ")}.`),
+      item: likelyItem(students),
+      students,
+      isOpen: isInQuestion,
+    };
+  });
+}
+
+/** A decision for an earlier version of a submission is looked at again, one student at a time. */
+function changed(others: SubmissionResult[]): Draft[] {
+  return others
+    .filter((result) => decisionsOf(result).some(({ stale }) => stale))
+    .map((result) => ({
+      id: `changed:${hashOf([result.id])}`,
+      kind: "cause",
+      title: "Handed in again since you decided",
+      why: "Your decisions still count. Remove them, or say that the score stands.",
+      item: totalItem,
+      students: [result],
+      isOpen: isInQuestion,
+    }));
+}
+
+function toBeMarked({ items }: Snapshot, { order }: Names): Draft[] {
+  return items
+    .filter(({ manual }) => manual)
+    .map(({ id, title, maxScore }) => ({
+      id: `mark:${id}`,
+      kind: "mark",
+      title: `Mark ${title}`,
+      why: `Out of ${maxScore}. Mark each with the keys 1 to 5, or give the group one mark and change the exceptions.`,
+      item: id,
+      students: order.filter((result) => result.items.some((item) => item.id === id)),
+      isOpen: (result) => unmarkedItems(result).some((item) => item.id === id),
+    }));
+}
+
+function byFinding({ results }: Snapshot, { order }: Names): Draft[] {
+  return commonMistakesOf(results).map((mistake) => {
+    const students = order.filter(({ findings }) => findings.some(({ id }) => id === mistake.id));
+    return {
+      id: `finding:${mistake.id}`,
+      kind: "finding",
+      title: titleOf(mistake),
+      why: "Their reports name this mistake. It needs no decision, unless you want to change a score or add a comment.",
+      item: likelyItem(students),
+      students,
+      isOpen: () => false,
+    };
+  });
+}
+
+/** What needs a person, the largest group first. Marking comes after, since it is easier once the rest is known. */
+export function groupsOf(snapshot: Snapshot, names: Names): Group[] {
+  const { takenOut, made, live } = snapshot.standing;
+  const doubtful = groupBy(names.order, (result) => doubtsOf(result).length > 0);
+  const inForce = new Set(made.map(({ entry }) => entry));
+  const entries = groupBy(live, (entry) => entry.kind === "decide" && inForce.has(entry.id) && entry.group);
+  return [
+    ...largestFirst(byCause(doubtful.get(true) ?? [], names)),
+    ...changed(doubtful.get(false) ?? []),
+    ...toBeMarked(snapshot, names),
+    ...largestFirst(byFinding(snapshot, names)),
+  ].map(({ students, isOpen, ...group }) => ({
+    ...group,
+    members: students.map((result) => ({
+      id: result.id,
+      isOpen: isOpen(result),
+      takenOutBy: takenOut.get(group.id)?.get(result.id),
+    })),
+    decisions: (entries.get(group.id) ?? []).map((entry) => ({
+      entry: entry.id,
+      words: entryWords(entry, snapshot, names),
+    })),
+  }));
+}

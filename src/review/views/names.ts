@@ -1,0 +1,70 @@
+import { printable } from "../../7-publish/formats/safe-text.js";
+import { hashOf } from "../../model/hash.js";
+import type { SubmissionResult } from "../../model/results.js";
+import type { Snapshot } from "../state/snapshot.js";
+
+/** What students are called on the page. */
+export interface Names {
+  areHidden: boolean;
+  /** The class, in the order in which it is shown. */
+  order: SubmissionResult[];
+  labelOf(id: string): string;
+}
+
+const shuffleKeys = new Map<string, string>();
+
+function shuffleKeyOf(id: string): string {
+  const key = shuffleKeys.get(id) ?? hashOf([id]);
+  shuffleKeys.set(id, key);
+  return key;
+}
+
+/** Hidden names are numbers in a shuffled order, since a place in the alphabet would give a name away. */
+export function namesOf({ results: { submissions }, students }: Snapshot, areHidden: boolean): Names {
+  if (!areHidden) {
+    const labelOf = (id: string): string => {
+      const { name, group } = students.get(id)?.student ?? {};
+      return printable(name ?? group ?? id);
+    };
+    return { areHidden, order: submissions, labelOf };
+  }
+  const order = submissions.toSorted((a, b) => (shuffleKeyOf(a.id) < shuffleKeyOf(b.id) ? -1 : 1));
+  const numbers = new Map(order.map(({ id }, at) => [id, at + 1]));
+  return { areHidden, order, labelOf: (id) => `Student ${numbers.get(id)}` };
+}
+
+const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** Replaces whole words only, the longest first. */
+export function replacerOf(pairs: [from: string, to: string][]): (text: string) => string {
+  const wanted = new Map(pairs.flatMap(([from, to]) => (from.length > 1 ? [[from.toLowerCase(), to]] : [])));
+  if (wanted.size === 0) return (text) => text;
+  const choices = [...wanted.keys()].sort((a, b) => b.length - a.length).map(literally);
+  const pattern = new RegExp(`(?<![\\p{L}\\d])(?:${choices.join("|")})(?![\\p{L}\\d])`, "giu");
+  return (text) => text.replace(pattern, (found) => wanted.get(found.toLowerCase()) ?? "…");
+}
+
+export const neutralFileName = (path: string, at: number): string => `file-${at + 1}${/\.\w+$/.exec(path)?.[0] ?? ""}`;
+
+/** Hides a student in what is said of their work. Only in comments is a part of a name sure not to be code. */
+export function maskFor(
+  { id, student, sources }: SubmissionResult,
+  names: Names,
+): Record<"text" | "comment", (text: string) => string> {
+  if (!names.areHidden) return { text: printable, comment: printable };
+  const people = [{ id, name: student.name, email: undefined }, ...(student.members ?? [])];
+  const words = people.flatMap((each) => [each.id, each.name ?? [], each.email ?? []].flat());
+  const hide = (word: string): [string, string] => [word, "[name]"];
+  const files = sources.flatMap(({ path }, at): [string, string][] =>
+    [path, path.replace(/.*\//, "")].map((name) => [name, neutralFileName(path, at)]),
+  );
+  const inText = replacerOf([...files, ...words.filter((word) => /[\s@]|^\S{5,}$/.test(word)).map(hide)]);
+  const parts = words.flatMap((word) => word.split(/[^\p{L}\d]+/u)).filter((part) => part.length > 2);
+  const inComments = replacerOf([...files, ...[...words, ...parts].map(hide)]);
+  return { text: (text) => printable(inText(text)), comment: (text) => printable(inComments(text)) };
+}
+
+/** The same value, with every string in it changed. */
+export function withEachText<T>(value: T, change: (text: string) => string): T {
+  return JSON.parse(JSON.stringify(value), (_, part) => (typeof part === "string" ? change(part) : part));
+}

@@ -1,0 +1,62 @@
+import { canRescore } from "../../6-class/decide.js";
+import { gradebookScore, openReview } from "../../6-class/settled.js";
+import { printable } from "../../7-publish/formats/safe-text.js";
+import { scoreWords } from "../../7-publish/formats/student-view.js";
+import { groupBy } from "../../model/group-by.js";
+import type { SubmissionResult } from "../../model/results.js";
+import type { Overview, StudentRow } from "../api.js";
+import type { Snapshot } from "../state/snapshot.js";
+import { entryWords } from "./decision-words.js";
+import { groupsOf } from "./groups.js";
+import { type Names, replacerOf } from "./names.js";
+import { testsOf } from "./tests.js";
+
+function stateOf(result: SubmissionResult): StudentRow["state"] {
+  if (gradebookScore(result) === null) return "held";
+  return openReview(result).length > 0 ? "open" : "done";
+}
+
+/** The comments that anyone has, the most used first. */
+function commentsOf({ standing: { made, comments } }: Snapshot): Overview["comments"] {
+  const uses = groupBy(made, ({ reuses }) => reuses);
+  return [...comments.values()]
+    .map((comment) => ({ ...comment, students: new Set(uses.get(comment.id)?.map(({ student }) => student)).size }))
+    .filter(({ students }) => students > 0)
+    .sort((a, b) => b.students - a.students);
+}
+
+function warningsOf({ warnings, results }: Snapshot, { areHidden, order, labelOf }: Names): string[] {
+  const ignored = results.ignored.map(
+    ({ path, reason }) => `${areHidden ? "An entry" : path} is in the download, and was not graded: ${reason}`,
+  );
+  const all = [...warnings, ...ignored].map(printable);
+  return areHidden && all.length > 0 ? all.map(replacerOf(order.map(({ id }) => [id, labelOf(id)]))) : all;
+}
+
+export function overviewOf(snapshot: Snapshot, names: Names): Overview {
+  const { version, results, items, decided, standing, problem, students } = snapshot;
+  const last = standing.live.at(-1);
+  return {
+    version,
+    seen: decided.journal.entries.length,
+    title: results.title,
+    platform: results.platform,
+    items,
+    students: names.order.map((result) => ({
+      id: result.id,
+      fingerprint: result.fingerprint,
+      label: names.labelOf(result.id),
+      score: scoreWords(result),
+      state: stateOf(result),
+    })),
+    groups: groupsOf(snapshot, names),
+    tests: testsOf(snapshot),
+    canRescore: canRescore(results),
+    comments: commentsOf(snapshot),
+    pairs: (results.similar ?? []).filter(({ a, b }) => students.has(a) && students.has(b)),
+    decisions: standing.live.length,
+    last: last && { entry: last.id, words: entryWords(last, snapshot, names) },
+    warnings: warningsOf(snapshot, names),
+    problem,
+  };
+}

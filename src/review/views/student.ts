@@ -1,0 +1,84 @@
+import { decisionsOf } from "../../6-class/apply.js";
+import { openReview } from "../../6-class/settled.js";
+import { commentsOnCode, rubricLinesOf } from "../../7-publish/formats/decisions.js";
+import { allRemarksOf, costWords, type Remark } from "../../7-publish/formats/remarks.js";
+import { describeProblem, placeOf, skippedOf } from "../../7-publish/formats/student-view.js";
+import { listed } from "../../7-publish/formats/text/layout.js";
+import type { SubmissionResult } from "../../model/results.js";
+import type { FileView, LineNote, StudentView, Token } from "../api.js";
+import type { Snapshot } from "../state/snapshot.js";
+import { decisionWords, originWords } from "./decision-words.js";
+import { highlighted } from "./highlight.js";
+import { maskFor, type Names, neutralFileName, withEachText } from "./names.js";
+
+function notesIn(path: string, result: SubmissionResult, remarks: Remark[]): LineNote[] {
+  const { hints = [], problem } = result;
+  const problems = [problem, ...remarks.map((remark) => remark.problem)].flatMap((each) => each ?? []);
+  const isHinted = ({ file, line }: { file?: string; line?: number }): boolean =>
+    hints.some((hint) => hint.kind === "crash" && hint.file === file && hint.line === line);
+  const notes = [
+    ...hints.map(({ edit, message, ...place }) => ({
+      ...place,
+      kind: "hint" as const,
+      words: edit ? `${message} It passes every test with this edit, which the student is not shown: ${edit}` : message,
+    })),
+    ...problems
+      .filter((each) => !isHinted(each))
+      .map((each) => ({ ...each, kind: "hint" as const, words: each.message })),
+    ...commentsOnCode(result).map((each) => ({ ...each, kind: "comment" as const })),
+  ].flatMap(({ file, line, kind, words }) => (file === path && line ? { line, kind, words } : []));
+  return [...new Map(notes.map((note) => [JSON.stringify(note), note])).values()];
+}
+
+function filesOf(result: SubmissionResult, remarks: Remark[], names: Names): Promise<FileView[]> {
+  const mask = maskFor(result, names);
+  const masked = ([text, kind]: Token): Token => [(kind === "comment" ? mask.comment : mask.text)(text), kind];
+  return Promise.all(
+    result.sources.map(async (file, at) => ({
+      path: file.path,
+      title: names.areHidden ? neutralFileName(file.path, at) : mask.text(file.path),
+      lines: (await highlighted(file)).map((line) => line.map(masked)),
+      notes: notesIn(file.path, result, remarks).map((note) => ({ ...note, words: mask.text(note.words) })),
+    })),
+  );
+}
+
+/** All that the instructor sees of one student, hidden cases included. */
+export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot, names: Names): Promise<StudentView> {
+  const { id, fingerprint, items, student, problem, reason, language } = result;
+  const remarks = allRemarksOf(result);
+  const who = names.areHidden ? [] : [names.labelOf(id) === id ? [] : id, student.name ? (student.group ?? []) : []];
+  const words = {
+    about: [...who, language ?? [], student.submittedAt?.replace("T", " ") ?? []].flat().join(" · "),
+    open: openReview(result),
+    reason: problem ? `${describeProblem(problem)}\n\n${reason}` : reason,
+    rubric: rubricLinesOf(result),
+    decisions: decisionsOf(result).map((decision) => ({
+      entry: decision.entry,
+      reuses: decision.reuses,
+      words: decisionWords(decision, snapshot),
+      origin: [
+        decision.onCode?.line ? `at ${placeOf(decision.onCode)}` : originWords(decision),
+        ...(decision.stale ? ["for an earlier version"] : []),
+      ].join(", "),
+    })),
+    remarks: remarks.map((remark) => ({
+      title: remark.title,
+      cost: costWords({ ...remark, decided: remark.decided && "decided by you" }, "−"),
+      paragraphs: [...remark.paragraphs, ...(remark.problem ? [describeProblem(remark.problem)] : [])],
+      example: remark.example,
+    })),
+    notes: [
+      ...skippedOf(result).map(
+        ({ why, checks }) =>
+          `Not tried: ${listed(
+            checks.map(({ title }) => title),
+            4,
+          )}. ${why}`,
+      ),
+      ...result.notes,
+    ],
+  };
+  const files = await filesOf(result, remarks, names);
+  return { id, fingerprint, items, files, ...withEachText(words, maskFor(result, names).text) };
+}
