@@ -2,8 +2,9 @@ import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeAtomically } from "../files/write.js";
 import type { Assessment } from "../model/assessment.js";
+import type { SimilarPair } from "../model/similarity.js";
 
-/** The assessments that an output folder remembers between runs, each in a file named for all that went into it. */
+/** The assessments and similar pairs that an output folder remembers, each in a file named for all that went into it. */
 export class Cache {
   private readonly used = new Set<string>();
 
@@ -11,25 +12,42 @@ export class Cache {
 
   /** Anything unreadable counts as absent, and is simply run again. */
   get(key: string): Assessment | undefined {
-    try {
-      const assessment: Assessment = JSON.parse(readFileSync(join(this.folder, `${key}.json`), "utf8"));
-      this.used.add(`${key}.json`);
-      return assessment.status === "graded" || assessment.status === "build-failed" ? assessment : undefined;
-    } catch {
-      return undefined;
-    }
+    const assessment = this.read<Assessment>(key);
+    return assessment?.status === "graded" || assessment?.status === "build-failed" ? assessment : undefined;
   }
 
   /** Keeps only what a rerun could not improve on. */
   put(key: string, assessment: Assessment): void {
     if (assessment.status === "not-graded" || (assessment.status === "graded" && assessment.evaluation.partial)) return;
-    writeAtomically(join(this.folder, `${key}.json`), JSON.stringify(assessment));
-    this.used.add(`${key}.json`);
+    this.write(key, assessment);
+  }
+
+  getPairs(key: string): SimilarPair[] | undefined {
+    return this.read<{ pairs: SimilarPair[] }>(key)?.pairs;
+  }
+
+  putPairs(key: string, pairs: SimilarPair[]): void {
+    this.write(key, { pairs });
   }
 
   /** After a whole class, forgets what no submission needed, and what an interrupted run left half written. */
   prune(): void {
     for (const name of readdirSync(this.folder))
       if (/\.(json|partial)$/.test(name) && !this.used.has(name)) rmSync(join(this.folder, name));
+  }
+
+  private read<T>(key: string): T | undefined {
+    try {
+      const value: T = JSON.parse(readFileSync(join(this.folder, `${key}.json`), "utf8"));
+      this.used.add(`${key}.json`);
+      return value;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private write(key: string, value: object): void {
+    writeAtomically(join(this.folder, `${key}.json`), JSON.stringify(value));
+    this.used.add(`${key}.json`);
   }
 }

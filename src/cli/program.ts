@@ -27,6 +27,10 @@ const jobs = (): Option =>
   new Option("--jobs <n>", "programs to run at once (default: cores + 1)").argParser(numberFrom(1, true, 200));
 const sandbox = (): Option =>
   new Option("--sandbox <mode>", "containment for programs").choices(["auto", "require", "none"]).default("auto");
+const starter = (): Option =>
+  new Option("--starter <path>", "a file or folder of code that makes no pair similar; repeat it for more").argParser(
+    collect,
+  );
 const timeBudget = (): Option =>
   new Option("--time-budget <seconds>", "stop after this long, with partial results").argParser(numberFrom(0, false));
 
@@ -61,6 +65,7 @@ export function commandLine(): Command {
     .option("--out <dir>", "where results go (default: reports/<assignment>)")
     .option("--only <id>", "regrade one student and keep the rest")
     .option("--queue <url>", "send the work to workers through Redis")
+    .addOption(starter())
     .action(lazily(() => import("./commands/grade.js")));
 
   withGradingOptions(command("check", "grade one program and explain it"))
@@ -96,6 +101,13 @@ export function commandLine(): Command {
     .option("--only <id>", "only this student")
     .option("--path <dir>", "where the program lies, for annotations and replay commands", ".")
     .action(lazily(() => import("./commands/export.js")));
+
+  command("similarity", "list the most alike pairs of a class, running nothing")
+    .argument("<class>", "a folder or zip of submissions, or an LMS download")
+    .addOption(starter())
+    .option("--all", "score every pair, not only those that stand out")
+    .option("--json", "print the pairs as JSON, and nothing else")
+    .action(lazily(() => import("./commands/similarity.js")));
 
   command("init", "start an assignment of your own")
     .argument("<folder>")

@@ -8,7 +8,7 @@ import { shellWord } from "../7-publish/formats/safe-text.js";
 import type { OutputFolder } from "../7-publish/output-folder.js";
 import { type LoadedAssignment, loadAssignment } from "../assignment/load.js";
 import { byName } from "../files/read.js";
-import { UsageError } from "../model/errors.js";
+import { messageOf, UsageError } from "../model/errors.js";
 import { inParallel } from "../model/in-parallel.js";
 import { packageRoot, version } from "../model/installation.js";
 import type { Results, SandboxKind, SubmissionResult } from "../model/results.js";
@@ -16,11 +16,14 @@ import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Assessor } from "./assessor.js";
 import { gradeSubmission } from "./grade-submission.js";
 import { defaultJobs, defaultSeed, Grader, type GraderOptions } from "./grader.js";
+import type { Comparison } from "./similar.js";
 
 export interface BatchOptions extends GraderOptions {
   command?: "grade" | "check";
   only?: string;
   queue?: string;
+  /** Paths of code that makes no pair similar, besides what the assignment provides. */
+  starter?: string[];
   /** Applied to results before they are stored. */
   redact?(result: SubmissionResult): SubmissionResult;
   onNotice?(message: string): void;
@@ -77,16 +80,36 @@ export async function gradeDownload(
   let folder: OutputFolder | undefined;
   try {
     const deliveries = chosenFrom(download, options);
+    const starter = options.starter ? await (await import("./starter.js")).readStarter(options.starter) : [];
     folder = await openOutputFolder(options);
     const earlier = await folder?.admit(intent);
     const graded = await gradeEach(loaded, deliveries, options, folder?.cache);
     const automatic = resultsOf(loaded, download, intent, graded, earlier);
-    const { results, warnings } = decide(automatic, (await folder?.decided(intent)) ?? nothingDecided, earlier);
+    const { provided } = loaded.assignment;
+    const compared = await withSimilar(automatic, {
+      provided,
+      starter,
+      cache: folder?.cache,
+      reuse: options.cache !== false,
+    });
+    const { results, warnings } = decide(compared.results, (await folder?.decided(intent)) ?? nothingDecided, earlier);
+    warnings.push(...compared.warnings);
     folder?.publish(results, intent);
     return { results, earlier, warnings, ran: graded.ran, shortfall: graded.sandbox?.shortfall };
   } finally {
     await folder?.close();
     download.close();
+  }
+}
+
+/** Adds the similar pairs to a class's results. No grade depends on them, so a failure here is only a warning. */
+async function withSimilar(results: Results, comparison: Comparison): Promise<Pick<Batch, "results" | "warnings">> {
+  if (results.command !== "grade") return { results, warnings: [] };
+  try {
+    const { similarAmong } = await import("./similar.js");
+    return { results: { ...results, similar: await similarAmong(results.submissions, comparison) }, warnings: [] };
+  } catch (error) {
+    return { results, warnings: [`The submissions were graded, but not compared for similarity: ${messageOf(error)}`] };
   }
 }
 
