@@ -1,8 +1,9 @@
-// `npm run bench [python|java|cpp|wrong|again|check|help|scale ...]`. docs/performance.md gives the method.
+// `npm run bench [python|java|cpp|wrong|similarity|again|check|help|scale ...]`. docs/performance.md gives the method.
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { similarity } from "./similarity.mjs";
 import { caseCount, writeAssignment, writeClass } from "./workload.mjs";
 
 const work = mkdtempSync(join(tmpdir(), "bench-"));
@@ -94,6 +95,7 @@ const parts = {
   java: () => compare("Java", "java", 20, "8"),
   cpp: () => compare("C++", "cpp", 20, "0.7"),
   wrong: () => compare("Python, one in five wrong", "python", 40, "none", 5),
+  similarity: () => similarity({ work, bin, report }),
   again() {
     const submissions = writeClass(join(work, "again"), "python", 200);
     const first = grade(submissions, 200, []);
