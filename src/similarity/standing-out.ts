@@ -31,7 +31,7 @@ function barFor(size: number): (shared: number) => number {
   // A small class says little about what is common.
   const forSmallClass = 0.55 / (1 + (size - 2) / 6);
   // Short programs agree by chance, and a large class gives chance more tries.
-  const byChance = Math.max(10, 3 * Math.log(size));
+  const byChance = Math.max(10, 4.5 * Math.log(size));
   return (shared) => least + forSmallClass + byChance / shared;
 }
 
