@@ -1,8 +1,9 @@
-// `npm run bench [python|java|cpp|wrong|similarity|again|check|help|scale ...]`. docs/performance.md gives the method.
+// `npm run bench [python|java|cpp|wrong|similarity|again|check|help|review|scale ...]`. docs/performance.md gives the method.
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { timeKeys, writeLargeResults } from "./review.mjs";
 import { similarity } from "./similarity.mjs";
 import { caseCount, writeAssignment, writeClass } from "./workload.mjs";
 
@@ -136,6 +137,17 @@ const parts = {
       "at most 2",
     );
   },
+  async review() {
+    const { out } = grade(writeClass(join(work, "reviewed"), "python", 20, 4), 15);
+    const results = JSON.parse(readFileSync(join(out, "results.json"), "utf8"));
+    const { moving, marking } = await timeKeys(
+      bin,
+      writeLargeResults(join(work, "review"), results, 2000),
+      onPath("chromium"),
+    );
+    report("`review`, 2,000 students: from a key to the next student", moving, "under 100 ms");
+    report("The same, with a mark saved on the way", marking, "none");
+  },
   scale() {
     const [small, large] = [200, 2000].map((count) =>
       grade(writeClass(join(work, `scale${count}`), "python", count), count),
@@ -156,7 +168,7 @@ try {
   console.log(
     `${cores} cores (${cpus()[0].model}), Node ${process.version}\n\n| Work | Measured | Target |\n|---|---|---|`,
   );
-  for (const name of chosen) parts[name]();
+  for (const name of chosen) await parts[name]();
 } finally {
   rmSync(work, { recursive: true, force: true });
 }

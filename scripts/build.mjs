@@ -32,11 +32,6 @@ const { metafile } = await build({
 });
 chmodSync("dist/gridgrade.js", 0o755);
 
-// The review app shares modules with the rest, but none of their parts that need Node.
-const withoutNode = {
-  name: "without-node",
-  setup: ({ onResolve }) => onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false })),
-};
 const app = await build({
   entryPoints: { app: "src/review/app/main.tsx" },
   outdir: "dist/review",
@@ -45,7 +40,6 @@ const app = await build({
   target: "es2022",
   minify: true,
   metafile: true,
-  plugins: [withoutNode],
 });
 
 const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));

@@ -1,11 +1,11 @@
 // How a case of an assignment without code is read and judged.
-import { readingsWithoutPrompts, withoutPrompts, withTyping } from "../compare/prompts.js";
+import { readingsWithoutPrompts, withoutPrompts } from "../compare/prompts.js";
 import { sameText } from "../compare/text.js";
 import { isBinary, shownFile } from "../files/text.js";
 import type { Answers } from "../model/answers.js";
 import type { Check, Look } from "../model/assignment.js";
 import { type Comparison, isLoose, type NamedCase } from "../model/case.js";
-import { printedText, type Transcript } from "../model/transcript.js";
+import { printedText, type Transcript, withTyping } from "../model/transcript.js";
 
 /** The one group of an assignment without code. */
 export const storedCases = "cases";

@@ -63,11 +63,6 @@ export function withoutPrompts({ turns }: Pick<Transcript, "turns">): string {
   );
 }
 
-/** The screen, with each typed line where a terminal would show it. */
-export function withTyping({ turns }: Pick<Transcript, "turns">): string {
-  return turns.map(({ typed, printed }) => (typed === undefined ? printed : `${typed}\n${printed}`)).join("");
-}
-
 /** Every fair reading of an output without its prompts. */
 export function* readingsWithoutPrompts({ turns, waitedAtEnd }: Transcript): Iterable<string> {
   const pieces = turns.map(({ printed }) => printed);

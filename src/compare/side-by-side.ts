@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import type { Grid } from "../model/answers.js";
 import type { Difference } from "../model/evaluation.js";
 import { linesOf } from "../model/transcript.js";
-import { squeeze } from "./text.js";
+import { squeeze } from "./squeeze.js";
 
 export interface Cell {
   text: string;

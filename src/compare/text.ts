@@ -2,15 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Comparison } from "../model/case.js";
 import { isClose, numberInText, withCloseNumbers } from "./numbers.js";
 import { isFound, patternIn } from "./pattern.js";
-
-/** Deletes whitespace within lines, but for a space that divides two numbers, and drops empty lines. */
-export function squeeze(text: string): string {
-  return text
-    .replace(/[ \t\r\f\v]+/g, " ")
-    .replace(/(?<!\d) | (?!-?\d)/g, "")
-    .replace(/\n+/g, "\n")
-    .replace(/^\n|\n$/g, "");
-}
+import { squeeze } from "./squeeze.js";
 
 /** Writes alike what looks alike on a screen. */
 export function asSeen(text: string): string {

@@ -71,3 +71,8 @@ export function linesOf(text: string): string[] {
 export function textOf(lines: string[]): string {
   return lines.map((line) => `${line}\n`).join("");
 }
+
+/** The screen, with each typed line where a terminal would show it. */
+export function withTyping({ turns }: Pick<Transcript, "turns">): string {
+  return turns.map(({ typed, printed }) => (typed === undefined ? printed : `${typed}\n${printed}`)).join("");
+}

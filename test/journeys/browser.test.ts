@@ -2,15 +2,15 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "playwright-core";
-import { chromium } from "playwright-core";
 import { render } from "preact-render-to-string";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { classPage } from "../../src/7-publish/formats/html/class-page.js";
 import { ExampleView } from "../../src/7-publish/formats/html/example.js";
 import { styles } from "../../src/7-publish/formats/html/styles.js";
+import { launchChromium } from "../support/browser.js";
 import { grade, gridgrade } from "../support/command-line.js";
 import { edited, fixture } from "../support/files.js";
-import { lacks, pathOf } from "../support/tools.js";
+import { lacks } from "../support/tools.js";
 
 describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
   let browser: Browser;
@@ -18,8 +18,7 @@ describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
   const exam = fixture("exam.py");
 
   beforeAll(async () => {
-    const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
-    browser = await chromium.launch({ executablePath: pathOf("chromium"), args });
+    browser = await launchChromium();
     const miscounts = edited(exam, '"We found", count', '"<script>document.title=1</script>", count + 1');
     graded = await grade("grid-exam", {
       "a-right.py": exam,
@@ -51,6 +50,41 @@ describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
     await page.getByLabel("Search students").fill("transposed");
     await page.locator("#students tbody tr:not([hidden]) a").click();
     expect(await page.title()).toBe("Grid exam: b-turned");
+    await page.goBack();
+    expect(await shown(page)).toEqual(["b-turned"]);
+    await page.getByLabel("Search students").fill("");
+    expect((await shown(page)).slice(0, 2)).toEqual(["a-right", "b-turned"]);
+  });
+
+  test("the class page starts with the table, uses names, shows examples, and finds what an instructor types", async () => {
+    const [right, turned, miscounts, , paper] = graded.results.submissions;
+    const remark = { id: "a-remark", item: right.items[0].id, cost: 0, message: "It costs nothing." };
+    const crashed = {
+      ...miscounts,
+      checks: miscounts.checks.map((check) => (check.example ? { ...check, verdict: "crashed" } : check)),
+    };
+    const submissions = [
+      { ...right, findings: [remark] },
+      { ...turned, student: { name: "Ana García" } },
+      { ...crashed, findings: [remark] },
+      paper,
+    ];
+    writeFileSync(join(graded.out, "named.html"), classPage({ ...graded.results, submissions }));
+    const page = await open("named.html");
+    expect((await page.locator("#students").boundingBox()).y).toBeLessThan(300);
+    for (const [words, found] of Object.entries({
+      garcia: "Ana García",
+      crash: "c-miscounts",
+      "not graded": "e-paper",
+    })) {
+      await page.getByLabel("Search students").fill(words);
+      expect(await shown(page), words).toEqual([found]);
+    }
+    const first = page.locator("#mistakes details").first();
+    expect([await first.locator("a").textContent(), await first.locator("pre.actual").count()]).toEqual([
+      "Ana García",
+      1,
+    ]);
   });
 
   test("a student's page marks cells by more than colour, and holds nobody else", async () => {

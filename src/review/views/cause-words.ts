@@ -1,34 +1,46 @@
 import { titleOf } from "../../7-publish/formats/remarks.js";
 import { verdictWords } from "../../7-publish/formats/student-view.js";
 import { clipped, listed } from "../../7-publish/formats/text/layout.js";
-import type { SubmissionResult } from "../../model/results.js";
+import type { Example } from "../../model/evaluation.js";
+import type { CheckResult, SubmissionResult } from "../../model/results.js";
+import { linesOf } from "../../model/transcript.js";
 
-const longestTitle = 110;
+const longestTitle = 160;
+const longestQuote = 24;
 
-export function failingWords({ checks }: SubmissionResult): string {
-  const failed = checks.filter(({ verdict }) => verdict !== "passed" && verdict !== "skipped");
+export function failingWords({ checks, reason, score, automatic }: SubmissionResult): string {
+  if (reason !== undefined) return (automatic ?? { score }).score === null ? "Not graded" : "Does not build";
+  const failed = checks.filter(({ verdict }) => verdict !== "passed" && verdict !== "skipped").map(({ id }) => id);
   if (failed.length === 0) return "Fails no test";
-  return failed.length === checks.length
-    ? "Fails every test"
-    : `Fails ${listed(
-        failed.map(({ id }) => id),
-        3,
-      )}`;
+  return failed.length === checks.length ? "Fails every test" : `Fails ${listed(failed, 3)}`;
+}
+
+/** The first line in which a wrong answer differs. */
+function wrongLineOf({ difference: { expected, actual } }: Example): string | undefined {
+  if (typeof expected !== "string" || typeof actual !== "string") return undefined;
+  const [wanted = [], given = []] = [expected, actual].map((text) =>
+    linesOf(text)
+      .map((line) => line.trim())
+      .filter(Boolean),
+  );
+  const at = [...wanted, ""].findIndex((line, index) => line !== (given[index] ?? ""));
+  const quoted = (line?: string): string => (line ? `“${clipped(line, longestQuote)}”` : "nothing");
+  return at < 0 ? undefined : `${quoted(given[at])} for ${quoted(wanted[at])}`;
+}
+
+function failureWords({ verdict, example }: CheckResult): string | undefined {
+  if (example?.problem) return example.problem.message.split(" (")[0];
+  return verdict === "wrong-output" ? example && wrongLineOf(example) : verdictWords[verdict];
 }
 
 /** A few words that tell one group from the others. */
 export function causeWords(result: SubmissionResult): string {
-  const { status, reason, problem, checks, findings } = result;
-  if (reason !== undefined)
-    return clipped(
-      problem
-        ? `Does not build: ${problem.message}`
-        : `${status === "build-failed" ? "Does not build" : "Not graded"}: ${reason}`,
-      longestTitle,
-    );
+  const { reason, problem, checks, findings } = result;
+  if (reason !== undefined) return clipped(`${failingWords(result)}: ${problem?.message ?? reason}`, longestTitle);
   const failure = checks.find(({ verdict, explainedBy }) => !["passed", "skipped"].includes(verdict) && !explainedBy);
-  const crash = failure?.example?.problem?.message.split(" (")[0];
-  const ending = failure && failure.verdict !== "wrong-output" ? verdictWords[failure.verdict] : undefined;
   const named = findings.filter(({ id }) => checks.some(({ explainedBy }) => explainedBy === id)).map(titleOf);
-  return clipped([failingWords(result), crash ?? ending ?? [], ...named].flat().join(" · "), longestTitle);
+  return clipped(
+    [failingWords(result), failure && failureWords(failure), ...named].filter(Boolean).join(" · "),
+    longestTitle,
+  );
 }

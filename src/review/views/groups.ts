@@ -21,7 +21,8 @@ interface Draft extends Pick<Group, "id" | "kind" | "title" | "why" | "item"> {
 const isInQuestion = (result: SubmissionResult): boolean => openDoubts(result).length > 0;
 const failuresOf = ({ checks }: SubmissionResult): CheckResult[] =>
   checks.filter(({ verdict }) => verdict !== "passed");
-const largestFirst = (drafts: Draft[]): Draft[] => drafts.sort((a, b) => b.students.length - a.students.length);
+const largestFirst = (drafts: Draft[]): Draft[] =>
+  drafts.sort((a, b) => b.students.length - a.students.length || (a.id < b.id ? -1 : 1));
 
 /** Decisions do not change these, so a group stays in its place once it is decided. */
 function doubtsOf({ review, items }: SubmissionResult): string[] {
@@ -39,25 +40,26 @@ function likelyItem(students: SubmissionResult[]): string {
   return (new Set(lost).size === 1 && lost[0]) || totalItem;
 }
 
-/** Those whose cause nobody shares are put with others who fail the same tests, since they have the same score. */
+/** Those whose cause nobody shares are put with others who fail the same tests and have the same score. */
 function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
   const causeOf = (result: SubmissionResult): string => result.signature ?? hashOf([result.id]);
   const sharers = groupBy(doubtful, causeOf);
   const idOf = (result: SubmissionResult): string => {
-    const isAlone = sharers.get(causeOf(result))?.length === 1 && result.reason === undefined;
+    const { score } = withoutDecisions(result);
+    if (score === null || sharers.get(causeOf(result))?.length !== 1) return causeOf(result);
     const failures = failuresOf(result).map(({ id, verdict }) => `${id} ${verdict}`);
-    return isAlone ? `tests:${hashOf([...failures, ...doubtsOf(result)])}` : causeOf(result);
+    return `mixed:${hashOf([String(score), ...failures, ...doubtsOf(result)])}`;
   };
   return [...groupBy(doubtful, idOf)].flatMap(([id, students]) => {
     const [first] = students;
     if (!first) return [];
-    const isLoose = id.startsWith("tests:") && students.length > 1;
+    const isMixed = id.startsWith("mixed:") && students.length > 1;
     const { text } = maskFor(first, names);
-    const alike = isLoose ? "They fail the same tests, perhaps for different reasons." : "They fail alike.";
+    const alike = isMixed ? "They have the same score, but not the same mistake." : "They fail alike.";
     return {
       id,
       kind: "cause",
-      title: text(isLoose ? failingWords(first) : causeWords(first)),
+      title: text(isMixed ? `${failingWords(first)}, in different ways` : causeWords(first)),
       why: text(`${students.length > 1 ? `${alike} ` : ""}To review, since ${doubtsOf(first).join("; ")}.`),
       item: likelyItem(students),
       students,

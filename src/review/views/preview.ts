@@ -1,9 +1,10 @@
 import type { Entry } from "../../6-class/journal-format.js";
+import { unmarkedItems } from "../../6-class/settled.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
 import { totalItem } from "../../model/decision.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Preview } from "../api.js";
-import { passedOverBy } from "../state/refusals.js";
+import { addresseesOf, passedOverBy } from "../state/refusals.js";
 import type { Snapshot } from "../state/snapshot.js";
 
 export function previewOf({ before, after, entry }: { before: Snapshot; after: Snapshot; entry: Entry }): Preview {
@@ -15,7 +16,12 @@ export function previewOf({ before, after, entry }: { before: Snapshot; after: S
   const losers = moves.filter(({ gain }) => gain < 0).length;
   const passedOver = passedOverBy(after, entry).length;
   const setsTotal = entry.kind === "decide" && entry.points !== undefined && entry.item === totalItem;
+  const priced = entry.kind === "reuse" ? after.standing.comments.get(entry.of) : "item" in entry ? entry : undefined;
+  const unmarked = addresseesOf(after, entry)
+    .flatMap(unmarkedItems)
+    .find(({ id }) => priced?.adjust && id === priced.item);
   const notices = [
+    unmarked && `It is counted from the mark for ${unmarked.title}, once that is given.`,
     losers > 0 && `${losers} would get less than now.`,
     passedOver > 0 && `${passedOver} keep a decision of their own.`,
     setsTotal &&

@@ -19,3 +19,22 @@ test.each([
 ])("a slip is named: %j", (rows, message) => {
   expect(() => read(`student,item,points,comment\n${rows}\n`)).toThrow(message);
 });
+
+test.each(Object.entries(excelForms))("adjustments, comments and shared rows with %s", (_, save) => {
+  const text =
+    "student,item,points,comment,adjust\n*,tests,,,-2.5\nfinding:wording,,,Mind the words,\n*,test:t1,drop,,\n";
+  expect(read(save(text))).toMatchObject([
+    { scope: "class", adjust: -2.5 },
+    { scope: "finding", student: "wording", item: "total", comment: "Mind the words" },
+    { check: "t1", action: "drop" },
+  ]);
+});
+
+test.each([
+  ["a,tests,5,,5", /either points or adjust/],
+  ["a,tests,-5,,", /put it in a column called adjust/],
+  ["a,tests,,,lots", /adjust for tests should be a number/],
+  ["a,test:t1,drop,,", /the student should be \*/],
+])("a slip beside adjust is named: %j", (row, message) => {
+  expect(() => read(`student,item,points,comment,adjust\n${row}\n`)).toThrow(message);
+});

@@ -1,4 +1,4 @@
-import { squeeze } from "../../../compare/text.js";
+import { squeeze } from "../../../compare/squeeze.js";
 import { type Symptom, withoutSpace } from "./symptom.js";
 
 export const onlySpacing: Symptom = {

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
-import { withTyping } from "../../../compare/prompts.js";
 import { type Row, sideBySide } from "../../../compare/side-by-side.js";
 import type { Example } from "../../../model/evaluation.js";
+import { withTyping } from "../../../model/transcript.js";
 import { comparisonWords, inputBlocksOf, stopWords } from "../example-words.js";
 
 /** A sentence wraps at its words. A line with none is a row of a grid, which stays whole and scrolls. */
@@ -17,8 +17,10 @@ export function Block({ title, text }: { title: string; text: string }): VNode {
   return (
     <div>
       <h3>{title}</h3>
-      {/* A browser drops a line feed that comes first in a pre. */}
-      <pre>{["\n", lines(text)]}</pre>
+      {/* A browser would drop a line feed that came first in the pre itself. */}
+      <pre>
+        <samp>{lines(text)}</samp>
+      </pre>
     </div>
   );
 }
@@ -33,7 +35,9 @@ function Side({ title, rows, side }: { title: string; rows: Row[]; side: "expect
   return (
     <div>
       <h3>{title}</h3>
-      <pre class={`grid ${side}`}>{["\n", rows.map((row) => [contentOf(row), "\n"])]}</pre>
+      <pre class={`grid ${side}`}>
+        <samp>{rows.map((row) => [contentOf(row), "\n"])}</samp>
+      </pre>
     </div>
   );
 }
@@ -63,13 +67,12 @@ export function ExampleView({ example, whose }: { example: Example; whose: strin
       <details open={Object.keys(files).length === 0} hidden={withTyping({ turns: dialog }) === ""}>
         <summary>The run as it would look at a keyboard</summary>
         <pre>
-          {[
-            "\n",
-            dialog.map(({ typed, printed }, at) => [
+          <samp>
+            {dialog.map(({ typed, printed }, at) => [
               typed !== undefined && [<kbd key={at}>{typed}</kbd>, "\n"],
               lines(printed),
-            ]),
-          ]}
+            ])}
+          </samp>
         </pre>
       </details>
     </div>

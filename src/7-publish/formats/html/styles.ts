@@ -31,6 +31,7 @@ tbody th { font-weight: inherit; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 pre { margin: 0; padding: .6rem .75rem; overflow-x: auto; background: var(--code); border: 1px solid var(--line); border-radius: 6px;
   font: 13px/1.45 ui-monospace, Menlo, Consolas, monospace; tab-size: 4; white-space: pre-wrap; }
+samp { font: inherit; }
 pre .row, pre.source { white-space: pre; }
 pre::-webkit-scrollbar { height: 8px; } pre::-webkit-scrollbar-thumb { background: var(--soft); border-radius: 4px; }
 pre.grid { font-size: 15px; }

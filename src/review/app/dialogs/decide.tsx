@@ -25,7 +25,10 @@ export function DecideDialog({ whom, then, onClose }: { whom: Whom; then?: Then;
     ...(number && (number.isSigned ? { adjust: number.value } : { points: number.value })),
     comment: comment.trim(),
   };
-  const lack = points.trim() !== "" && !number && "The points should be a number, such as 7, +2 or -1.5.";
+  const isEmpty = (points + comment).trim() === "";
+  const lack = isEmpty
+    ? "Give points, a comment, or both."
+    : points.trim() !== "" && !number && "The points should be a number, such as 7, +2 or -1.5.";
   return (
     <ActionDialog title={`Decide for ${whom.title}`} action={lack || action} then={then} onClose={onClose}>
       <div class="fields">

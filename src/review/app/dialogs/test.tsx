@@ -7,7 +7,7 @@ import { CommentField } from "./fields.js";
 export type Verb = Extract<Action, { kind: "test" }>["action"];
 
 const meanings: Record<Verb, [string, string]> = {
-  drop: ["Drop", "Its points are shared among the other tests of its item, so those who passed it may lose a little."],
+  drop: ["Drop", "Its points are shared among the other tests of its item, so those who passed it may lose points."],
   credit: ["Credit", "Everyone who was graded gets its points."],
   restore: ["Restore", "It counts again as it ran."],
 };

@@ -54,7 +54,7 @@ export function SideList<T>({ name, things, at, lineOf, onPick }: Props<T>): VNo
               {signs[state][0]}
             </span>
             <span class="label">
-              {label}
+              <span>{label}</span>
               {note && <small>{note}</small>}
             </span>
             <span class="number soft">{aside}</span>

@@ -7,9 +7,10 @@ import { KeyButton } from "./key-button.js";
 
 export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void }): VNode {
   const { overview, names, place, go } = useReview();
-  const { title, groups, students, pairs, last } = overview;
+  const { title, groups, pairs, last } = overview;
   const [isHelpOpen, setHelpOpen] = useState(false);
-  const done = students.filter(({ state }) => state === "done").length;
+  const wanted = groups.flatMap(({ kind, members }) => (kind === "finding" ? [] : members));
+  const done = wanted.filter((member) => !member.isOpen).length;
   const tabs: [Tab, string, string, number?][] = [
     ["review", "r", "Review", groups.filter(isOpen).length],
     ["students", "a", "All students"],
@@ -29,7 +30,7 @@ export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void })
         ))}
       </nav>
       <label class="progress">
-        <progress value={done} max={students.length} /> {done} of {students.length} done
+        <progress value={done} max={wanted.length} /> {done} of {wanted.length} settled
       </label>
       <div class="buttons">
         <KeyButton shortcut="u" onPress={last && onUndo}>
