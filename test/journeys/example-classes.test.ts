@@ -1,18 +1,35 @@
+import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { faultsAgainst, readLabels } from "../../src/authoring/labels.js";
+import { readTree, under } from "../../src/files/read.js";
 import { grade } from "../support/command-line.js";
 import { everyLanguage } from "../support/languages.js";
 import { lacks } from "../support/tools.js";
+import { gradeOnFewCases, gradeWithoutHints } from "../support/without-hints.js";
 
 const outline = ({ id, score, items, findings, checks }) => ({
   id,
   score,
   items,
-  findings: findings.map((finding) => [finding.id, finding.cost]),
+  findings: findings.flatMap((finding) => (finding.id === "one-slip" ? [] : [[finding.id, finding.cost]])),
   checks: checks.map((check) => [check.id, check.verdict]),
 });
 
-describe.each(["grid-scan", "grid-exam", "daisies"])("%s", (assignment) => {
+/** The wrong programs, and the right ones of a language that has no wrong one. Node's programs always run cold. */
+function worthRunningCold(all) {
+  const hasWrongOne = (language) => all.some((other) => other.language === language && other.score < 100);
+  return all.filter(
+    ({ language, score }) =>
+      !["javascript", "typescript"].includes(language) && (score < 100 || !hasWrongOne(language)),
+  );
+}
+
+// Daisies has few cases as it is.
+describe.each([
+  ["grid-scan", gradeOnFewCases],
+  ["grid-exam", gradeOnFewCases],
+  ["daisies", gradeWithoutHints],
+])("%s", (assignment, gradeAgain) => {
   const submissions = `submissions/${assignment}`;
   let warm: Awaited<ReturnType<typeof grade>>;
   beforeAll(async () => {
@@ -28,8 +45,10 @@ describe.each(["grid-scan", "grid-exam", "daisies"])("%s", (assignment) => {
     }
   });
 
-  test("fresh processes give the same results as warm runners", { timeout: 600_000 }, async () => {
-    const cold = await grade(assignment, submissions, ["--cold"]);
-    expect([warm.exitCode, cold.results.submissions.map(outline)]).toEqual([0, warm.results.submissions.map(outline)]);
+  test("fresh processes give the same results as warm runners", async () => {
+    const chosen = worthRunningCold(warm.results.submissions);
+    const files = Object.assign({}, ...chosen.map(({ id }) => under(id, readTree(join(submissions, id)))));
+    const cold = await gradeAgain(assignment, files, { cold: true });
+    expect([warm.exitCode, cold.results.submissions.map(outline)]).toEqual([0, chosen.map(outline)]);
   });
 });

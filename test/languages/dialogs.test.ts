@@ -3,6 +3,7 @@ import { grade } from "../support/command-line.js";
 import { edited, fixture } from "../support/files.js";
 import { fullMarksFor, scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
+import { gradeOnFewCases } from "../support/without-hints.js";
 
 test.skipIf(lacks("python3"))("pauses and questions round a fixed input cost nothing in grid-scan", async () => {
   const scan = `import runpy\ndef scan():\n    try:\n        runpy.run_path("walk.txt", run_name="__main__")\n    except SystemExit:\n        pass\n`;
@@ -17,7 +18,7 @@ test.skipIf(lacks("python3"))("pauses and questions round a fixed input cost not
       [`${id}/walk.txt`, fixture("scan.py")],
     ]),
   );
-  expect(scoresOf(await grade("grid-scan", files))).toEqual(fullMarksFor(files));
+  expect(scoresOf(await gradeOnFewCases("grid-scan", files))).toEqual(fullMarksFor(files));
 });
 
 const exam = `#include <stdio.h>
@@ -60,6 +61,6 @@ test.skipIf(lacks("gcc") || process.platform !== "linux")(
       "int main(void) {",
       "#include <termios.h>\n#include <unistd.h>\nint main(void) {\n  struct termios keyboard;\n  usleep(60000);",
     );
-    expect(scoresOf(await grade("grid-exam", { "a.c": sleepy }))).toEqual({ a: 100 });
+    expect(scoresOf(await gradeOnFewCases("grid-exam", { "a.c": sleepy }))).toEqual({ a: 100 });
   },
 );

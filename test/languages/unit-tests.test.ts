@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { grade, gridgrade } from "../support/command-line.js";
+import { gridgrade } from "../support/command-line.js";
 import { folder } from "../support/files.js";
 import { scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
+import { gradeWithoutHints } from "../support/without-hints.js";
 
 const names = ["a", "b", "c", "secret"];
 const calls = (line) => names.map((name, at) => line(name, name === "secret" ? 4711 : at)).join("\n");
@@ -58,7 +59,7 @@ describe.skipIf(lacks("python3", "javac")).each([
   test("each test is a check that fails alone, and a hidden one's source stays hidden", async () => {
     const [own, programs] = file.endsWith(".py") ? ["sums.py", inPython] : ["Sums.java", inJava];
     const assignment = folder({ "assignment.yaml": `unitTests: [${file}]\nlimits: { cpuSeconds: 1 }`, [file]: text });
-    const { by, out } = await grade(
+    const { by, out } = await gradeWithoutHints(
       assignment,
       Object.fromEntries(Object.entries(programs).map(([id, source]) => [`${id}/${own}`, source])),
     );
@@ -105,7 +106,7 @@ class B(unittest.TestCase):
 `;
     const bag = (items, fill) => `class Bag:\n    ${items}\ndef fill():\n    ${fill}`;
     const own = "def __init__(self): self.items = []";
-    const { by } = await grade(
+    const { by } = await gradeWithoutHints(
       folder({ "assignment.yaml": "unitTests: [test_bag.py]\nlimits: { cpuSeconds: 0.5 }", "test_bag.py": tests }),
       {
         "right/bag.py": bag(own, "pass"),
@@ -139,7 +140,7 @@ class T(unittest.TestCase):
     const assignment = join(folder(), "new");
     await gridgrade(["init", assignment, "--from-tests", tests]);
     const twice = "def twice(n): return 2 * n\n";
-    const graded = await grade(assignment, {
+    const graded = await gradeWithoutHints(assignment, {
       "all/sums.py": `${twice}extra = 1`,
       "all/conftest.py": "import gone",
       "less/src/sums.py": twice,
