@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { doubling } from "../support/assignments.js";
 import { grade } from "../support/command-line.js";
 import { edited } from "../support/files.js";
 import { scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
+import { gradeWithoutHints } from "../support/without-hints.js";
 
 const starter = readFileSync("reference/daisies/starter/Daisies.java", "utf8");
 const messages = [
@@ -37,20 +38,19 @@ solved = edited(
 
 describe.skipIf(lacks("javac"))("daisies in Java", () => {
   test("any source of random numbers, ties, a Scanner for every read, and any locale get full marks", async () => {
+    vi.stubEnv("LANG", "de_DE.ISO-8859-1")
+      .stubEnv("LC_ALL", "de_DE")
+      .stubEnv("JAVA_TOOL_OPTIONS", "-Duser.language=de");
+    onTestFinished(() => void vi.unstubAllEnvs());
     const planting = (expression) => edited(solved, "random.nextInt(500)", expression);
-    const graded = await grade(
-      "daisies",
-      {
-        "scanners/Daisies.java": edited(solved, "INPUT.next", "new Scanner(System.in).next"),
-        "math/Daisies.java": planting("(int) (Math.random() * 500)"),
-        "ties/Daisies.java": planting("Math.min(450, java.util.concurrent.ThreadLocalRandom.current().nextInt(500))"),
-        "curly/Daisies.java": edited(solved, "That's", "That’s"),
-        "all-five/Daisies.java": edited(solved, "return all[", 'return String.join(" ", all) + all['),
-        "starter/Daisies.java": starter,
-      },
-      [],
-      { env: { LANG: "de_DE.ISO-8859-1", LC_ALL: "de_DE", JAVA_TOOL_OPTIONS: "-Duser.language=de" } },
-    );
+    const graded = await gradeWithoutHints("daisies", {
+      "scanners/Daisies.java": edited(solved, "INPUT.next", "new Scanner(System.in).next"),
+      "math/Daisies.java": planting("(int) (Math.random() * 500)"),
+      "ties/Daisies.java": planting("Math.min(450, java.util.concurrent.ThreadLocalRandom.current().nextInt(500))"),
+      "curly/Daisies.java": edited(solved, "That's", "That’s"),
+      "all-five/Daisies.java": edited(solved, "return all[", 'return String.join(" ", all) + all['),
+      "starter/Daisies.java": starter,
+    });
     expect(scoresOf(graded)).toEqual({ scanners: 100, math: 100, ties: 100, curly: 100, "all-five": 70, starter: 10 });
   });
 });
