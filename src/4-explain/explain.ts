@@ -49,7 +49,7 @@ export async function withHints(material: Material, explanation: Explanation): P
   let all = explanation;
   for (const explainer of pointers) {
     const more = await explainer(material, all).catch((error: unknown) => {
-      if (error instanceof OutOfTime || !material.bench?.decidesPoints) return {};
+      if (error instanceof OutOfTime || !material.bench?.decidesPoints) return { lacksHints: true };
       throw error;
     });
     all = merged(all, more);

@@ -34,6 +34,8 @@ export interface Explanation {
   /** By case id: what it printed, less its faults of form. */
   plainOutputs?: ReadonlyMap<string, string>;
   hints: Hint[];
+  /** The search for some of them broke off. */
+  lacksHints?: boolean;
   checks: CheckOutcome[];
   /** The runs on which a loss of points rests. Each is confirmed the plain way before it counts. */
   witnesses: Witness[];

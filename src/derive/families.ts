@@ -20,7 +20,7 @@ function linesOfCase(kase: NamedCase): string[] {
 }
 
 /** Whether the solution's output alone would say what is right for another input. */
-function canBeVaried(kase: NamedCase): boolean {
+export function canBeVaried(kase: NamedCase): boolean {
   const { start, args, exitStatus, stderr, writes, comparison, files } = kase;
   const text = linesOfCase(kase).join("\n");
   const namesAFile = Object.keys(files).some((name) => text.includes(name));

@@ -100,4 +100,6 @@ export interface Evaluation {
   unanswered?: string;
   /** The time budget ran out before every case had been run. */
   partial?: boolean;
+  /** Something of ours kept it from being searched in full, so another run may find a slip that this did not. */
+  lacksHints?: boolean;
 }

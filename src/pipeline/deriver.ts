@@ -88,7 +88,7 @@ export class Deriver {
     return isOdd ? undefined : { ...drawn, family, kase: { ...kase, expected } };
   }
 
-  private async firstFailed(cases: NamedCase[]): Promise<NamedCase | undefined> {
+  async firstFailed(cases: NamedCase[]): Promise<NamedCase | undefined> {
     for (const kase of cases) {
       const output = await this.outputFor(kase);
       if (output === undefined || !sameText(output, kase.expected ?? "", kase.comparison ?? { mode: "default" }))

@@ -26,12 +26,13 @@ interface Attempt {
 }
 
 function evaluationOf({ material, explanation }: Attempt): Evaluation {
-  const { checks, findings, hints, signature, unanswered } = explanation;
+  const { checks, findings, hints, lacksHints, signature, unanswered } = explanation;
   return {
     checks,
     findings,
     hints,
     notes: [...new Set(material.evidence.all().flatMap(({ note }) => note ?? []))],
+    ...(lacksHints && { lacksHints }),
     ...(signature && { signature }),
     ...(unanswered !== undefined && { unanswered }),
   };

@@ -41,7 +41,9 @@ async function assess(
   ]);
   const stored = course.reuse ? cache?.get(key) : undefined;
   const assessment = stored ?? (await assessor.assess(project, course.lanes, files));
-  if (!stored) cache?.put(key, assessment);
+  // `one-slip` may be given a cost later, and that calls for no new run.
+  const lacksHints = assessment.status === "graded" && assessment.evaluation.lacksHints;
+  if (!stored && !lacksHints) cache?.put(key, assessment);
   return { assessment, ran: !stored };
 }
 

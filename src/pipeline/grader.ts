@@ -10,7 +10,6 @@ import { BuildFailure, type Launch } from "../languages/launch.js";
 import { Toolbox } from "../languages/toolbox.js";
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
-import type { NamedCase } from "../model/case.js";
 import { checksOf, isRemark } from "../model/checks.js";
 import { GraderFault, Ungradable, UsageError } from "../model/errors.js";
 import type { Evaluation } from "../model/evaluation.js";
@@ -21,7 +20,7 @@ import { type Host, thisHost } from "../sandbox/host.js";
 import { Machine } from "../sandbox/machine.js";
 import { type Assessor, notGraded } from "./assessor.js";
 import { Checkers } from "./checkers.js";
-import { furtherCases } from "./derived-cases.js";
+import { type FurtherCases, furtherCases } from "./derived-cases.js";
 import { Examiner } from "./examine.js";
 import type { GradeOptions } from "./options.js";
 
@@ -42,6 +41,7 @@ export interface GraderOptions extends GradeOptions {
   host?: Host;
   /** False where nobody will read them. */
   hints?: boolean;
+  onNotice?(message: string): void;
 }
 
 /** What building and running a submission has shown so far, besides its runs. */
@@ -50,6 +50,8 @@ interface Made {
   runner: Runner;
   parts?: Parts;
   bench: Workbench;
+  /** Its hints called for a solution that did not work. */
+  lackedSolution: boolean;
 }
 
 const doesNothing = runnableOf({
@@ -74,7 +76,7 @@ export class Grader implements Assessor {
   readonly toolbox: Toolbox;
   private readonly checkers: Checkers;
   private examiner?: Promise<Examiner>;
-  private derived?: Promise<NamedCase[]>;
+  private derived?: Promise<FurtherCases>;
 
   private constructor(
     readonly loaded: LoadedAssignment,
@@ -105,7 +107,8 @@ export class Grader implements Assessor {
     try {
       // The cases get ready while the compiler works.
       this.prepare().catch(() => {});
-      return await this.withProgram(project, lanes, async (program, { notes, runner, parts, bench }) => {
+      return await this.withProgram(project, lanes, async (program, made) => {
+        const { notes, runner, parts, bench } = made;
         const evaluation = await (await this.prepare()).examine(program, {
           project,
           bench: this.options.hints === false ? undefined : bench,
@@ -116,7 +119,11 @@ export class Grader implements Assessor {
         return {
           status: "graded",
           sandbox,
-          evaluation: { ...evaluation, notes: [...notes, ...evaluation.notes] },
+          evaluation: {
+            ...evaluation,
+            notes: [...notes, ...evaluation.notes],
+            ...(made.lackedSolution && { lacksHints: true }),
+          },
         };
       });
     } catch (error) {
@@ -160,24 +167,29 @@ export class Grader implements Assessor {
         parts ??
         (isEmpty ? doesNothing : runner.programOf({ launch: await build(project), entry: project.entry.path }));
       const bench: Workbench = {
-        decidesPoints: this.loaded.rubric.costs?.[oneSlip] !== undefined,
+        decidesPoints: this.chargesSlips,
         programOf: (copy, purpose) =>
           this.checkers.watching(
             new Parts(copy, { lanes, runner, programs, isStrict: true, build: (part) => rebuild(part, purpose) }),
           ),
         warnings: async () =>
           (await inParallel(launches.slice(0, maxWarnedBuilds), 1, async (launch) => launch.warnings?.() ?? [])).flat(),
-        derivedCases: () => this.derivedCases(),
+        derivedCases: async () => {
+          const { cases, fault } = await this.derivedCases();
+          made.lackedSolution ||= fault !== undefined;
+          return cases;
+        },
       };
-      return await use(this.checkers.watching(program), { notes, runner, parts, bench });
+      const made: Made = { notes, runner, parts, bench, lackedSolution: false };
+      return await use(this.checkers.watching(program), made);
     } finally {
       await workspace.close();
     }
   }
 
   /** The inputs that keep an edit from only fitting the tests. They are made when a program first needs them. */
-  derivedCases(): Promise<NamedCase[]> {
-    this.derived ??= furtherCases(this.loaded, (solution, use) => this.withProgram(solution, 1, use));
+  derivedCases(): Promise<FurtherCases> {
+    this.derived ??= this.derive();
     return this.derived;
   }
 
@@ -193,5 +205,21 @@ export class Grader implements Assessor {
     } finally {
       this.machine.close();
     }
+  }
+
+  private get chargesSlips(): boolean {
+    return this.loaded.rubric.costs?.[oneSlip] !== undefined;
+  }
+
+  /** Grading needs no solution, unless points depend on which edits are believed. */
+  private async derive(): Promise<FurtherCases> {
+    const further = await furtherCases(this.loaded, (solution, use) => this.withProgram(solution, 1, use));
+    if (!further.fault) return further;
+    if (this.chargesSlips)
+      throw new GraderFault(
+        `the finding ${oneSlip} has a cost, and the instructor's solution ${further.fault}; gridgrade verify says more`,
+      );
+    this.options.onNotice?.(`The solution ${further.fault}, so there are fewer hints. gridgrade verify says more.`);
+    return further;
   }
 }

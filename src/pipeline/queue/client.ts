@@ -6,10 +6,10 @@ import { wholeAssignment } from "../../assignment/bundle.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import type { Assessment } from "../../model/assessment.js";
 import { GraderFault } from "../../model/errors.js";
+import { hashOf } from "../../model/hash.js";
 import { buildId } from "../../model/installation.js";
 import { type Assessor, notGraded } from "../assessor.js";
-import { defaultSeed } from "../grader.js";
-import type { GradeOptions } from "../options.js";
+import { defaultSeed, type GraderOptions } from "../grader.js";
 import { withDerivedCases } from "../portable.js";
 import { connect, encodeFiles, type JobData, placeOf, queueName } from "./protocol.js";
 
@@ -36,10 +36,10 @@ async function obstacle(queue: Queue, place: string): Promise<string | undefined
 export async function openQueue(
   url: string,
   loaded: LoadedAssignment,
-  { seed = defaultSeed, cold = false }: GradeOptions,
+  { seed = defaultSeed, cold = false, onNotice }: GraderOptions,
 ): Promise<Assessor> {
+  const portable = await withDerivedCases(loaded, { onNotice });
   const { bullmq, redis } = await connect(url);
-  const portable = await withDerivedCases(loaded);
   const queue = new bullmq.Queue<JobData, Assessment>(queueName, { connection: redis }).on("error", () => {});
   // Listening from the newest event that there is now, and not from whenever the listener starts, misses no answer.
   const [[lastEventId = "0"] = []] = await redis.xrevrange(queue.keys.events ?? "", "+", "-", "COUNT", 1);
@@ -89,8 +89,10 @@ export async function openQueue(
     await job.remove().catch(() => {});
     return assessment;
   };
+  // A worker cannot tell inputs that are missing since the solution did not run.
+  const conditions = `queue ${hashOf([JSON.stringify(portable.derived ?? [])])}`;
   return {
-    conditions: async () => "queue",
+    conditions: async () => conditions,
     assess: (_project, _lanes, handedIn) =>
       new Promise((resolve, reject) => {
         if (failure) return reject(failure);
