@@ -1,6 +1,7 @@
 import { OutOfTime } from "../3-observe/deadline.js";
 import type { Explainer, Explanation, Material } from "./explainer.js";
 import { judgeChecks } from "./failed-checks.js";
+import { signFailures } from "./grouping/index.js";
 import { pointAtCrashes } from "./hints/crashes.js";
 import { pointAtSlip } from "./hints/one-slip.js";
 import { pointAtPrintedText } from "./hints/printed-text.js";
@@ -11,7 +12,14 @@ import { nameOutputFaults } from "./output/index.js";
 import { applySourceRules } from "./source-rules/index.js";
 
 /** In order: each sees what those before it have found. */
-const judges: Explainer[] = [applySourceRules, nameMistakes, nameOutputFaults, judgeChecks, noteOtherLanguage];
+const judges: Explainer[] = [
+  applySourceRules,
+  nameMistakes,
+  nameOutputFaults,
+  judgeChecks,
+  signFailures,
+  noteOtherLanguage,
+];
 /** These run once the verdicts are confirmed, the surest first. */
 const pointers: Explainer[] = [pointAtSlip, pointAtWarnings, pointAtCrashes, pointAtPrintedText];
 

@@ -7,6 +7,7 @@ import { checksOf, isRemark } from "../model/checks.js";
 import type { Problem } from "../model/transcript.js";
 import { type Hypothesis, type MistakeForm, without } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
+import type { FormFaults } from "./output/form-faults.js";
 
 export type State = "passed" | "failed" | "skipped";
 
@@ -29,11 +30,17 @@ export function factsOf(evidence: Evidence, oracle: Oracle, sourceFaults: Facts[
 /** The checks, judged as if a hypothesis were the specification. Each is worked out only when asked for. */
 export class Judgement {
   private readonly states = new Map<string, State>();
+  /** The same without `formFaults`. */
+  readonly strict: Judgement;
 
+  /** With `formFaults`, a check that would be lost does not wait for one that fails only by those. */
   constructor(
     readonly facts: Facts,
     readonly hypothesis: Hypothesis,
-  ) {}
+    private readonly formFaults?: FormFaults,
+  ) {
+    this.strict = formFaults ? new Judgement(facts, hypothesis) : this;
+  }
 
   async state(id: string): Promise<State> {
     const state = this.states.get(id) ?? (await this.decide(this.check(id)));
@@ -46,11 +53,18 @@ export class Judgement {
     return false;
   }
 
+  /** Whether a check is held back by its `needsAny`. */
+  async isGated({ needsAny }: Check<object>): Promise<boolean> {
+    for (const id of needsAny ?? []) if (await this.works(id)) return false;
+    return needsAny !== undefined;
+  }
+
   /** The looks of a check that count, given which features work. */
   async activeLooks(check: Check<object>): Promise<Look[]> {
+    if (this.strict !== this && (await this.strict.state(check.id)) === "passed") return this.strict.activeLooks(check);
     const active: Look[] = [];
     for (const look of check.looks ?? []) {
-      if ((await this.unmetNeeds(look)).length > 0 || (await this.anyPasses(look.unless ?? []))) continue;
+      if ((await this.unmetNeeds(look)).length > 0 || (await this.strict.anyPasses(look.unless ?? []))) continue;
       if (this.facts.evidence.of(look).length > 0) active.push(look);
     }
     return active;
@@ -58,7 +72,7 @@ export class Judgement {
 
   async unmetNeeds(look: Look): Promise<string[]> {
     const unmet: string[] = [];
-    for (const id of look.needs ?? []) if ((await this.state(id)) !== "passed") unmet.push(id);
+    for (const id of look.needs ?? []) if (!(await this.works(id))) unmet.push(id);
     return unmet;
   }
 
@@ -135,8 +149,17 @@ export class Judgement {
     return check;
   }
 
+  /** Whether the checks that wait for this one can be tried. */
+  private async works(id: string): Promise<boolean> {
+    const state = await this.state(id);
+    if (state !== "failed" || !this.formFaults) return state === "passed";
+    const misfits = await this.misfits(this.check(id));
+    for (const { observation } of misfits) if (!(await this.formFaults.excuses(observation))) return false;
+    return misfits.length > 0;
+  }
+
   private async decide(check: Check<object>): Promise<State> {
-    if (check.needsAny && !(await this.anyPasses(check.needsAny))) return "skipped";
+    if (await this.isGated(check)) return "skipped";
     if (check.source) return this.facts.sourceFaults.has(check.id) ? "failed" : "passed";
     const looks = await this.activeLooks(check);
     if (looks.length === 0) return "skipped";

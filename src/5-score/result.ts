@@ -6,7 +6,7 @@ import type { SubmissionResult } from "../model/results.js";
 import type { Student } from "../model/submission.js";
 import { outcomesOf } from "./rescore.js";
 import { lostItsWay, reviewOf } from "./review.js";
-import { maxScoreOf, scoreEvaluation, scoringOf } from "./rubric.js";
+import { maxScoreOf, type Scored, scoreEvaluation, scoringOf } from "./rubric.js";
 
 /** Whose work it is, and what it was found to hold. */
 export interface Submission {
@@ -29,6 +29,12 @@ const cutShort = "The time budget ran out before every check was done, so this s
 /** Programs that stop for the same reason belong together, whatever names and lines the message has. */
 function signatureOf(reason: string): string {
   return hashOf([reason.replace(/‘[^’]*\w[^’]*’|'\w+'|"\w+"|\d+/g, "")]).slice(0, 12);
+}
+
+/** A program that fails no test can still lose points, to remarks that have a cost. */
+function signatureOfRemarks({ findings }: Scored): string | undefined {
+  const charged = findings.filter(({ cost }) => cost > 0).map(({ id }) => id);
+  return charged.length > 0 ? hashOf(charged.sort()) : undefined;
 }
 
 function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
@@ -56,7 +62,7 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
   return {
     ...common,
     hints,
-    signature,
+    signature: signature ?? signatureOfRemarks(scored),
     unanswered,
     review: [...lostItsWay(unanswered), ...warning, ...reviewOf(scored, scoringOf(rubric))],
     outcomes: outcomesOf(assessment.evaluation),

@@ -12,6 +12,8 @@ export function squeeze(text: string): string {
     .replace(/^\n|\n$/g, "");
 }
 
+export const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
+
 /** Writes alike what looks alike on a screen. */
 export function asSeen(text: string): string {
   return stripVTControlCharacters(text)
@@ -51,7 +53,7 @@ const sameLines: Same = (actual, expected, comparison) =>
   );
 
 /** So that -$5 is a negative number. */
-function withSignsAtNumbers(text: string): string {
+export function withSignsAtNumbers(text: string): string {
   return asSeen(text).replace(/-(\p{Sc})/gu, "$1-");
 }
 

@@ -43,6 +43,13 @@ export function crashInPlainWords(original: string): string {
   return explain(crashes, original, "It stopped with an error");
 }
 
+/** What crashes of one kind share: our sentence, and the name of the exception or signal without its particulars. */
+export function kindOfCrash(message: string): string {
+  const [words = ""] = message.split(" (");
+  const name = /^ \(([\w.$]+(?:::\w+)*)(?:[:)]| \[)/.exec(message.slice(words.length))?.[1] ?? "";
+  return `${words} ${name}`;
+}
+
 export function buildErrorInPlainWords(original: string): string {
   return explain(buildErrors, original, "The code is not valid at this point");
 }

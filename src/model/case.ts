@@ -65,6 +65,10 @@ export interface Setup {
   writes?: Record<string, Buffer>;
 }
 
+export function comparisonIn({ comparison }: Setup): Comparison {
+  return comparison ?? { mode: "default" };
+}
+
 /** A case as the engine holds it. */
 export interface NamedCase extends Case, Setup {
   /** What `gridgrade replay` takes. */

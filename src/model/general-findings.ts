@@ -1,6 +1,8 @@
 /** The findings that are named on any assignment. assignment.yaml can give each a cost. */
 export const formIds = ["wording", "extra-output", "number-format", "spacing"] as const;
 
+export const isForm = (id: string): boolean => formIds.some((form) => form === id);
+
 export const symptomIds = [
   "wrong-stream",
   "reads-nothing",

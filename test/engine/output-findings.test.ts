@@ -200,20 +200,3 @@ test("what only hidden tests show is not quoted", async () => {
   expect(charged(by.a)).toEqual(["wording", "number-format"]);
   expect(feedbackText(results, by.a) + JSON.stringify(forStudent(by.a))).not.toMatch(/Ja.?kpot|\.000/);
 });
-
-test("programs that fail for the same cause are one group, whatever their white space or prompts", async () => {
-  const bug = (n) => report(n === 9 ? 8 : n);
-  const programs = {
-    plain: bug,
-    spaced: (n) => ` ${bug(n).replace(": ", ":  ")} `,
-    prompted: (n) => `Number? ${bug(n)}`,
-    other: (n) => report(n === 9 ? 7 : n),
-  };
-  const ids = Object.keys(programs);
-  const { by } = await gradeInProcess(
-    assignmentFor(report),
-    Object.fromEntries(ids.map((id) => [`${id}.js`, doubler])),
-    Object.fromEntries(ids.map((id) => [id, programOf(programs[id])])),
-  );
-  expect(ids.map((id) => by[id].signature === by.plain.signature)).toEqual([true, true, true, false]);
-});

@@ -26,6 +26,7 @@ export async function bench(name, seed = 1) {
     loaded,
     specimens,
     score: (program) => scoreOf(runnableOf(program)),
+    examine: (...changes) => examiner.examine(programWith(loaded.reference, changes)),
     having: (...changes) => scoreOf(programWith(loaded.reference, changes)),
   };
 }

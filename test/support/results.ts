@@ -5,6 +5,12 @@ export const lostItems = ({ items }) => items.filter(({ score, maxScore }) => sc
 export const verdictsOf = ({ checks }) => [...new Set(checks.map(({ verdict }) => verdict))];
 export const byId = ({ submissions }) => Object.fromEntries(submissions.map((each) => [each.id, each]));
 
+/** The ids of those who share a signature, in the order of the submissions. Those who have none are left out. */
+export const groupsOf = ({ submissions }) =>
+  [...new Set(submissions.flatMap(({ signature }) => signature ?? []))].map((signature) =>
+    submissions.filter((each) => each.signature === signature).map(({ id }) => id),
+  );
+
 /** The findings that cost something. */
 export const namesOf = ({ findings }) =>
   findings

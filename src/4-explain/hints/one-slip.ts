@@ -55,7 +55,7 @@ export const pointAtSlip: Explainer = async ({ evidence, oracle, project, bench 
   const isHopeless = ({ kase, transcript }: Observation): boolean =>
     transcript.notStarted === true || (kase.test !== undefined && transcript.ending === "timed-out");
   if (!project || !bench || unanswered !== undefined || evidence.all().some(isHopeless)) return {};
-  const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis);
+  const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis, formFaults);
   const failures: Witness[] = [];
   for (const failure of await judgement.unnamedFailures())
     if (unansweredOf(failure.observation) === undefined && !(await formFaults?.excuses(failure.observation)))

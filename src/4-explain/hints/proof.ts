@@ -18,7 +18,7 @@ export async function isMended(
 ): Promise<boolean> {
   const { plan, oracle, sourceFaults, checks } = before.facts;
   const evidence = await observe(plan, new RunLog(copy), { careful: false });
-  const after = new Judgement(factsOf(evidence, oracle, sourceFaults), before.hypothesis);
+  const after = new Judgement(factsOf(evidence, oracle, sourceFaults), before.hypothesis, formFaults);
   const isExcused = async ({ observation }: Pick<Witness, "observation">): Promise<boolean> =>
     (await formFaults?.excuses(observation)) ?? false;
   for (const check of checks.values()) {

@@ -1,6 +1,7 @@
 import type { Evidence } from "../../3-observe/evidence.js";
 import type { Observation } from "../../3-observe/observation.js";
 import { sameText } from "../../compare/text.js";
+import type { Look } from "../../model/assignment.js";
 import { sizeOf } from "../../model/case.js";
 import { ownFindingIds } from "../../model/checks.js";
 import type { Finding } from "../../model/evaluation.js";
@@ -27,18 +28,26 @@ async function outputsIn(evidence: Evidence, fails: (observation: Observation) =
   return outputs.filter(isReadable);
 }
 
+/** The runs whose failure has no name yet, each with the first look by which it fails. */
+async function failedLooks(judgement: Judgement): Promise<Map<Observation, Look>> {
+  return new Map((await judgement.unnamedFailures()).toReversed().map(({ observation, look }) => [observation, look]));
+}
+
 /** Says what is wrong with the output of the tests that no mistake of the assignment's own accounts for. */
 export const nameOutputFaults: Explainer = async ({ evidence, oracle }, { hypothesis, sourceFaults }) => {
   const { observer } = evidence;
   const { assignment, key } = observer.plan;
   // A dialog is in the student's own words, so it has no right text.
   if (assignment.play) return {};
-  const misfits = await new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis).unnamedFailures();
-  if (misfits.length === 0) return {};
-  const looks = new Map(misfits.toReversed().map(({ observation, look }) => [observation, look]));
-  const outputs = await outputsIn(evidence, (observation) => looks.has(observation));
+  const facts = factsOf(evidence, oracle, sourceFaults);
+  const plainly = await failedLooks(new Judgement(facts, hypothesis));
+  if (plainly.size === 0) return {};
+  const seen = await outputsIn(evidence, (observation) => plainly.has(observation));
   const taken = key.suite.reference ? ownFindingIds(assignment) : [];
-  const formFaults = FormFaults.learn(hypothesis.length === 0 ? outputs : [], observer, taken);
+  const formFaults = FormFaults.learn(hypothesis.length === 0 ? seen : [], observer, taken);
+  // The checks that only waited for the form to be right can now be tried, and may fail too.
+  const looks = await failedLooks(new Judgement(facts, hypothesis, formFaults));
+  const outputs = seen.map((output) => ({ ...output, fails: looks.has(output.observation) }));
 
   const mended = new Map<Output, Mended>();
   const causes = new Map<string, string[]>();

@@ -1,7 +1,7 @@
 import type { AnswerKey } from "../../3-observe/answer-key.js";
 import type { Observation } from "../../3-observe/observation.js";
 import { outputOf } from "../../assignment/case-checks.js";
-import { type Comparison, isLoose, type NamedCase, typedText } from "../../model/case.js";
+import { type Comparison, comparisonIn, isLoose, type NamedCase, typedText } from "../../model/case.js";
 import { printedText } from "../../model/transcript.js";
 
 export const maxCharacters = 100_000;
@@ -22,10 +22,6 @@ export interface Named<Shown extends Output = Output> {
   title: string;
   message: string;
   shownBy: Shown[];
-}
-
-function comparisonIn({ comparison }: NamedCase): Comparison {
-  return comparison ?? { mode: "default" };
 }
 
 /** Whether there is one right text to hold an output against. There is none in a unit test, or under a checker. */

@@ -1,4 +1,5 @@
-import { isStartOf, type Symptom, withoutSpace } from "./symptom.js";
+import { withoutSpace } from "../../../compare/text.js";
+import { isStartOf, type Symptom } from "./symptom.js";
 
 export const doesNotStop: Symptom = {
   id: "does-not-stop",

@@ -1,4 +1,5 @@
-import { type Symptom, withoutSpace } from "./symptom.js";
+import { withoutSpace } from "../../../compare/text.js";
+import type { Symptom } from "./symptom.js";
 
 export const echoesInput: Symptom = {
   id: "echoes-input",

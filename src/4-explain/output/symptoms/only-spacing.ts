@@ -1,5 +1,5 @@
-import { squeeze } from "../../../compare/text.js";
-import { type Symptom, withoutSpace } from "./symptom.js";
+import { squeeze, withoutSpace } from "../../../compare/text.js";
+import type { Symptom } from "./symptom.js";
 
 export const onlySpacing: Symptom = {
   id: "only-spacing",

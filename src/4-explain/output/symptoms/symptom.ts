@@ -23,7 +23,6 @@ export interface Symptom {
 }
 
 export const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
-export const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
 
 /** Whether one output is the start of a longer one, and breaks off between two values or words. */
 export function isStartOf(start: string, whole: string): boolean {

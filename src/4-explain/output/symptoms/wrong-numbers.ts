@@ -1,6 +1,7 @@
 import { numberInText } from "../../../compare/numbers.js";
+import { withoutSpace } from "../../../compare/text.js";
 import type { NumberPair } from "../forms/number-format.js";
-import { type Failure, withoutSpace } from "./symptom.js";
+import type { Failure } from "./symptom.js";
 
 /** The numbers that an output writes differently. There are none unless all the text around them is right. */
 export function wrongNumbersIn({ isComparable, actual, expected }: Failure): NumberPair[] {
