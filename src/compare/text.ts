@@ -4,6 +4,8 @@ import { isClose, numberInText, withCloseNumbers } from "./numbers.js";
 import { isFound, patternIn } from "./pattern.js";
 import { squeeze } from "./squeeze.js";
 
+export const withoutSpace = (text: string): string => text.replace(/\s+/g, "");
+
 /** Writes alike what looks alike on a screen. */
 export function asSeen(text: string): string {
   return stripVTControlCharacters(text)
@@ -43,7 +45,7 @@ const sameLines: Same = (actual, expected, comparison) =>
   );
 
 /** So that -$5 is a negative number. */
-function withSignsAtNumbers(text: string): string {
+export function withSignsAtNumbers(text: string): string {
   return asSeen(text).replace(/-(\p{Sc})/gu, "$1-");
 }
 

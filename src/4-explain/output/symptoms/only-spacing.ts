@@ -1,5 +1,6 @@
 import { squeeze } from "../../../compare/squeeze.js";
-import { type Symptom, withoutSpace } from "./symptom.js";
+import { withoutSpace } from "../../../compare/text.js";
+import type { Symptom } from "./symptom.js";
 
 export const onlySpacing: Symptom = {
   id: "only-spacing",
