@@ -1,5 +1,5 @@
 // The review app with a large class, in Chromium: the time from a key to the next student on the screen.
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -47,12 +47,30 @@ async function timesOf(page, key) {
   return `median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, longest ${at(1)} ms`;
 }
 
-export async function timeKeys(bin, out, executablePath) {
+async function serve(bin, out) {
   const server = spawn(process.execPath, [bin, "review", out, "--no-open"], { stdio: ["ignore", "pipe", "ignore"] });
+  return { server, address: String(await once(server.stdout, "data")).trim() };
+}
+
+/** `grade` would have written them. A server does too, as it stops, if the journal has an entry. */
+async function writeReports(bin, out) {
+  writeFileSync(
+    join(out, "decisions.jsonl"),
+    `${JSON.stringify({ format: 1, id: "a", at: "", kind: "undo", of: "b" })}\n`,
+  );
+  const { server } = await serve(bin, out);
+  server.kill("SIGINT");
+  await once(server, "close");
+  execFileSync("sync");
+}
+
+export async function timeKeys(bin, out, executablePath) {
+  await writeReports(bin, out);
+  const { server, address } = await serve(bin, out);
   const browser = await chromium.launch({ executablePath });
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
-    await page.goto(String(await once(server.stdout, "data")).trim());
+    await page.goto(address);
     await page.waitForSelector(".student[aria-busy=false]");
     const moving = await timesOf(page, "j");
     await page.getByRole("button", { name: "Mark Design" }).click();

@@ -18,8 +18,10 @@ export function scoreIn({ score, items }: SubmissionResult, item: string): numbe
   return item === totalItem ? (score ?? undefined) : items.find(({ id }) => id === item)?.score;
 }
 
-export function withoutDecisions({ automatic, overrides, decisions, ...result }: SubmissionResult): SubmissionResult {
-  return { ...result, ...automatic };
+export function withoutDecisions(result: SubmissionResult): SubmissionResult {
+  if (!result.decisions && !result.overrides && !result.automatic) return result;
+  const { automatic, overrides, decisions, ...undecided } = result;
+  return { ...undecided, ...automatic };
 }
 
 /** A mistake is charged once, so a comment that is reused on several lines takes its points on the first. */

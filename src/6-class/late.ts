@@ -50,6 +50,7 @@ export function lateWarnings(submissions: SubmissionResult[], policy: LatePolicy
 }
 
 export function withLatePenalty(result: SubmissionResult, policy: LatePolicy | undefined): SubmissionResult {
+  if (!policy && !result.late && result.finalScore === result.score) return result;
   const { late, ...onTime } = result;
   // Only a row for this one student can be taken to have weighed the lateness.
   const isLastWord = decisionsOf(result).some(

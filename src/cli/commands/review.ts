@@ -16,7 +16,10 @@ function openInBrowser(address: string): void {
 export default async function review(folder: string, flags: { port?: number; open: boolean }): Promise<number> {
   const out = basename(folder) === resultsFile ? dirname(folder) : folder;
   const server = await serveReview(out, flags.port ?? 0, complain);
-  beforeExiting(server.close);
+  beforeExiting(() => {
+    complain("\nStopping. Your decisions are saved, and the reports are being brought up to date.");
+    return server.close();
+  });
   say(server.address);
   complain(
     "Open that address, and keep it to yourself. Each decision is saved as you make it. Ctrl+C stops the server.",
