@@ -12,7 +12,12 @@ rmSync("dist", { recursive: true, force: true });
 
 const references = readdirSync("reference").map((id) => [`reference/${id}`, `reference/${id}/assignment.ts`]);
 const { metafile } = await build({
-  entryPoints: { gridgrade: "src/cli/gridgrade.ts", index: "src/index.ts", ...Object.fromEntries(references) },
+  entryPoints: {
+    gridgrade: "src/cli/gridgrade.ts",
+    index: "src/index.ts",
+    "review/report-thread": "src/review/state/report-thread.ts",
+    ...Object.fromEntries(references),
+  },
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,

@@ -111,7 +111,7 @@ export class OutputFolder {
     this.write(resultsFile, jsonOf(results));
   }
 
-  /** Writes the same students' reports again, and lets a server answer in between. */
+  /** Writes the same students' reports again, and pauses between them so that the lock is kept fresh. */
   async refreshReports(results: Results, only?: ReadonlySet<string>): Promise<void> {
     for (const [path, content] of reportsOf(results, only)) {
       if (this.hasLostLock) return;

@@ -15,13 +15,18 @@ import { type Snapshot, snapshotOf, withEntry } from "./snapshot.js";
 const files = [resultsFile, overridesFile, journalFile] as const;
 type Stamps = Record<(typeof files)[number], string>;
 
+/** results.json was written again with later decisions. Those are applied afresh anyway, so it need not be read. */
+export interface Rewrite {
+  from: string;
+  to: string;
+}
+
 /**
  * The class as the folder has it now. Other programs write there too (`grade`, a spreadsheet, another server),
  * so each request first looks whether a file has changed.
  */
 export class Desk {
-  /** Called with each new snapshot. */
-  onChange: (snapshot: Snapshot) => void = () => {};
+  onChange = (): void => {};
   private turn: Promise<unknown> = Promise.resolve();
 
   private constructor(
@@ -57,10 +62,16 @@ export class Desk {
     });
   }
 
-  /** Takes note of results that this process has just written, which saves reading them back. */
-  noteStored(stored: Results): void {
+  /** Takes note of results that were just written from this desk, which saves reading them back. */
+  noteStored(stored: Results): Rewrite {
+    const rewrite = { from: this.stamps[resultsFile], to: stampsIn(this.out)[resultsFile] };
     this.snapshot = { ...this.snapshot, stored };
-    this.stamps[resultsFile] = stampsIn(this.out)[resultsFile];
+    this.noteRewrite(rewrite);
+    return rewrite;
+  }
+
+  noteRewrite({ from, to }: Rewrite): void {
+    if (this.stamps[resultsFile] === from) this.stamps[resultsFile] = to;
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -86,7 +97,7 @@ export class Desk {
 
   private adopt(snapshot: Snapshot): Snapshot {
     this.snapshot = snapshot;
-    this.onChange(snapshot);
+    this.onChange();
     return snapshot;
   }
 }

@@ -1,26 +1,17 @@
-import { OutputFolder } from "../../7-publish/output-folder.js";
+import { Worker } from "node:worker_threads";
 import { messageOf } from "../../model/errors.js";
-import type { SubmissionResult } from "../../model/results.js";
+import { installed } from "../../model/installation.js";
 import type { Desk } from "./desk.js";
-import type { Snapshot } from "./snapshot.js";
+import type { News } from "./report-thread.js";
 
 const idleMilliseconds = 2000;
 
-/** The students whose reports are behind, or undefined if a test was ruled on, which everyone's report tells. */
-function behindIn({ stored, results }: Snapshot): Set<string> | undefined {
-  if (JSON.stringify(stored.rulings) !== JSON.stringify(results.rulings)) return undefined;
-  const gist = (result?: SubmissionResult): string => JSON.stringify([result?.decisions, result?.finalScore]);
-  return new Set(
-    results.submissions.flatMap((each, at) => (gist(each) === gist(stored.submissions[at]) ? [] : each.id)),
-  );
-}
-
-/** Brings the folder's reports up to date when the instructor pauses. The journal alone is what keeps a decision. */
+/** Has the folder's reports brought up to date when the instructor pauses. The journal alone is what keeps a decision. */
 export class Publisher {
   private timer?: NodeJS.Timeout;
+  private thread?: Worker;
   private writing: Promise<void> = Promise.resolve();
-  /** An earlier server may have been killed while it wrote. */
-  private hasWrittenAll = false;
+  private onDone = (): void => {};
 
   constructor(
     private readonly desk: Desk,
@@ -32,40 +23,33 @@ export class Publisher {
 
   flush(): Promise<void> {
     clearTimeout(this.timer);
-    this.writing = this.writing
-      .then(() => this.write())
-      .catch((error: unknown) =>
-        this.notify(`Your decisions are saved, but the reports are behind: ${messageOf(error)}`),
-      );
+    this.writing = this.writing.then(
+      () =>
+        new Promise((resolve) => {
+          this.onDone = resolve;
+          this.thread ??= this.startThread();
+          this.thread.postMessage("write");
+        }),
+    );
     return this.writing;
   }
 
   private schedule(): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.flush(), idleMilliseconds).unref();
+    this.timer = setTimeout(() => this.flush(), idleMilliseconds);
   }
 
-  private needsWriting(snapshot: Snapshot): boolean {
-    const isUnchecked = !this.hasWrittenAll && snapshot.decided.journal.entries.length > 0;
-    return !snapshot.problem && (isUnchecked || behindIn(snapshot)?.size !== 0);
-  }
-
-  private async write(): Promise<void> {
-    const { out } = this.desk;
-    if (!this.needsWriting(await this.desk.current())) return;
-    const folder = await OutputFolder.open(out, () =>
-      this.notify(`Another run is using ${out}; the reports wait for it.`),
-    );
-    try {
-      // That run may have graded the class again.
-      const snapshot = await this.desk.current();
-      if (!this.needsWriting(snapshot)) return;
-      await folder.refreshReports(snapshot.results, this.hasWrittenAll ? behindIn(snapshot) : undefined);
-      folder.writeResults(snapshot.results);
-      this.desk.noteStored(snapshot.results);
-      this.hasWrittenAll = true;
-    } finally {
-      await folder.close();
-    }
+  private startThread(): Worker {
+    return new Worker(installed("dist", "review", "report-thread.js"), { workerData: this.desk.out })
+      .on("message", ({ notice, rewrite, isDone }: News) => {
+        if (notice) this.notify(notice);
+        if (rewrite) this.desk.noteRewrite(rewrite);
+        if (isDone) this.onDone();
+      })
+      .on("error", (error) => {
+        this.notify(`Your decisions are saved, but the reports are behind: ${messageOf(error)}`);
+        this.thread = undefined;
+        this.onDone();
+      });
   }
 }
