@@ -109,15 +109,15 @@ export function parseOverrides(
     const beyond = all.slice(table.header.cells.length).filter(Boolean);
     if (cells.points === "" && at.adjust === -1 && numberIn(beyond[0]) !== undefined)
       throw fault("there is a number past the last column; add adjust to the header row");
-    if (
-      beyond.length > 0 ||
-      (commentFollowsPoints && /^\d{1,2}$/.test(cells.comment)) ||
-      (table.delimiter === "," && cells.comment !== "" && /^\p{L}/u.test(cells.adjust))
-    ) {
+    if (beyond.length > 0 || (commentFollowsPoints && /^\d{1,2}$/.test(cells.comment))) {
       throw fault(
         "a comma has split a cell; write 7.5 for a decimal, and put a comment with commas in quotation marks",
       );
     }
+    if (table.delimiter === "," && cells.comment !== "" && /^\p{L}/u.test(cells.adjust))
+      throw fault(
+        `adjust should be a number, not "${cells.adjust}"; if a comma has split a cell, put the comment in quotation marks`,
+      );
     if (cells.student === "") throw fault("the student is missing");
     const row = {
       ...(testPrefix.test(cells.item) ? rulingIn(cells, fault) : decisionIn(cells, targets, fault)),

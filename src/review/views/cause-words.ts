@@ -24,8 +24,13 @@ function wrongLineOf({ difference: { expected, actual } }: Example): string | un
       .filter(Boolean),
   );
   const at = [...wanted, ""].findIndex((line, index) => line !== (given[index] ?? ""));
-  const quoted = (line?: string): string => (line ? `“${clipped(line, longestQuote)}”` : "nothing");
-  return at < 0 ? undefined : `${quoted(given[at])} for ${quoted(wanted[at])}`;
+  if (at < 0) return undefined;
+  const [right = [], wrong = []] = [wanted, given].map((lines) => lines[at]?.split(/\s+/) ?? []);
+  // What the two lines start with tells nothing, but for the word that leads up to the difference.
+  const from = Math.max(0, [...right, ""].findIndex((word, index) => word !== wrong[index]) - 1);
+  const quoted = (words: string[]): string =>
+    words.length > 0 ? `“${from > 0 ? "… " : ""}${clipped(words.slice(from).join(" "), longestQuote)}”` : "nothing";
+  return `${quoted(wrong)} for ${quoted(right)}`;
 }
 
 function failureWords({ verdict, example }: CheckResult): string | undefined {

@@ -55,7 +55,7 @@ function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
     if (!first) return [];
     const isMixed = id.startsWith("mixed:") && students.length > 1;
     const { text } = maskFor(first, names);
-    const alike = isMixed ? "They have the same score, but not the same mistake." : "They fail alike.";
+    const alike = isMixed ? "They have the same score, and may have different mistakes." : "They fail alike.";
     return {
       id,
       kind: "cause",

@@ -20,7 +20,7 @@ function notesIn(path: string, result: SubmissionResult, remarks: Remark[]): Lin
     ...hints.map(({ edit, message, ...place }) => ({
       ...place,
       kind: "hint" as const,
-      words: edit ? `${message} It passes every test with this edit, which the student is not shown: ${edit}` : message,
+      words: edit ? `${message}\nThe edit, which only you see: ${edit}` : message,
     })),
     ...problems
       .filter((each) => !isHinted(each))
