@@ -3,7 +3,7 @@ import { idKey } from "../files/csv.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import { groupBy } from "../model/group-by.js";
 import type { DecisionResult, SubmissionResult } from "../model/results.js";
-import { decisionsOf, scoreIn, withoutDecisions } from "./apply.js";
+import { decisionsOf, hasLine, scoreIn, withoutDecisions } from "./apply.js";
 import type { Made } from "./journal.js";
 import type { OverrideRow } from "./overrides-csv.js";
 
@@ -24,11 +24,13 @@ export class Addressees {
     this.before = new Map(earlier.map((result) => [result.id, result]));
   }
 
-  /** Saying of the present submission that its score stands confirms what was decided for an earlier one. */
+  /** Saying of the present submission that its score stands confirms earlier decisions. Said of a group, it confirms only groups'. */
   decisionsFor(id: string): DecisionResult[] {
     const decisions = this.wanted.get(id) ?? [];
-    const isConfirmed = decisions.some(({ stands, stale, entry }) => stands && !stale && entry);
-    return isConfirmed ? decisions.map((each) => ({ ...each, stale: false })) : decisions;
+    const confirmed = decisions.flatMap(({ stands, stale, entry, scope }) =>
+      stands && !stale && entry ? [scope, "group"] : [],
+    );
+    return decisions.map((each) => (each.stale && confirmed.includes(each.scope) ? { ...each, stale: false } : each));
   }
 
   addRow(row: OverrideRow): void {
@@ -46,6 +48,10 @@ export class Addressees {
         );
       } else if (owner.score !== null || row.scope === "student" || row.scope === "group" || !changesScore) {
         const onCode = row.onCode && { line: row.onCode.line, file: row.onCode.file ?? owner.sources[0]?.path };
+        if (onCode && !hasLine(owner, onCode))
+          this.warnings.push(
+            `${place}: the submission of ${owner.id} has no line ${onCode.line} in ${onCode.file ?? "any file"}.`,
+          );
         this.add(owner, { ...decision, ...(onCode && { onCode }) });
       }
     }

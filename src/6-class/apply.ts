@@ -2,6 +2,7 @@ import { toMark } from "../5-score/review.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import { sumOfPoints } from "../model/points.js";
 import type { DecisionResult, ItemResult, SubmissionResult } from "../model/results.js";
+import { linesOf } from "../model/transcript.js";
 
 const within = (points: number, most: number): number => Math.min(most, Math.max(0, points));
 
@@ -16,6 +17,10 @@ export function pointsSetFor(item: string, decisions: Decision[]): number | unde
 
 export function scoreIn({ score, items }: SubmissionResult, item: string): number | undefined {
   return item === totalItem ? (score ?? undefined) : items.find(({ id }) => id === item)?.score;
+}
+
+export function hasLine({ sources }: SubmissionResult, { file, line = 1 }: NonNullable<Decision["onCode"]>): boolean {
+  return sources.some(({ path, text }) => path === file && line <= linesOf(text).length);
 }
 
 export function withoutDecisions(result: SubmissionResult): SubmissionResult {

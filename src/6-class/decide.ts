@@ -32,6 +32,11 @@ function usableRulings(results: Results, all: (Ruling & { place?: string })[], w
       warnings.push(`${place}: there is no test ${ruling.check} to ${ruling.action}, so that was not used.`);
     else rulings.set(ruling.check, ruling);
   }
+  for (const { title, checks } of results.scoring?.rubric ?? []) {
+    const weighed = checks.filter(({ weight }) => weight !== 0);
+    if (weighed.length > 0 && weighed.every(({ id }) => rulings.get(id)?.action === "drop"))
+      warnings.push(`Every test of ${title} is dropped, so everyone gets its points.`);
+  }
   return [...rulings.values()];
 }
 

@@ -50,11 +50,18 @@ function madeBy(entry: Entry, comments: Map<string, Reusable>): Made[] {
   return forEach({ ...words, reuses, onCode: { file: entry.file, line: entry.line }, scope: "student" });
 }
 
-/** Deciding again replaces the earlier decision. Words alone replace only words, so that a comment never undoes points. */
+/** New points replace earlier points and adjustments, while adjustments add up. Words alone replace only words. */
 function latestOf(made: Made[]): Made[] {
-  const slotOf = ({ student, item, group, points, adjust, stands, onCode, entry }: Made): string =>
-    JSON.stringify([student, item, group, onCode ? entry : (points ?? adjust) === undefined, stands]);
-  const latest = new Set([...groupBy(made, slotOf).values()].map((same) => same.at(-1)));
+  const slotOf = ({ student, item, scope, group, points, adjust, stands, onCode, entry }: Made): string =>
+    JSON.stringify([student, item, onCode ? entry : (points ?? adjust) === undefined ? [group, stands] : scope]);
+  const lasting = (same: Made[]): Made[] =>
+    same.slice(
+      Math.max(
+        0,
+        same.findLastIndex(({ adjust }) => adjust === undefined),
+      ),
+    );
+  const latest = new Set([...groupBy(made, slotOf).values()].flatMap(lasting));
   return made.filter((each) => latest.has(each));
 }
 
@@ -74,8 +81,9 @@ export function standingOf(entries: Entry[]): Standing {
     if (action === "restore") rulings.delete(check);
     else rulings.set(check, { check, action, comment });
   }
-  const made = latestOf(live.flatMap((entry) => madeBy(entry, comments))).filter(
-    ({ entry, student, group = "" }) => !removed.has(`${entry} ${student}`) && !takenOut.get(group)?.has(student),
+  const all = live.flatMap((entry) => madeBy(entry, comments));
+  const made = latestOf(all.filter(({ student, group = "" }) => !takenOut.get(group)?.has(student))).filter(
+    ({ entry, student }) => !removed.has(`${entry} ${student}`),
   );
   return { made, rulings: [...rulings.values()], comments, takenOut, live };
 }

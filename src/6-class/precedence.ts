@@ -16,11 +16,8 @@ function winnersOf<T extends Decision>(rivals: T[]): T[] {
     .reverse()
     .sort((a, b) => rankOf(a) - rankOf(b))[0];
   const adjusters = rivals.filter((each) => each.adjust !== undefined && (!setter || rankOf(each) <= rankOf(setter)));
-  const own = adjusters.find((each) => isOwn(each) && isRow(each));
-  if (own) return setter && isRow(setter) ? [setter, own] : [own];
-  // In the app, a decision for one student takes the place of the group's.
-  const isReplaced = (each: T): boolean => !isRow(each) && !isOwn(each) && adjusters.some(isOwn);
-  return [...(setter ? [setter] : []), ...adjusters].filter((each) => !isReplaced(each));
+  const own = adjusters.filter((each) => isOwn(each) && isRow(each));
+  return [...(setter ? [setter] : []), ...(own.length > 0 ? own : adjusters)];
 }
 
 /** The decisions that count for one student. The words of one that loses go with it, since they speak of its points. */

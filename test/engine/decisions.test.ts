@@ -57,8 +57,10 @@ describe("overrides.csv", () => {
     expect(warnings).toEqual([expect.stringMatching(/^ed has large set to 10, .* automatic score of 30/)]);
   });
 
-  test("a row that fits nobody is warned of", () => {
-    expect(rows("group:abc,large,1,", "finding:wording,large,1,", "*,test:nine,drop,").warnings).toHaveLength(3);
+  test("a row that fits nothing is warned of", () => {
+    expect(
+      rows("group:abc,large,1,", "finding:wording,large,1,", "*,test:nine,drop,", "bo,,,Hm,,99").warnings,
+    ).toHaveLength(4);
   });
 });
 
@@ -80,6 +82,7 @@ test("a dropped test leaves its points to the others, and a credited one gives t
   expect(scoresOf(rows("*,test:two,drop,"))).toEqual({ ...automatic, bo: 0, cy: 0, di: 0 });
   const credited = rows("*,test:ninety,credit,It was unfair");
   expect(scoresOf(credited)).toEqual({ ...automatic, bo: 60, cy: 60, di: 60, ed: 90, flo: 90 });
+  expect(rows("*,test:ninety,drop,").warnings).toEqual([expect.stringContaining("everyone gets its points")]);
   expect(openDoubts(credited.by.ed)).toEqual([]);
   expect(feedbackText(credited.results, credited.by.ed)).toContain("It was unfair");
   expect(decidedWith(credited.results).results).toEqual(rows().results);
@@ -104,14 +107,39 @@ describe("the app's journal", () => {
     expect(scoresOf(actions(...made, { kind: "undo", of: "e1" }))).toMatchObject({ cy: 40 });
   });
 
-  test("deciding again replaces, a comment leaves the points, and a row of the student's own comes first", () => {
+  test("adjustments add to the score as it is, new points replace them, and a comment leaves the points", () => {
     const made = [
       forGroup({ adjust: 10 }),
       forGroup({ adjust: 5 }),
       forGroup({ comment: "Close" }),
       decision(["di"], { item: "large", adjust: 1 }),
     ];
-    expect(scoresOf(decidedWith(results, ["cy,large,29,"], made))).toMatchObject({ bo: 35, cy: 59, di: 31 });
+    expect(scoresOf(decidedWith(results, ["cy,large,29,"], made))).toMatchObject({ bo: 45, cy: 59, di: 46 });
+    expect(scoresOf(actions(...made, forGroup({ points: 2 }), forGroup({ adjust: 1 })))).toMatchObject({
+      bo: 33,
+      di: 34,
+    });
+  });
+
+  test("adjusting a mark leaves it marked", () => {
+    const made = [forGroup({ item: "design", points: 8 }), decision(["bo"], { item: "design", adjust: -1 })];
+    const { by } = decidedWith(results, ["cy,design,,,1"], made);
+    expect([by.bo, by.cy, by.di].map(gradebookScore)).toEqual([37, 39, 38]);
+  });
+
+  test("a comment on an earlier version leaves its line, and is not confirmed along with a group", () => {
+    const old = {
+      kind: "comment",
+      students: [{ id: "bo", fingerprint: "earlier" }],
+      file: "bo.js",
+      line: 2,
+      comment: "Too long",
+      item: "total",
+    };
+    const { results: decided, by } = actions(old, forGroup({ item: "total", stands: true }));
+    expect(openDoubts(by.bo)).toEqual([expect.stringContaining("has changed")]);
+    expect(feedbackText(decided, by.bo)).toContain("About an earlier version of your work: Too long");
+    expect(feedbackText(decided, by.bo)).not.toContain("line 2");
   });
 
   test("a reused comment is charged once for each student, and changes for all who have it", () => {

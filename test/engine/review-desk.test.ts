@@ -21,6 +21,10 @@ async function overview(desk, isHidden = false) {
   const snapshot = await desk.current();
   return overviewOf(snapshot, namesOf(snapshot, isHidden));
 }
+async function preview(desk, action) {
+  const step = await desk.preview(action);
+  return previewOf(step, namesOf(step.after, false));
+}
 const membersOf = ({ groups }) =>
   groups.map(({ kind, members }) => `${kind}: ${members.map(({ id }) => id).join(" ")}`);
 
@@ -47,11 +51,20 @@ test("groups come largest first, and keep their places once they are decided", a
 
 test("a preview names whose scores change, the losses first, and saves nothing", async () => {
   const desk = await open();
-  expect(previewOf(await desk.preview({ kind: "test", check: "two", action: "drop", comment: "" }))).toEqual({
+  expect(await preview(desk, { kind: "test", check: "two", action: "drop", comment: "" })).toEqual({
     changes: [{ from: "30 / 90 so far", to: "0 / 90 so far", ids: ["bo", "cy", "di"] }],
     notice: "3 would get less than now.",
   });
   expect((await overview(await Desk.open(desk.out))).seen).toBe(0);
+});
+
+test("a preview names what would be replaced, and an item under a set total is refused", async () => {
+  const desk = await open();
+  await desk.save(decision("bo", { points: 70, comment: "Nearly" }), 0);
+  expect((await preview(desk, decision("bo", { points: 75 }))).notice).toContain(
+    "It replaces: Total set to 70 / 100: “Nearly”",
+  );
+  await expect(desk.save(decision("bo", { item: "design", points: 0 }), 1)).rejects.toThrow(/The total is set/);
 });
 
 test.each([
@@ -102,7 +115,7 @@ test("overrides.csv is read as it is edited and never written, and a slip in it 
 
 test("hidden names are also hidden in comments, file names and warnings", async () => {
   const sources = [{ path: "garcia_lab.js", text: "// Ana García, agarcia7\nconst ana = 1;\n" }];
-  const named = { ...results.submissions[1], id: "agarcia7", student: { name: "García, Ana" }, sources };
+  const named = { ...results.submissions[1], id: "agarcia7", student: { name: "garciaana" }, sources };
   const desk = await open({
     "results.json": JSON.stringify({ ...results, submissions: [named, results.submissions[0]] }),
     "overrides.csv": "student,item,points,comment\nagarcia7,total,5,\n",

@@ -139,8 +139,17 @@ describe.skipIf(lacks("chromium"))("the review app in Chromium", () => {
     await other.sees("dialog .alarm", "another tab");
     await other.press("Escape");
     await other.sees(".score", "60 / 90");
+    await other.press("u");
+    await other.sees("dialog", /this tab did not make.*ninety credited/);
+    await other.press("Escape");
     await one.press("x", "Enter");
     await other.sees(".score", "30 / 90");
+
+    await other.page.getByRole("button", { name: "Score stands for all" }).dblclick();
+    await other.sees("footer", "Saved. The score stands (3 students)");
+    await other.press("Space");
+    await other.shows("ed");
+    expect((await server.overview()).seen).toBe(3);
 
     server.child.kill("SIGKILL");
     await server.ended;

@@ -1,5 +1,5 @@
 // The instructor's decisions, in the words that a student reads. They never say who else a decision was for.
-import { decisionsOf, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
+import { decisionsOf, hasLine, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
 import { totalItem } from "../../model/decision.js";
 import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
 import type { RubricLine } from "./rubric-line.js";
@@ -11,6 +11,10 @@ export interface CommentOnCode {
 }
 
 export const signed = (points: number): string => `${points >= 0 ? "+" : ""}${points}`;
+
+function dated(words: string, { stale }: DecisionResult): string[] {
+  return words === "" ? [] : [stale ? `${words} (This was about an earlier version of your work.)` : words];
+}
 
 function noteOn({ id, manual }: ItemResult, decision: DecisionResult, result: SubmissionResult): string {
   const { points, adjust, stands, comment } = decision;
@@ -27,9 +31,10 @@ function noteOn({ id, manual }: ItemResult, decision: DecisionResult, result: Su
 function lineOf(item: ItemResult, result: SubmissionResult): RubricLine {
   const { id, title, score, maxScore, manual } = item;
   const decisions = decisionsOf(result);
-  const notes = decisions
+  const told = decisions
     .filter((each) => each.item === id && !each.onCode)
-    .flatMap((each) => noteOn(item, each, result).trim() || []);
+    .flatMap((each) => dated(noteOn(item, each, result).trim(), each));
+  const notes = [...new Set(told)];
   if (manual === "unmarked") {
     const isInTotal = pointsSetFor(totalItem, decisions) !== undefined;
     return { title, points: isInTotal ? "in the total" : `? / ${maxScore}`, mark: "open", notes };
@@ -42,7 +47,10 @@ export function rubricLinesOf(result: SubmissionResult): RubricLine[] {
   const { items, late } = result;
   const lines = items.map((item) => lineOf(item, result));
   if (!late) return lines;
-  return [...lines, { title: `Late penalty (${late.reason})`, points: `-${late.penalty}`, mark: "short", notes: [] }];
+  return [
+    ...lines,
+    { title: `Late penalty (${late.reason})`, points: String(-late.penalty || 0), mark: "short", notes: [] },
+  ];
 }
 
 /** What stands in place of a cost, where the instructor has set the points of one of these items, or the total. */
@@ -61,7 +69,14 @@ export function commentsOnCode(result: SubmissionResult): CommentOnCode[] {
     return adjust && result.score !== null ? ` (${signed(adjust)} ${adjust < 0 ? "from" : "to"} ${title})` : "";
   };
   return decisionsOf(result)
-    .flatMap((each) => (each.onCode ? { ...each.onCode, words: each.comment + costOf(each) } : []))
+    .flatMap((each): CommentOnCode | [] => {
+      const { onCode, comment, fingerprint } = each;
+      if (!onCode) return [];
+      // The line of that number may now be another one.
+      if (fingerprint !== result.fingerprint)
+        return { words: `About an earlier version of your work: ${comment}${costOf(each)}` };
+      return { ...(hasLine(result, onCode) && onCode), words: comment + costOf(each) };
+    })
     .sort((a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
 }
 
@@ -71,12 +86,15 @@ export function generalWords({ rulings = [], scoring }: Results, result: Submiss
     scoring?.rubric.flatMap(({ checks }) => checks).find(({ id }) => id === check)?.title ?? check;
   const meaning = { drop: "was dropped, and counts for nobody", credit: "counts as passed for everyone" };
   const hasLine = ({ item }: DecisionResult): boolean => result.items.some(({ id }) => id === item);
-  return [
+  const words = [
     ...rulings.map(({ check, action, comment }) =>
-      `The test "${titleOf(check)}" ${meaning[action]}. ${comment}`.trim(),
+      `The check "${titleOf(check)}" ${meaning[action]}. ${comment}`.trim(),
     ),
     ...decisionsOf(result)
       .filter((each) => !each.onCode && !hasLine(each))
-      .flatMap(({ comment, stands }) => comment || (stands ? "This score has been reviewed, and it stands." : [])),
+      .flatMap((each) =>
+        dated(each.comment || (each.stands ? "This score has been reviewed, and it stands." : ""), each),
+      ),
   ];
+  return [...new Set(words)];
 }

@@ -10,7 +10,7 @@ import type { Snapshot } from "../state/snapshot.js";
 import { entryWords } from "../views/decision-words.js";
 import { type Names, namesOf } from "../views/names.js";
 import { overviewOf } from "../views/overview.js";
-import { previewOf } from "../views/preview.js";
+import { previewOf, replacedWords } from "../views/preview.js";
 import { studentViewOf } from "../views/student.js";
 import { testViewOf } from "../views/tests.js";
 import { downloadOf, isDownload } from "./downloads.js";
@@ -54,16 +54,19 @@ export function routesOf(desk: Desk): Hono {
         : text("There is no such student.", 404);
     })
     .get("/test", async ({ req, json }) => json(testViewOf(req.query("id") ?? "", namesFor(req, await desk.current()))))
-    .post("/preview", async ({ req, json }) => json(previewOf(await desk.preview((await bodyOf(req)).action))))
+    .post("/preview", async ({ req, json }) => {
+      const step = await desk.preview((await bodyOf(req)).action);
+      return json(previewOf(step, namesFor(req, step.after)));
+    })
     .post("/save", async ({ req, json }) => {
       const { action, seen } = await bodyOf(req);
-      const { after, entry } = await desk.save(action, seen);
+      const step = await desk.save(action, seen);
+      const { after, entry } = step;
       const names = namesFor(req, after);
-      return json({
-        entry: entry.id,
-        words: entryWords(entry, after, names),
-        overview: overviewOf(after, names),
-      } satisfies Saved);
+      // A key saves with no preview, so words that a student will no longer read are named here.
+      const words =
+        `${entryWords(entry, after, names)}. ${replacedWords(step, ({ comment }) => comment !== "")}`.trim();
+      return json({ entry: entry.id, words, overview: overviewOf(after, names) } satisfies Saved);
     })
     .post("/download", async ({ req, json }) => {
       const { results, problem } = await desk.current();

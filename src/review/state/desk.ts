@@ -15,6 +15,13 @@ import { type Snapshot, snapshotOf, withEntry } from "./snapshot.js";
 const files = [resultsFile, overridesFile, journalFile] as const;
 type Stamps = Record<(typeof files)[number], string>;
 
+/** An entry, with the class on either side of it. */
+export interface Step {
+  before: Snapshot;
+  entry: Entry;
+  after: Snapshot;
+}
+
 /** results.json was written again with later decisions. Those are applied afresh anyway, so it need not be read. */
 export interface Rewrite {
   from: string;
@@ -46,19 +53,19 @@ export class Desk {
   }
 
   /** What an action would lead to, with nothing saved. */
-  preview(action: Action): Promise<{ before: Snapshot; after: Snapshot; entry: Entry }> {
+  preview(action: Action): Promise<Step> {
     return this.inTurn(async () => trial(await this.refresh(), action));
   }
 
   /** It resolves once the action is on disk. `seen` is how many entries the page knew of. */
-  save(action: Action, seen: number): Promise<{ after: Snapshot; entry: Entry }> {
+  save(action: Action, seen: number): Promise<Step> {
     return this.inTurn(async () => {
       const before = await this.refresh();
       refuseIfOutdated(before, action, seen);
       const { after, entry } = trial(before, action);
       const wasAlone = appendEntry(this.out, entry) === Number.parseInt(this.stamps[journalFile], 10);
       if (wasAlone) this.stamps[journalFile] = stampsIn(this.out)[journalFile];
-      return { after: this.adopt(after), entry };
+      return { before, after: this.adopt(after), entry };
     });
   }
 
@@ -115,7 +122,7 @@ async function decidedIn(out: string, stored: Results): Promise<Decided> {
   return (await readDecidedFor(out, stored)) ?? nothingDecided;
 }
 
-function trial(before: Snapshot, action: Action): { before: Snapshot; after: Snapshot; entry: Entry } {
+function trial(before: Snapshot, action: Action): Step {
   refuseIfWrong(before, action);
   const entry: Entry = { format: 1, id: randomUUID().slice(-12), at: new Date().toISOString(), ...action };
   const after = withEntry(before, entry);

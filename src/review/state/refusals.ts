@@ -1,11 +1,10 @@
 // The journal takes only what makes sense for this class, so that nothing is shown as saved and then not used.
-import { decisionsOf } from "../../6-class/apply.js";
+import { decisionsOf, hasLine, pointsSetFor } from "../../6-class/apply.js";
 import { canRescore } from "../../6-class/decide.js";
 import type { Action, Entry } from "../../6-class/journal-format.js";
 import { totalItem } from "../../model/decision.js";
 import { UsageError } from "../../model/errors.js";
 import type { SubmissionResult } from "../../model/results.js";
-import { linesOf } from "../../model/transcript.js";
 import type { Snapshot } from "./snapshot.js";
 
 type Fault = string | false | undefined;
@@ -16,6 +15,13 @@ export function addresseesOf({ students, standing }: Snapshot, action: Action): 
   if (!("students" in action)) return [];
   const takenOut = action.kind === "decide" ? standing.takenOut.get(action.group ?? "") : undefined;
   return action.students.flatMap(({ id }) => (takenOut?.has(id) ? [] : (students.get(id) ?? [])));
+}
+
+/** Those whose score an item's points cannot change. */
+export function withTotalSet(snapshot: Snapshot, action: Action): SubmissionResult[] {
+  if (action.kind !== "decide" || action.item === totalItem || (action.points ?? action.adjust) === undefined)
+    return [];
+  return addresseesOf(snapshot, action).filter((result) => pointsSetFor(totalItem, decisionsOf(result)) !== undefined);
 }
 
 function faultOfNumbers({ items }: Snapshot, { item, points, adjust }: Numbers): Fault {
@@ -33,15 +39,16 @@ function faultOfDecision(snapshot: Snapshot, action: Extract<Action, { kind: "de
   const needsScore = item !== totalItem || adjust !== undefined || stands;
   if (needsScore && addresseesOf(snapshot, action).some(({ score }) => score === null))
     return "A submission that was not graded has no score yet. Set its total, or mend the cause and grade again.";
+  const underTotal = withTotalSet(snapshot, action).length;
+  if (underTotal > 0 && underTotal === addresseesOf(snapshot, action).length)
+    return "The total is set, so an item's points would change nothing. Adjust the total, or remove that decision first.";
   return faultOfNumbers(snapshot, action);
 }
 
 function faultOfPlace(snapshot: Snapshot, action: Extract<Action, { kind: "comment" | "reuse" }>, item: string): Fault {
-  const { file, line = 1 } = action;
+  const { file } = action;
   const owners = addresseesOf(snapshot, action);
-  const hasLine = ({ sources }: SubmissionResult): boolean =>
-    sources.some(({ path, text }) => path === file && line <= linesOf(text).length);
-  if (file !== undefined && !owners.every(hasLine)) return "The submission has no such line.";
+  if (file !== undefined && !owners.every((owner) => hasLine(owner, action))) return "The submission has no such line.";
   const lacksItem = ({ items }: SubmissionResult): boolean => !items.some(({ id }) => id === item);
   return item !== totalItem && owners.some(lacksItem) && "A submission that was not graded has only a total.";
 }

@@ -29,7 +29,7 @@ function wrongLineOf({ difference: { expected, actual } }: Example): string | un
   // What the two lines start with tells nothing, but for the word that leads up to the difference.
   const from = Math.max(0, [...right, ""].findIndex((word, index) => word !== wrong[index]) - 1);
   const quoted = (words: string[]): string =>
-    words.length > 0 ? `“${from > 0 ? "… " : ""}${clipped(words.slice(from).join(" "), longestQuote)}”` : "nothing";
+    words.length > 0 ? `“${from > 0 ? "…" : ""}${clipped(words.slice(from).join(" "), longestQuote)}”` : "nothing";
   return `${quoted(wrong)} for ${quoted(right)}`;
 }
 

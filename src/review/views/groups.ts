@@ -69,13 +69,13 @@ function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
 }
 
 /** A decision for an earlier version of a submission is looked at again, one student at a time. */
-function changed(others: SubmissionResult[]): Draft[] {
+function changed(others: SubmissionResult[], { labelOf }: Names): Draft[] {
   return others
     .filter((result) => decisionsOf(result).some(({ stale }) => stale))
     .map((result) => ({
       id: `changed:${hashOf([result.id])}`,
       kind: "cause",
-      title: "Handed in again since you decided",
+      title: `Handed in again since you decided: ${labelOf(result.id)}`,
       why: "Your decisions still count. Remove them, or say that the score stands.",
       item: totalItem,
       students: [result],
@@ -120,7 +120,7 @@ export function groupsOf(snapshot: Snapshot, names: Names): Group[] {
   const entries = groupBy(live, (entry) => entry.kind === "decide" && inForce.has(entry.id) && entry.group);
   return [
     ...largestFirst(byCause(doubtful.get(true) ?? [], names)),
-    ...changed(doubtful.get(false) ?? []),
+    ...changed(doubtful.get(false) ?? [], names),
     ...toBeMarked(snapshot, names),
     ...largestFirst(byFinding(snapshot, names)),
   ].map(({ students, isOpen, ...group }) => ({

@@ -1,6 +1,7 @@
 import { printable } from "../../7-publish/formats/safe-text.js";
 import { hashOf } from "../../model/hash.js";
 import type { SubmissionResult } from "../../model/results.js";
+import { plainLetters } from "../plain-letters.js";
 import type { Snapshot } from "../state/snapshot.js";
 
 /** What students are called on the page. */
@@ -59,9 +60,13 @@ export function maskFor(
     [path, path.replace(/.*\//, "")].map((name) => [name, neutralFileName(path, at)]),
   );
   const inText = replacerOf([...files, ...words.filter((word) => /[\s@]|^\S{5,}$/.test(word)).map(hide)]);
-  const parts = words.flatMap((word) => word.split(/[^\p{L}\d]+/u)).filter((part) => part.length > 2);
-  const inComments = replacerOf([...files, ...[...words, ...parts].map(hide)]);
-  return { text: (text) => printable(inText(text)), comment: (text) => printable(inComments(text)) };
+  const parts = words.flatMap((word) => plainLetters(word).split(/[^\p{L}\d]+/u));
+  // Canvas runs the parts of a name together.
+  const isPart = (word: string): boolean =>
+    word.length > 2 && parts.some((part) => part.startsWith(word) || part.endsWith(word));
+  const inComments = (text: string): string =>
+    text.replace(/[\p{L}\p{M}\d]+/gu, (word) => (isPart(plainLetters(word)) ? "[name]" : word));
+  return { text: (text) => printable(inText(text)), comment: (text) => printable(inComments(inText(text))) };
 }
 
 /** The same value, with every string in it changed. */

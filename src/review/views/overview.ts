@@ -25,7 +25,7 @@ function commentsOf({ standing: { made, comments } }: Snapshot): Overview["comme
     .sort((a, b) => b.students - a.students);
 }
 
-function warningsOf({ warnings, results }: Snapshot, { areHidden, order, labelOf }: Names): string[] {
+export function warningsOf({ warnings, results }: Snapshot, { areHidden, order, labelOf }: Names): string[] {
   const ignored = results.ignored.map(
     ({ path, reason }) => `${areHidden ? "An entry" : path} is in the download, and was not graded: ${reason}`,
   );

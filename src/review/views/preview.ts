@@ -1,41 +1,72 @@
-import type { Entry } from "../../6-class/journal-format.js";
+import { decisionsOf } from "../../6-class/apply.js";
 import { unmarkedItems } from "../../6-class/settled.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
+import { listed } from "../../7-publish/formats/text/layout.js";
 import { totalItem } from "../../model/decision.js";
 import { groupBy } from "../../model/group-by.js";
+import type { DecisionResult } from "../../model/results.js";
 import type { Preview } from "../api.js";
-import { addresseesOf, passedOverBy } from "../state/refusals.js";
-import type { Snapshot } from "../state/snapshot.js";
+import type { Step } from "../state/desk.js";
+import { addresseesOf, passedOverBy, withTotalSet } from "../state/refusals.js";
+import { decisionWords } from "./decision-words.js";
+import type { Names } from "./names.js";
+import { warningsOf } from "./overview.js";
 
-export function previewOf({ before, after, entry }: { before: Snapshot; after: Snapshot; entry: Entry }): Preview {
-  const moves = after.results.submissions.flatMap((now) => {
-    const then = before.students.get(now.id) ?? now;
-    const [from, to] = [scoreWords(then), scoreWords(now)];
-    return from === to ? [] : { id: now.id, from, to, gain: (now.finalScore ?? 0) - (then.finalScore ?? 0) };
+/** Names the earlier decisions that no longer count, of those that `matter`. */
+export function replacedWords({ before, after, entry }: Step, matter = (_: DecisionResult): boolean => true): string {
+  const gone = addresseesOf(before, entry).flatMap((then) => {
+    const kept = decisionsOf(after.students.get(then.id) ?? then);
+    return decisionsOf(then).filter(
+      (old) =>
+        matter(old) &&
+        !kept.some((each) => each.entry === old.entry && each.item === old.item && each.scope === old.scope),
+    );
   });
-  const losers = moves.filter(({ gain }) => gain < 0).length;
-  const passedOver = passedOverBy(after, entry).length;
+  return gone.length > 0
+    ? `It replaces: ${listed([...new Set(gone.map((each) => decisionWords(each, after)))], 2)}.`
+    : "";
+}
+
+/** What the scores alone would not show. */
+function noticesOf(step: Step, names: Names): (string | false | undefined)[] {
+  const { before, after, entry } = step;
+  const [passedOver, underTotal] = [passedOverBy(after, entry).length, withTotalSet(before, entry).length];
   const setsTotal = entry.kind === "decide" && entry.points !== undefined && entry.item === totalItem;
   const priced = entry.kind === "reuse" ? after.standing.comments.get(entry.of) : "item" in entry ? entry : undefined;
   const unmarked = addresseesOf(after, entry)
     .flatMap(unmarkedItems)
     .find(({ id }) => priced?.adjust && id === priced.item);
-  const notices = [
-    unmarked && `It is counted from the mark for ${unmarked.title}, once that is given.`,
-    losers > 0 && `${losers} would get less than now.`,
+  const known = new Set(warningsOf(before, names));
+  return [
+    replacedWords(step),
     passedOver > 0 && `${passedOver} keep a decision of their own.`,
+    underTotal > 0 && `${underTotal} keep the total that you set.`,
+    unmarked && `It does not mark ${unmarked.title}, and counts once that is marked.`,
     setsTotal &&
       after.items.some(({ manual }) => manual) &&
       "A total that you set is the whole score, so it takes the place of marking.",
+    ...warningsOf(after, names)
+      .filter((warning) => !known.has(warning))
+      .slice(0, 2),
   ];
+}
+
+export function previewOf(step: Step, names: Names): Preview {
+  const moves = step.after.results.submissions.flatMap((now) => {
+    const then = step.before.students.get(now.id) ?? now;
+    const [from, to] = [scoreWords(then), scoreWords(now)];
+    return from === to ? [] : { id: now.id, from, to, gain: (now.finalScore ?? 0) - (then.finalScore ?? 0) };
+  });
+  const losers = moves.filter(({ gain }) => gain < 0).length;
+  // Losses come first, so that none is hidden at the end of a long list.
+  const alike = groupBy(
+    moves.sort((a, b) => a.gain - b.gain),
+    ({ from, to }) => `${from} ${to}`,
+  );
   return {
-    // Losses come first, so that none is hidden at the end of a long list.
-    changes: [
-      ...groupBy(
-        moves.sort((a, b) => a.gain - b.gain),
-        ({ from, to }) => `${from} ${to}`,
-      ).values(),
-    ].flatMap((same) => (same[0] ? { from: same[0].from, to: same[0].to, ids: same.map(({ id }) => id) } : [])),
-    notice: notices.filter(Boolean).join(" ") || undefined,
+    changes: [...alike.values()].flatMap((same) =>
+      same[0] ? { from: same[0].from, to: same[0].to, ids: same.map(({ id }) => id) } : [],
+    ),
+    notice: [losers > 0 && `${losers} would get less than now.`, ...noticesOf(step, names)].filter(Boolean).join(" "),
   };
 }

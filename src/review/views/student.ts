@@ -1,5 +1,5 @@
 import { decisionsOf } from "../../6-class/apply.js";
-import { openReview } from "../../6-class/settled.js";
+import { changedWords, openReview } from "../../6-class/settled.js";
 import { commentsOnCode, rubricLinesOf } from "../../7-publish/formats/decisions.js";
 import { allRemarksOf, costWords, type Remark } from "../../7-publish/formats/remarks.js";
 import { describeProblem, placeOf, skippedOf } from "../../7-publish/formats/student-view.js";
@@ -10,6 +10,9 @@ import type { Snapshot } from "../state/snapshot.js";
 import { decisionWords, originWords } from "./decision-words.js";
 import { highlighted } from "./highlight.js";
 import { maskFor, type Names, neutralFileName, withEachText } from "./names.js";
+
+const handedInAgain =
+  "it was handed in again, so remove what no longer holds, and then say that the score stands for this student";
 
 function notesIn(path: string, result: SubmissionResult, remarks: Remark[]): LineNote[] {
   const { hints = [], problem } = result;
@@ -50,7 +53,7 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
   const who = names.areHidden ? [] : [names.labelOf(id) === id ? [] : id, student.name ? (student.group ?? []) : []];
   const words = {
     about: [...who, language ?? [], student.submittedAt?.replace("T", " ") ?? []].flat().join(" · "),
-    open: openReview(result),
+    open: openReview(result).map((reason) => (reason === changedWords ? handedInAgain : reason)),
     reason: problem ? `${describeProblem(problem)}\n\n${reason}` : reason,
     rubric: rubricLinesOf(result),
     decisions: decisionsOf(result).map((decision) => ({
@@ -59,7 +62,7 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
       words: decisionWords(decision, snapshot),
       origin: [
         decision.onCode?.line ? `at ${placeOf(decision.onCode)}` : originWords(decision),
-        ...(decision.stale ? ["for an earlier version"] : []),
+        ...(decision.fingerprint !== fingerprint ? ["for an earlier version"] : []),
       ].join(", "),
     })),
     remarks: remarks.map((remark) => ({

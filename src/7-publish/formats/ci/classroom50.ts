@@ -12,7 +12,7 @@ export function classroom50Json(result: SubmissionResult, env: NodeJS.ProcessEnv
     );
   if (isHeld(result))
     throw new GraderFault(
-      `${result.id} is held for a person to decide, and this format must have a score: ${openReview(result)[0]}.`,
+      `${result.id} is held for a person to decide, and this format must have a score: ${openReview(result).join("; ")}.`,
     );
   const items = result.items.filter(({ maxScore }) => maxScore > 0);
   const maxScore = Math.max(1, Math.round(result.maxScore));

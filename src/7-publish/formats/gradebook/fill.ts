@@ -55,7 +55,7 @@ export function fillGradebook(results: Results, { table, column, students }: Gra
     else if (result.finalScore === null)
       warnings.push(`${label} was not graded; the row is unchanged. ${result.reason}`);
     else if (isHeld(result))
-      warnings.push(`${label} is held until a person decides; the row is unchanged: ${review[0]}.`);
+      warnings.push(`${label} is held until a person decides; the row is unchanged: ${review.join("; ")}.`);
     else if (locked) warnings.push(`${label} has a locked grade; the row is unchanged.`);
     else if (row.cells[column]?.toUpperCase() === "EX") warnings.push(`${label} is excused; the row is unchanged.`);
     else {

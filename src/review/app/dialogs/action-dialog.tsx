@@ -42,7 +42,7 @@ function Changes({ changes, notice }: Preview): VNode {
 
 /** A form that shows whose scores would change, and saves at Enter. */
 export function ActionDialog({ title, action, then, onClose, children }: Props): VNode {
-  const { overview, save } = useReview();
+  const { overview, names, save } = useReview();
   const [preview, setPreview] = useState<Preview | string>();
   const [fault, setFault] = useState<string>();
   useEffect(() => {
@@ -50,7 +50,7 @@ export function ActionDialog({ title, action, then, onClose, children }: Props):
     let isCurrent = true;
     const show = (answer?: Preview | string): unknown => isCurrent && setPreview(answer);
     const ask = (): unknown =>
-      request<Preview>("preview", {}, { action, seen: overview.seen }).catch(messageOf).then(show);
+      request<Preview>("preview", { names }, { action, seen: overview.seen }).catch(messageOf).then(show);
     const timer = setTimeout(ask, typingPause);
     return () => {
       isCurrent = false;
@@ -84,7 +84,7 @@ export function ActionDialog({ title, action, then, onClose, children }: Props):
           <button type="button" onClick={onClose}>
             Cancel<kbd>Esc</kbd>
           </button>
-          <button type="submit" class="main">
+          <button type="submit" class="main" autofocus>
             Save<kbd>Enter</kbd>
           </button>
         </div>

@@ -36,7 +36,7 @@ function useWording(initial: Wording): { text: string; words: VNode; price: VNod
         <ItemField label="From" value={item} onValue={setItem} />
       </div>
     ),
-    wording: lack || { comment: text.trim(), item, adjust },
+    wording: lack || { comment: text.trim(), item: adjust ? item : totalItem, adjust },
   };
 }
 

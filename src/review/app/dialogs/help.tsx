@@ -10,7 +10,7 @@ const keys = {
   "1 2 3 4 5": "Mark the item, from none of its points to all",
   "↑ ↓": "Choose a line of the source",
   c: "Comment on that line, or reuse a comment",
-  "PgUp PgDn": "Scroll the rubric and the examples",
+  "PgUp PgDn": "Scroll the examples",
   u: "Undo",
   h: "Hide or show names",
   "/": "Search the students",
@@ -20,7 +20,7 @@ const keys = {
 export function HelpDialog({ onClose }: { onClose(): void }): VNode {
   return (
     <Dialog title="Keys" onClose={onClose}>
-      <table>
+      <table tabIndex={-1} autofocus>
         <tbody>
           {Object.entries(keys).map(([names, meaning]) => (
             <tr key={names}>

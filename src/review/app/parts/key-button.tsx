@@ -20,7 +20,11 @@ export function KeyButton({ shortcut, onPress, isMain, isCurrent, children }: Pr
       aria-keyshortcuts={shortcut}
       aria-current={isCurrent || undefined}
       disabled={!onPress}
-      onClick={onPress || undefined}
+      onClick={({ detail: clicks, currentTarget }) => {
+        // The page may move on to others, whom a second click or the space bar must not decide for.
+        if (clicks > 0) currentTarget.blur();
+        if (onPress && clicks < 2) onPress();
+      }}
     >
       {children}
       <kbd>{shortcut}</kbd>

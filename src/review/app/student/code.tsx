@@ -30,7 +30,7 @@ export function Code({ view: { id, fingerprint, files } }: { view: StudentView }
     if (spot) setCommented({ students: [{ id, fingerprint }], file: spot.file.path, line: spot.line });
   };
   return (
-    <div class="pane source-pane">
+    <>
       <div class="pane-bar">
         <span class="soft">↑ ↓ choose a line</span>
         <KeyButton shortcut="c" onPress={spots.length > 0 && (() => commentAt(at))}>
@@ -59,6 +59,6 @@ export function Code({ view: { id, fingerprint, files } }: { view: StudentView }
         ))}
       </div>
       {commented && <CommentDialog spot={commented} onClose={() => setCommented(undefined)} />}
-    </div>
+    </>
   );
 }

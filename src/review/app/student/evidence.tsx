@@ -1,7 +1,6 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Block, ExampleView } from "../../../7-publish/formats/html/example.js";
-import { Rubric } from "../../../7-publish/formats/html/rubric.js";
 import type { StudentView } from "../../api.js";
 import { useKeys } from "../state/use-keys.js";
 import { Decisions } from "./decisions.js";
@@ -25,17 +24,16 @@ function RemarkView({ remark, isFirst }: { remark: StudentView["remarks"][number
   );
 }
 
-/** What the score rests on. `children` are the buttons for marking. */
-export function Evidence({ view, children }: { view: StudentView; children: ComponentChildren }): VNode {
-  const { rubric, reason, remarks, notes } = view;
+/** What the score rests on. */
+export function Evidence({ view }: { view: StudentView }): VNode {
+  const { reason, remarks, notes } = view;
   const pane = useRef<HTMLDivElement>(null);
   const turn = (step: number) => (): void => pane.current?.scrollBy(0, 0.8 * step * pane.current.clientHeight);
   useKeys({ PageDown: turn(1), PageUp: turn(-1) });
   return (
-    <div class="pane scroller evidence" ref={pane}>
-      {children}
+    <div class="scroller evidence" ref={pane}>
+      {view.open.length > 0 && <p class="open-words">Open: {view.open.join("; ")}.</p>}
       <Decisions view={view} />
-      {rubric.length > 0 && <Rubric lines={rubric.map((line) => ({ ...line, notes: [] }))} />}
       {reason !== undefined && (
         <section class="notice">
           <Block title="Why nothing was run" text={reason} />

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { Rubric } from "../../../7-publish/formats/html/rubric.js";
 import { type Then, useReview } from "../state/review.js";
 import { useView } from "../state/use-view.js";
 import { Code } from "./code.js";
@@ -29,11 +30,16 @@ export function StudentScreen({ id, ahead, markedItem, afterMarking, children }:
       </div>
       {view && (
         <div class="panes" key={`${id} ${view.fingerprint}`}>
-          <Code view={view} />
-          <Evidence view={view}>
-            {view.open.length > 0 && <p class="open-words">Open: {view.open.join("; ")}.</p>}
-            <Marks view={view} wanted={markedItem} then={afterMarking} />
-          </Evidence>
+          <div class="source-pane">
+            <Code view={view} />
+          </div>
+          <div class="evidence-pane">
+            <Evidence view={view} />
+            <div class="points evidence">
+              <Marks view={view} wanted={markedItem} then={afterMarking} />
+              {view.rubric.length > 0 && <Rubric lines={view.rubric.map((line) => ({ ...line, notes: [] }))} />}
+            </div>
+          </div>
         </div>
       )}
     </article>

@@ -75,7 +75,12 @@ export function Downloads(): VNode {
         </KeyButton>
       </section>
       {outcome && (
-        <section class={outcome.isBad ? "alarm" : undefined} aria-label="The last download" aria-live="polite">
+        <section
+          class={outcome.isBad ? "alarm" : undefined}
+          aria-label="The last download"
+          aria-live="polite"
+          ref={(section) => section?.scrollIntoView({ block: "nearest" })}
+        >
           {outcome.lines.map((line, at) => (
             <p key={at}>{line}</p>
           ))}

@@ -18,9 +18,7 @@ export function FinishTab(): VNode {
         <section class={held + unseen > 0 ? "notice" : undefined} aria-label="What is still open">
           <h2>{held + unseen > 0 ? "Still open" : "Nothing is open"}</h2>
           {held > 0 && <p>No score yet, so the gradebook is left as it is: {counted(held, "student")}.</p>}
-          {unseen > 0 && (
-            <p>The automatic score goes in, though nobody has looked at it: {counted(unseen, "student")}.</p>
-          )}
+          {unseen > 0 && <p>The present score goes in, though it still needs a look: {counted(unseen, "student")}.</p>}
           {held + unseen === 0 && (
             <p>
               Every one of the {students.length} has a score. Decisions made here: {decisions}.

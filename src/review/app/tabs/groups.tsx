@@ -12,7 +12,7 @@ import { StudentScreen } from "../student/screen.js";
 const headings: Record<Group["kind"], string> = {
   cause: "Needs a look",
   mark: "To mark",
-  finding: "Named mistakes: no decision needed",
+  finding: "Named mistakes (optional)",
 };
 
 function lineOf(group: Group): Line {

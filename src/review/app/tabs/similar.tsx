@@ -20,7 +20,7 @@ function Side({ pair, side, part }: { pair: SimilarPair; side: "a" | "b"; part: 
     return holders[part] ? "match chosen" : holders.includes(true) ? "match" : "";
   };
   return (
-    <div class="pane source-pane">
+    <div class="source-pane">
       <div class="pane-bar">
         <b>{label}</b> <span class="soft">{score}</span>
       </div>

@@ -1,20 +1,18 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { plainLetters } from "../../plain-letters.js";
 import { SideList } from "../parts/side-list.js";
 import { useReview } from "../state/review.js";
 import { useKeys, useSteps } from "../state/use-keys.js";
 import { Deciding } from "../student/deciding.js";
 import { StudentScreen } from "../student/screen.js";
 
-/** So that garcia finds García. */
-const plain = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 export function StudentsTab(): VNode {
   const { overview, names, place, go } = useReview();
   const { search = "" } = place;
-  const words = plain(search).split(/\s+/).filter(Boolean);
+  const words = plainLetters(search).split(/\s+/).filter(Boolean);
   const found = overview.students.filter(({ id, label }) =>
-    words.every((word) => plain(names === "shown" ? `${label} ${id}` : label).includes(word)),
+    words.every((word) => plainLetters(names === "shown" ? `${label} ${id}` : label).includes(word)),
   );
   const at = Math.max(
     0,
