@@ -1,5 +1,5 @@
 import type { Assessment } from "../model/assessment.js";
-import { GraderFault, MissingLibrary, messageOf, Ungradable } from "../model/errors.js";
+import { codeOf, GraderFault, MissingLibrary, messageOf, Ungradable } from "../model/errors.js";
 import type { Project } from "../model/project.js";
 import type { RawFile } from "../model/submission.js";
 
@@ -15,7 +15,8 @@ export interface Assessor {
 /** Whatever went wrong, it is never a zero. `doing` starts the sentence for an error that nobody foresaw. */
 export function notGraded(error: unknown, doing: string): Assessment {
   if (error instanceof Ungradable) return { status: "not-graded", reason: error.message };
-  const reason = error instanceof GraderFault ? error.message : `${doing}: ${messageOf(error)}`;
+  const cause = codeOf(error) === "ENOSPC" ? "the disk is full. Free some space, and grade again" : messageOf(error);
+  const reason = error instanceof GraderFault ? error.message : `${doing}: ${cause}`;
   return {
     status: "not-graded",
     graderFault: true,
