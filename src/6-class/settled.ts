@@ -12,13 +12,15 @@ export function unmarkedItems(result: SubmissionResult): ItemResult[] {
   return unmarked.length > 0 && pointsSetFor(totalItem, decisionsOf(result)) === undefined ? unmarked : [];
 }
 
+const isDoubtful = ({ unanswered, held }: SubmissionResult): boolean => (unanswered ?? held) !== undefined;
+
 /** Whether a decision shows that a person has looked at this student's item. A bonus for everyone does not. */
 function settles({ points, adjust, stands, scope, onCode }: Decision, result: SubmissionResult): boolean {
   if (points !== undefined) return true;
   if (onCode || result.score === null) return false;
   if (stands) return true;
   // Words alone never send a doubtful score to the gradebook.
-  return ["student", "group"].includes(scope) && (adjust !== undefined || result.unanswered === undefined);
+  return ["student", "group"].includes(scope) && (adjust !== undefined || !isDoubtful(result));
 }
 
 /** Why a person must still look at the automatic score. */
@@ -45,9 +47,9 @@ export function openReview(result: SubmissionResult): string[] {
   return [...openDoubts(result), ...unmarkedItems(result).map(toMark)];
 }
 
-/** Where the grader lost its way in a dialog, the loss may be its own. */
+/** The grader cannot vouch for the score, as where it lost its way in a dialog. */
 export function isInDoubt(result: SubmissionResult): boolean {
-  return result.unanswered !== undefined && openDoubts(result).length > 0;
+  return isDoubtful(result) && openDoubts(result).length > 0;
 }
 
 /** No gradebook gets a score that is in doubt, or that lacks a mark. */

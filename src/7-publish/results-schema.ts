@@ -6,7 +6,7 @@ import { isZoneName } from "../model/zones.js";
 
 const text = z.string();
 const status = z.enum(["graded", "build-failed", "not-graded"]);
-const sandbox = z.enum(["bubblewrap", "user", "none"]);
+const sandbox = z.enum(["bubblewrap", "namespaces", "landlock", "user", "none"]);
 const score = z.number().nullable();
 const problem = z.object({ message: text, file: text.optional(), line: z.number().optional() }).meta({ id: "problem" });
 const side = z.union([text, z.array(z.array(text))]);
@@ -173,6 +173,7 @@ const submission = z.object({
   hints: hints.optional(),
   review: z.array(text),
   unanswered: text.optional(),
+  held: text.optional(),
   notes: z.array(text),
   language: z.enum(languageIds).optional(),
   student: z

@@ -8,7 +8,7 @@ import type { Problem } from "./transcript.js";
 
 export type Status = "graded" | "build-failed" | "not-graded";
 
-export type SandboxKind = "bubblewrap" | "user" | "none";
+export type SandboxKind = "bubblewrap" | "namespaces" | "landlock" | "user" | "none";
 
 export interface ItemResult {
   id: string;
@@ -116,6 +116,8 @@ export interface SubmissionResult {
   review: string[];
   /** The prompt at which the grader lost its way. The score then stays out of gradebooks until it has an override. */
   unanswered?: string;
+  /** Why the score may be unjust or unearned. It then stays out of gradebooks until a person decides. */
+  held?: string;
   /** Repairs and other remarks that cost nothing. */
   notes: string[];
   language?: LanguageId;

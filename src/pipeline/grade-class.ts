@@ -50,7 +50,7 @@ interface Graded {
 
 /** The most that are sent ahead, however many workers there are. */
 const jobsInQueue = 500;
-const weakestFirst: SandboxKind[] = ["none", "user", "bubblewrap"];
+const weakestFirst: SandboxKind[] = ["none", "user", "landlock", "namespaces", "bubblewrap"];
 
 export async function gradeClass(name: string, classPath: string, options: BatchOptions): Promise<Batch> {
   return gradeLoadedClass(await loadAssignment(name), classPath, options);

@@ -61,7 +61,9 @@ export function skippedOf(result: SubmissionResult): Skipped[] {
 
 export function heldWords(result: SubmissionResult): string | undefined {
   if (isInDoubt(result))
-    return "This score is not final. The grader lost its way in your program's dialog, so a person has to decide it.";
+    return result.unanswered === undefined
+      ? `This score is not final, and a person has to decide it: ${result.held}.`
+      : "This score is not final. The grader lost its way in your program's dialog, so a person has to decide it.";
   const unmarked = unmarkedItems(result);
   return unmarked.length > 0
     ? `This score is not final. Your instructor has yet to mark ${itemWords(unmarked)}.`

@@ -20,6 +20,8 @@ import { exitStatus, say } from "../output.js";
 
 const sandboxWords = {
   bubblewrap: "bubblewrap. Programs have no network and see only their toolchain and their own files.",
+  namespaces: "namespaces. Programs have no network and see only their toolchain and their own files.",
+  landlock: "Landlock. Programs have no network and can open only their toolchain and their own files.",
   user: "an unprivileged user. Programs have resource limits, but can use the network and read what any user can.",
   none: "none. Programs have time and output limits, but can read and change whatever you can.",
 };

@@ -12,9 +12,9 @@ function containmentWarning({ results, shortfall = "a worker has no sandbox" }: 
     none: "Students' programs run unconfined: they can read and change whatever you can, and use the network",
     user: "Students' programs run as an unprivileged user: they can read what any user can, and use the network",
   };
-  return results.sandbox === "bubblewrap"
-    ? []
-    : [`${meaning[results.sandbox]}. The reason: ${shortfall}. See gridgrade doctor.`];
+  return results.sandbox === "none" || results.sandbox === "user"
+    ? [`${meaning[results.sandbox]}. The reason: ${shortfall}. See gridgrade doctor.`]
+    : [];
 }
 
 export default async function grade(

@@ -14,6 +14,8 @@ import { StudentTable, tableScript } from "./student-table.js";
 const shownGroups = 30;
 const sandboxWords: Record<SandboxKind, string> = {
   bubblewrap: "programs ran in a sandbox",
+  namespaces: "programs ran in a sandbox",
+  landlock: "programs ran in a sandbox",
   user: "programs ran as an unprivileged user",
   none: "programs ran unconfined",
 };
