@@ -1,10 +1,11 @@
 // How a case of an assignment without code is read and judged.
-import { readingsWithoutPrompts, withoutPrompts } from "../compare/prompts.js";
+import { withHalves } from "../compare/numbers.js";
+import { readingsWithoutPrompts, withEnterAfterPrompts, withoutPrompts } from "../compare/prompts.js";
 import { sameText } from "../compare/text.js";
 import { isBinary, shownFile } from "../files/text.js";
 import type { Answers } from "../model/answers.js";
 import type { Check, Look } from "../model/assignment.js";
-import { type Comparison, isLoose, type NamedCase } from "../model/case.js";
+import { type Comparison, isLoose, type NamedCase, spacesCount } from "../model/case.js";
 import { printedText, type Transcript, withTyping } from "../model/transcript.js";
 
 /** The one group of an assignment without code. */
@@ -23,7 +24,13 @@ const outputNames: Partial<Record<Comparison["mode"], string>> = {
 };
 
 /** The output of a run, in the reading that is right if one is. */
-export function outputOf(transcript: Transcript, { expected = "", comparison = byDefault }: Case): string {
+export function outputOf(transcript: Transcript, kase: Case): string {
+  const { halves, turns } = transcript;
+  const { expected = "", comparison = byDefault } = kase;
+  if (halves) {
+    const rounded = turns.map((turn) => ({ ...turn, printed: withHalves(turn.printed, halves) }));
+    return outputOf({ ...transcript, turns: rounded, halves: undefined }, kase);
+  }
   const right = (readings: Iterable<string>): string | undefined => {
     for (const reading of readings) if (sameText(reading, expected, comparison)) return reading;
     return undefined;
@@ -32,7 +39,10 @@ export function outputOf(transcript: Transcript, { expected = "", comparison = b
     return right(readingsWithoutPrompts(transcript)) ?? withoutPrompts(transcript);
   // A program that prints its input back itself gives the same screen.
   if (comparison.mode === "transcript") return right([printedText(transcript)]) ?? withTyping(transcript);
-  return printedText(transcript);
+  const printed = printedText(transcript);
+  const mayNeedEnter = turns.length > 1 && ["default", "lines"].includes(comparison.mode) && expected !== "";
+  if (!mayNeedEnter || sameText(printed, expected, comparison)) return printed;
+  return withEnterAfterPrompts(transcript, expected);
 }
 
 /** How the solution's run becomes a case's expected output. */
@@ -71,8 +81,8 @@ export function answersOf(transcript: Transcript, kase: Case): Answers {
 function textLook(answer: string, comparison: Comparison): Omit<Look, "group"> {
   return {
     answer,
-    exact: comparison.mode === "exact" || comparison.mode === "lines",
-    loose: isLoose(comparison) || comparison.mode === "numbers",
+    exact: spacesCount(comparison),
+    loose: isLoose(comparison) || comparison.mode === "numbers" || comparison.anyOrder === true,
     same: (actual, expected) => actual !== noFile && sameText(String(actual), String(expected), comparison),
   };
 }

@@ -1,4 +1,5 @@
-import { isListOfNumbers, withGridChanged } from "../compare/text-grid.js";
+import { upsideDown } from "../compare/orientation.js";
+import { areListsOfWords, isListOfNumbers, withDrawingUpsideDown, withGridChanged } from "../compare/text-grid.js";
 import type { Grid } from "../model/answers.js";
 import { firstItemThatShowsIt, type Item, type Specification } from "../model/assignment.js";
 import { orientationMistakes } from "./api.js";
@@ -43,9 +44,13 @@ function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Ite
 /** The specification of an assignment without code: one check for each case, against what is stored with that case. */
 export function specificationOfCases(id: string, file: SettingsFile, cases: StoredCase[]): Specification {
   const listsNumbers = cases.some(({ expected = "" }) => isListOfNumbers(expected));
-  // Numbers in the wrong order are a wrong answer, even where they happen to be equally long.
-  const turned = (text: string, turn: (grid: Grid) => Grid): string =>
-    listsNumbers && /^[-\d.\n]*$/.test(text) ? text : withGridChanged(text, turn);
+  const listsWords = areListsOfWords(cases.map(({ expected = "" }) => expected));
+  const turned = (text: string, turn: (grid: Grid) => Grid): string => {
+    // Numbers or words in the wrong order are a wrong answer, even where they happen to be equally long.
+    if (listsWords || (listsNumbers && /^[-\d.\n]*$/.test(text))) return text;
+    // A mirrored drawing has mostly lost its padding, and a transposed one is another drawing.
+    return (turn === upsideDown && withDrawingUpsideDown(text)) || withGridChanged(text, turn);
+  };
   const flips = orientationMistakes<object>({
     item: firstItemThatShowsIt,
     variants: (turn) => [{ answers: (expected) => ({ ...expected, output: turned(String(expected.output), turn) }) }],

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { hasTolerance } from "../compare/numbers.js";
-import { comparisonModes } from "../model/case.js";
+import { comparisonModes, isLoose } from "../model/case.js";
 import { languageIds } from "../model/language.js";
 import { isZoneName } from "../model/zones.js";
 
@@ -31,6 +31,10 @@ const comparison = z.union([
   keys({
     mode: z.enum(comparisonModes),
     ignoreCase: z.boolean().optional(),
+    anyOrder: z
+      .boolean()
+      .optional()
+      .describe("Lines may come in any order; words under tokens, numbers under numbers."),
     absoluteTolerance: z.number().min(0).optional(),
     relativeTolerance: z.number().min(0).optional(),
     trim: z.boolean().optional().describe("For exact: white space at the very start and end is free."),
@@ -41,6 +45,10 @@ const comparison = z.union([
     .refine((given) => takeTolerance.includes(given.mode) || !hasTolerance(given), {
       path: ["mode"],
       error: `expected a mode that takes a tolerance: ${takeTolerance.join(", ")}`,
+    })
+    .refine((given) => !(given.anyOrder && isLoose(given)), {
+      path: ["anyOrder"],
+      error: "expected a mode that compares whole outputs, and not contains, pattern or checker",
     })
     .refine((given) => [given.program, given.function].filter(Boolean).length === Number(given.mode === "checker"), {
       path: ["mode"],
@@ -121,6 +129,7 @@ export const settingsSchema = keys({
     .string()
     .optional()
     .describe("Your own solution, from which gridgrade generate writes the expected output."),
+  starter: path.optional().describe("The code that students start from. Nothing is forgiven that would reward it."),
   hidden: names.optional().describe("Cases whose input and output students never see. * stands for any text."),
   rubric: z.array(item).min(1).optional().describe("By default, every case has an equal share of 100 points."),
   points: z.record(z.string(), points).optional().describe("New points, by item."),

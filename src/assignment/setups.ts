@@ -46,7 +46,8 @@ function withSetup(kase: StoredCase, { settings, errorAt }: SettingsFile, genera
     : program === undefined
       ? undefined
       : { id: program, program };
-  const comparison = comparisonOf(settings, kase.id);
+  const printsSets = drivers.length > 0 && drivers.every(({ path }) => languageOf(path) === "python");
+  const comparison = { ...comparisonOf(settings, kase.id), ...(printsSets && { printsSets }) };
   const setup = {
     ...{ title, comparison, start, args, exitStatus },
     stderr: stderr && String(bytesOf("stderr", stderr)),

@@ -39,6 +39,11 @@ export function withCloseNumbers(actual: string, expected: string, tolerance: To
   });
 }
 
+/** A text with some of its numbers rounded the other way. */
+export function withHalves(text: string, halves: Record<string, string>): string {
+  return text.replace(numberInText, (number) => halves[number] ?? number);
+}
+
 /** Whether two texts differ, but only in the last places of their decimals, as two right calculations can. */
 export function differsOnlyInRounding(actual: string, expected: string): boolean {
   const others = expected.matchAll(numberInText);

@@ -8,7 +8,7 @@ export interface Orientation {
 }
 
 const transpose = (grid: Grid): Grid => (grid[0] ?? []).map((_, column) => grid.map((row) => row[column] ?? ""));
-const upsideDown = (grid: Grid): Grid => grid.toReversed();
+export const upsideDown = (grid: Grid): Grid => grid.toReversed();
 const mirrored = (grid: Grid): Grid => grid.map((row) => row.toReversed());
 
 /** The seven wrong ways round, the likeliest first. */

@@ -55,6 +55,27 @@ function readBy(rule: PromptRule, pieces: string[]): string {
   return pieces.map((piece, at) => (at < pieces.length - 1 ? rule(piece, at === 0) : piece)).join("");
 }
 
+/** What a program printed before it waited, as the text before its prompt and the prompt. */
+export function splitAtPrompt(printed: string): [before: string, prompt: string] {
+  const before = withoutQuestion(printed);
+  return [before, printed.slice(before.length)];
+}
+
+/** The output with the line break that Enter puts after a prompt on a screen, wherever the expected text has one. */
+export function withEnterAfterPrompts({ turns }: Pick<Transcript, "turns">, expected: string): string {
+  const lengthOf = (text: string): number => text.replace(/\s+/g, "").length;
+  let shown = 0;
+  const lineEnds = new Set(expected.split("\n").map((line) => (shown += lengthOf(line))));
+  shown = 0;
+  const pieces = turns.map(({ printed }, at) => {
+    shown += lengthOf(printed);
+    const isPrompt = looksLikeQuestion(printed.slice(printed.lastIndexOf("\n") + 1));
+    const goesOnInLine = turns[at + 1] !== undefined && !turns[at + 1]?.printed.startsWith("\n");
+    return isPrompt && goesOnInLine && lineEnds.has(shown) ? `${printed}\n` : printed;
+  });
+  return pieces.join("");
+}
+
 /** The likeliest reading of an output without its prompts. */
 export function withoutPrompts({ turns }: Pick<Transcript, "turns">): string {
   return readBy(

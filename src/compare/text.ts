@@ -1,5 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Comparison } from "../model/case.js";
+import { type Comparison, spacesCount } from "../model/case.js";
+import { groupBy } from "../model/group-by.js";
+import { inOneNotation } from "./notation.js";
 import { isClose, numberInText, withCloseNumbers } from "./numbers.js";
 import { isFound, patternIn } from "./pattern.js";
 import { squeeze } from "./squeeze.js";
@@ -57,6 +59,11 @@ const sameNumbers: Same = (actual, expected, comparison) =>
       )
     : sameButForSpacing(actual, expected, comparison);
 
+const sameSpaces: Same = (actual, expected, comparison) =>
+  comparison.countsSpaces === "everywhere"
+    ? asSeen(actual).replace(/\n$/, "") === asSeen(expected).replace(/\n$/, "")
+    : sameLines(asSeen(actual), asSeen(expected), comparison);
+
 const modes: Record<Exclude<Comparison["mode"], "pattern">, Same> = {
   exact: (actual, expected, { trim }) => (trim ? actual.trim() === expected.trim() : actual === expected),
   lines: sameLines,
@@ -81,9 +88,41 @@ export function sameText(actual: string, expected: string, comparison: Compariso
   return last.answer;
 }
 
+/** Pieces that are not alike letter for letter are tried against one another, which takes the square of their number. */
+const maxUnlikePieces = 1000;
+/** Nobody prints a map by hand in a longer output, and rewriting it would take many times its size in memory. */
+const maxNotationCharacters = 200_000;
+
+function piecesOf(text: string, comparison: Comparison): string[] {
+  if (comparison.mode === "numbers" && /\d/.test(text)) return withSignsAtNumbers(text).match(numberInText) ?? [];
+  if (comparison.mode === "tokens") return text.match(/\S+/g) ?? [];
+  return spacesCount(comparison) ? text.trimEnd().split("\n") : text.split("\n").filter((line) => line.trim() !== "");
+}
+
+function sameInAnyOrder(actual: string, expected: string, comparison: Comparison): boolean {
+  const [own, right] = [piecesOf(actual, comparison), piecesOf(expected, comparison)];
+  const inOrder = { ...comparison, anyOrder: false };
+  const keyOf = (piece: string): string => (spacesCount(comparison) ? piece.trimEnd() : squeeze(piece));
+  const wanted = groupBy(right, keyOf);
+  const unlike = own.filter((piece) => {
+    const twins = wanted.get(keyOf(piece));
+    return !(twins?.length && compare(piece, twins.at(-1) ?? "", inOrder) && twins.pop() !== undefined);
+  });
+  const left = [...wanted.values()].flat();
+  const takeTwin = (piece: string): boolean => {
+    const at = left.findIndex((other) => compare(piece, other, inOrder));
+    return at >= 0 && left.splice(at, 1).length > 0;
+  };
+  return own.length === right.length && unlike.length <= maxUnlikePieces && unlike.every(takeTwin);
+}
+
 function compare(actual: string, expected: string, comparison: Comparison): boolean {
-  const { mode, ignoreCase } = comparison;
+  const { mode, ignoreCase, anyOrder, countsSpaces, countsNotation, printsSets } = comparison;
   if (mode === "pattern") return isFound(patternIn(expected, ignoreCase), actual.trim());
   const [left, right] = ignoreCase ? [actual.toLowerCase(), expected.toLowerCase()] : [actual, expected];
-  return left === right || modes[mode](left, right, comparison);
+  const same = anyOrder ? sameInAnyOrder : countsSpaces ? sameSpaces : modes[mode];
+  if (left === right || same(left, right, comparison)) return true;
+  if (mode === "exact" || countsNotation || left.length + right.length > maxNotationCharacters) return false;
+  const [own, wanted] = inOneNotation(left, right, printsSets);
+  return (own !== left || wanted !== right) && same(own, wanted, comparison);
 }

@@ -25,14 +25,14 @@ export const isBlank = (text: string): boolean => text.trim() === "";
 export const shapeOf = (text: string): string => (isNumber(text) ? anyNumber : text);
 
 /** The tokens of a text, less all that its comparison leaves free. */
-export function tokensOf(text: string, { mode, trim, ignoreCase }: Comparison): Token[] {
+export function tokensOf(text: string, { mode, trim, ignoreCase, countsSpaces }: Comparison): Token[] {
   const lines = (): string[] => text.split("\n").map((line) => line.trimEnd());
   const strict: Partial<Record<Comparison["mode"], () => string>> = {
     exact: () => (trim ? text.trim() : text),
     lines: () => lines().join("\n").trimEnd(),
     tokens: () => text.trim().split(/\s+/).join(" "),
   };
-  const counted = strict[mode]?.();
+  const counted = strict[countsSpaces ? (countsSpaces === "everywhere" ? "exact" : "lines") : mode]?.();
   const plain = counted ?? asSeen(lines().filter(Boolean).join("\n"));
   const matches = (ignoreCase ? plain.toLowerCase() : plain).matchAll(counted === undefined ? withGaps : withoutGaps);
   return [...matches].map(([, gap = "", own = ""]) => ({ gap, text: own }));

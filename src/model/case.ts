@@ -28,6 +28,8 @@ export const comparisonModes = [
 export interface Comparison {
   mode: (typeof comparisonModes)[number];
   ignoreCase?: boolean;
+  /** The lines may come in any order; under `tokens` the words, and under `numbers` the numbers. */
+  anyOrder?: boolean;
   /** A number passes if it is within either. */
   absoluteTolerance?: number;
   relativeTolerance?: number;
@@ -37,6 +39,12 @@ export interface Comparison {
   program?: string;
   function?: string;
   args?: string[];
+  /** Python prints the output, so numbers in braces are a set and no array. */
+  printsSets?: boolean;
+  /** Set where spacing is the task: spaces and empty lines count as under `lines`, or those at a line's end do too. */
+  countsSpaces?: "within-lines" | "everywhere";
+  /** Set where the way to write a value is the task, so that an equal value in another notation does not pass. */
+  countsNotation?: boolean;
 }
 
 /** Judges an output where several are right: `true` passes, and `false` or a reason for the student fails. */
@@ -49,6 +57,11 @@ export type Checker = (run: {
 /** The modes in which the stored text is not the one right output. */
 export function isLoose({ mode }: Comparison): boolean {
   return mode === "contains" || mode === "pattern" || mode === "checker";
+}
+
+/** Whether a space more or less within a line fails a case. */
+export function spacesCount({ mode, countsSpaces }: Comparison): boolean {
+  return mode === "exact" || mode === "lines" || countsSpaces !== undefined;
 }
 
 /** What a case of an assignment without code asks for, beyond its input and its output. */

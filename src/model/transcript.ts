@@ -30,6 +30,8 @@ export interface Transcript {
   written?: Record<string, Buffer>;
   /** What a checker or a test framework made of the run. */
   ruling?: { passes: boolean; message?: string };
+  /** The numbers that it rounded from exactly a half, each with its other rounding. Languages differ in that. */
+  halves?: Record<string, string>;
   /** There was no program to run, since it is missing or does not build. */
   notStarted?: boolean;
 }
