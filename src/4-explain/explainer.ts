@@ -33,6 +33,8 @@ export interface Explanation {
   formFaults?: FormFaults;
   /** By case id: what it printed, less its faults of form. */
   plainOutputs?: ReadonlyMap<string, string>;
+  /** Words that were taken for a fault of form, and that a person should read. */
+  rewording?: string;
   hints: Hint[];
   /** The search for some of them broke off. */
   lacksHints?: boolean;

@@ -57,14 +57,16 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
       notes: [],
     };
   }
-  const { partial, signature, notes, unanswered, hints = [] } = assessment.evaluation;
+  const { partial, signature, notes, unanswered, held, rewording, hints = [] } = assessment.evaluation;
+  const doubts = [held, rubric.costs?.wording === undefined ? undefined : rewording].flatMap((doubt) => doubt ?? []);
   const warning = partial ? [cutShort] : [];
   return {
     ...common,
     hints,
     signature: signature ?? signatureOfRemarks(scored),
     unanswered,
-    review: [...lostItsWay(unanswered), ...warning, ...reviewOf(scored, scoringOf(rubric))],
+    held,
+    review: [...lostItsWay(unanswered), ...doubts, ...warning, ...reviewOf(scored, scoringOf(rubric))],
     outcomes: outcomesOf(assessment.evaluation),
     notes: [...warning, ...notes],
   };

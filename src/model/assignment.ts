@@ -3,6 +3,7 @@ import type { Answer, Answers, Matcher } from "./answers.js";
 import type { Case, NamedCase } from "./case.js";
 import type { LanguageId } from "./language.js";
 import type { Limits } from "./limits.js";
+import type { Proof } from "./proof.js";
 import type { Starts } from "./start.js";
 import type { Program, Terminal, Transcript } from "./transcript.js";
 
@@ -203,6 +204,10 @@ export interface Suite {
   fixedCases: NamedCase[];
   /** Absent where each case has its expected output stored with it. */
   reference?: Reference;
+  /** The findings that would reward a program which skips the task, and so excuse nothing here. */
+  unforgiven?: string[];
+  /** Present once it has been tried on its solution and its decoys. */
+  proof?: Proof;
 }
 
 /** The item of a mistake that has none of its own, and is charged wherever it first shows. */

@@ -98,6 +98,10 @@ export interface Evaluation {
   signature?: string;
   /** A failure rests on a run in which the grader lost its way, at this prompt. */
   unanswered?: string;
+  /** Why a person should read its words, if a cost for `wording` lets them pass. */
+  rewording?: string;
+  /** Why a person must decide the score. */
+  held?: string;
   /** The time budget ran out before every case had been run. */
   partial?: boolean;
   /** Something of ours kept it from being searched in full, so another run may find a slip that this did not. */

@@ -9,6 +9,7 @@ export const symptomIds = [
   "junk-bytes",
   "misses-end-of-input",
   "reads-past-the-end",
+  "crashes-at-end-of-input",
   "does-not-stop",
   "no-output",
   "constant-output",

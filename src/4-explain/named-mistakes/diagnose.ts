@@ -1,4 +1,5 @@
 import type { Cases } from "../../3-observe/cases.js";
+import { findGrid } from "../../compare/text-grid.js";
 import type { Look } from "../../model/assignment.js";
 import type { NamedCase } from "../../model/case.js";
 import { takesIn } from "../../model/checks.js";
@@ -24,6 +25,7 @@ export async function diagnose(facts: Facts): Promise<Judgement> {
     diagnosis = await search(facts);
     if (namesOf(diagnosis.best.hypothesis) === earlier) break;
   }
+  if (!facts.plan.key.suite.reference && (await isChance(diagnosis.best))) return new Judgement(facts, []);
   // With random cases to draw on, rivals that remain behave the same. Without, they only could not be told apart.
   const hasRandomCases = Object.values(assignment.groups).some((group) => group.random ?? group.explore);
   if (hasRandomCases || diagnosis.rivals.length === 0) return diagnosis.best;
@@ -31,6 +33,19 @@ export async function diagnose(facts: Facts): Promise<Judgement> {
   for (const form of smaller.hypothesis)
     if ((await smaller.witnessesOf(form)).length === 0) return new Judgement(facts, []);
   return smaller;
+}
+
+/** Among many wrong outputs, a small one is now and then the right one flipped. So most of a program's must show it. */
+async function isChance(judgement: Judgement): Promise<boolean> {
+  const [form] = judgement.hypothesis;
+  if (!form) return false;
+  const showing = new Set((await judgement.witnessesOf(form)).map(({ observation }) => observation.kase));
+  const programs = new Set([...showing].map(({ start }) => start?.program));
+  const others = (await judgement.unnamedFailures()).filter(
+    ({ observation: { kase, transcript } }) =>
+      transcript.ending === "exited" && programs.has(kase.start?.program) && findGrid(kase.expected ?? ""),
+  );
+  return others.length > showing.size;
 }
 
 function undisputed({ best, rivals }: Diagnosis): Hypothesis {

@@ -2,6 +2,7 @@ import type { Observation } from "../../3-observe/observation.js";
 import type { Observer } from "../../3-observe/observer.js";
 import type { NamedCase } from "../../model/case.js";
 import { groupBy } from "../../model/group-by.js";
+import type { Authors } from "./authors.js";
 import { numberFormat } from "./forms/number-format.js";
 import type { Rule } from "./learn.js";
 import { type Mended, Mending } from "./mending.js";
@@ -18,10 +19,11 @@ export class FormFaults {
   ) {}
 
   /** `taken` are the ids to which the assignment gives a meaning of its own. */
-  static learn(outputs: Output[], observer: Observer, taken: string[]): FormFaults {
+  static learn(outputs: Output[], observer: Observer, authors: Authors, taken: string[]): FormFaults {
+    const { unforgiven = [] } = observer.plan.key.suite;
     const comparable = outputs.filter(({ observation }) => hasOneRightText(observation.kase));
     const mendings = [...groupBy(comparable, ({ observation }) => programOf(observation.kase))]
-      .map(([program, own]) => [program, Mending.learn(own)] as const)
+      .map(([program, own]) => [program, Mending.learn(own, authors, unforgiven)] as const)
       .filter(([, mending]) => mending !== Mending.none && !mending.rules.some(({ form }) => taken.includes(form.id)));
     return new FormFaults(new Map(mendings), observer);
   }

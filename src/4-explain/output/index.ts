@@ -8,9 +8,10 @@ import type { Finding } from "../../model/evaluation.js";
 import { exampleOf } from "../example.js";
 import type { Explainer } from "../explainer.js";
 import { factsOf, Judgement } from "../judgement.js";
+import { Authors } from "./authors.js";
 import { FormFaults } from "./form-faults.js";
 import type { Mended } from "./mending.js";
-import { formsIn, nameForms } from "./name-forms.js";
+import { doubtfulRules, formsIn, nameForms, rewordingDoubt } from "./name-forms.js";
 import { nameSymptoms } from "./name-symptoms.js";
 import { hasOneRightText, isReadable, type Output, textsOf } from "./outputs.js";
 import type { Failure } from "./symptoms/symptom.js";
@@ -34,7 +35,7 @@ async function failedLooks(judgement: Judgement): Promise<Map<Observation, Look>
 }
 
 /** Says what is wrong with the output of the tests that no mistake of the assignment's own accounts for. */
-export const nameOutputFaults: Explainer = async ({ evidence, oracle }, { hypothesis, sourceFaults }) => {
+export const nameOutputFaults: Explainer = async ({ evidence, oracle, project }, { hypothesis, sourceFaults }) => {
   const { observer } = evidence;
   const { assignment, key } = observer.plan;
   // A dialog is in the student's own words, so it has no right text.
@@ -44,7 +45,12 @@ export const nameOutputFaults: Explainer = async ({ evidence, oracle }, { hypoth
   if (plainly.size === 0) return {};
   const seen = await outputsIn(evidence, (observation) => plainly.has(observation));
   const taken = key.suite.reference ? ownFindingIds(assignment) : [];
-  const formFaults = FormFaults.learn(hypothesis.length === 0 ? seen : [], observer, taken);
+  const formFaults = FormFaults.learn(
+    hypothesis.length === 0 ? seen : [],
+    observer,
+    await Authors.of(key.suite, project),
+    taken,
+  );
   // The checks that only waited for the form to be right can now be tried, and may fail too.
   const looks = await failedLooks(new Judgement(facts, hypothesis, formFaults));
   const outputs = seen.map((output) => ({ ...output, fails: looks.has(output.observation) }));
@@ -68,12 +74,14 @@ export const nameOutputFaults: Explainer = async ({ evidence, oracle }, { hypoth
     for (const { observation, form } of shownBy) causes.set(observation.kase.id, [id, ...(form ? formsIn(form) : [])]);
 
   const findings: Finding[] = [];
-  for (const { shownBy, id, title, message } of [...nameForms(mended, outputs.length), ...symptoms]) {
+  const doubtful = doubtfulRules(mended);
+  for (const { shownBy, id, title, message } of [...nameForms(mended, outputs.length, doubtful), ...symptoms]) {
     const observations = shownBy.map(({ observation }) => observation);
     const observation = observations.find(({ kase }) => !kase.hidden) ?? observations[0];
     const look = observation && looks.get(observation);
     if (look) findings.push({ id, title, message, example: await exampleOf({ observation, look }, oracle, []) });
   }
   const answers = new Map(all.map(({ observation, actual }) => [observation.kase.id, actual]));
-  return { findings, causes, formFaults, plainOutputs: key.suite.reference ? undefined : answers };
+  const plainOutputs = key.suite.reference ? undefined : answers;
+  return { findings, causes, formFaults, plainOutputs, rewording: rewordingDoubt(doubtful) };
 };

@@ -1,4 +1,5 @@
 import { differences, isWord, shapeOf, type Token } from "../../compare/tokens.js";
+import type { Authors } from "./authors.js";
 import { extraOutput } from "./forms/extra-output.js";
 import type { Form } from "./forms/form.js";
 import { spacing } from "./forms/spacing.js";
@@ -61,7 +62,7 @@ function gainOf(rule: Rule, tests: Test[], measures: Measure[], earlier: Rule[])
   return dropsRightNumbers ? 1 - 1 / (1 + gain) : 1 + gain / prompts ** 2;
 }
 
-function rulesProposed(tests: Test[], measures: Measure[], vocabulary: Vocabulary): Rule[] {
+function rulesProposed(tests: Test[], measures: Measure[], vocabulary: Vocabulary, authors: Authors): Rule[] {
   const rules = new Map<string, Rule>();
   const differing = tests.filter((_, at) => measures[at]?.shape.some(Boolean));
   for (const test of differing.slice(0, proposingTests)) {
@@ -70,7 +71,7 @@ function rulesProposed(tests: Test[], measures: Measure[], vocabulary: Vocabular
       const texts = [rewrite.from.map(({ text }) => shapeOf(text)), rewrite.to.map(({ text }) => text)];
       const key = JSON.stringify([texts, rewrite.before, rewrite.after]);
       const form = rules.has(key) ? undefined : forms.find(({ takes }) => takes(proposal, vocabulary));
-      if (form) rules.set(key, { ...rewrite, form, isPublic: !test.hidden });
+      if (form && authors.isOwnForm(rewrite, vocabulary)) rules.set(key, { ...rewrite, form, isPublic: !test.hidden });
     }
   }
   return [...rules.values()].slice(0, maxProposals);
@@ -85,11 +86,11 @@ function asQuoted(rule: Rule, tests: Test[]): Rule {
 }
 
 /** Finds, one at a time, the rewrites that hold for all of some tests, of which the visible ones come first. */
-export function learnRules(given: Test[], vocabulary: Vocabulary): Rule[] {
+export function learnRules(given: Test[], vocabulary: Vocabulary, authors: Authors): Rule[] {
   const rules: Rule[] = [];
   for (let tests = given; rules.length < maxRules; ) {
     const measures = tests.map(measured);
-    const [best] = rulesProposed(tests, measures, vocabulary)
+    const [best] = rulesProposed(tests, measures, vocabulary, authors)
       .map((rule) => ({ rule, gain: gainOf(rule, tests, measures, rules) }))
       .sort((a, b) => b.gain - a.gain);
     if (!best?.gain) break;

@@ -1,16 +1,41 @@
+import { splitAtPrompt } from "../../compare/prompts.js";
+import { anyNumber, joined } from "../../compare/tokens.js";
+import { quoted } from "./forms/form.js";
 import { numberFormat } from "./forms/number-format.js";
+import { mayChangeTheMeaning, wording } from "./forms/wording.js";
 import { forms, type Rule } from "./learn.js";
 import type { Mended } from "./mending.js";
 import { inTests, type Named, type Output } from "./outputs.js";
 
 const quotedRules = 3;
 
+const lettersIn = (text: string): string => text.replaceAll(anyNumber, "").replace(/\P{L}/gu, "").toLowerCase();
+
 export function formsIn({ rules, number }: Mended): string[] {
   return [...new Set([...rules.map(({ form }) => form.id), ...(number ? [numberFormat.id] : [])])];
 }
 
+/** The rewordings that may change what a passing output says. What a prompt says is no answer. */
+export function doubtfulRules(mended: Map<Output, Mended>): Rule[] {
+  const doubtful = [...mended].flatMap(([{ observation }, { rules, isRight }]) => {
+    const { turns } = observation.transcript;
+    const prompts = turns.slice(0, -1).map(({ printed }) => lettersIn(splitAtPrompt(printed)[1]));
+    const isInPrompt = ({ from }: Rule): boolean => prompts.some((prompt) => prompt.includes(lettersIn(joined(from))));
+    return rules.filter((rule) => isRight && rule.form === wording && mayChangeTheMeaning(rule) && !isInPrompt(rule));
+  });
+  return [...new Set(doubtful)];
+}
+
+/** What a person is asked to look at. Programs with the same words have the same signature, so that is asked once. */
+export function rewordingDoubt(doubtful: Rule[]): string | undefined {
+  const shown = doubtful.filter(({ isPublic }) => isPublic).slice(0, quotedRules);
+  const words = shown.map(({ from, to }) => (to.length > 0 ? `${quoted(from)} for ${quoted(to)}` : quoted(from)));
+  if (doubtful.length === 0) return undefined;
+  return `it prints ${words.join(", ") || "other words in a hidden test"}; check that this says the same`;
+}
+
 /** Says what is wrong with the form of some failing outputs. Nothing is quoted that only a hidden test shows. */
-export function nameForms(mended: Map<Output, Mended>, tests: number): Named[] {
+export function nameForms(mended: Map<Output, Mended>, tests: number, doubtful: Rule[]): Named[] {
   const showing = (test: (each: Mended) => boolean): Output[] =>
     [...mended].flatMap(([output, each]) => (test(each) ? output : []));
   const isVisible = (output: Output): boolean => !output.observation.kase.hidden;
@@ -18,8 +43,9 @@ export function nameForms(mended: Map<Output, Mended>, tests: number): Named[] {
     const shownBy = showing((each) => formsIn(each).includes(about.id));
     const right = shownBy.filter((output) => mended.get(output)?.isRight);
     const where = right.length === shownBy.length ? "" : ` ${inTests(right.length, Infinity)}`;
-    const verdict =
-      right.length > 0 ? `Your answers themselves are right${where}.` : "Something else is wrong in them as well.";
+    const subject =
+      doubtful.length > 0 ? "Apart from its form and wording, your output is" : "Your answers themselves are";
+    const verdict = right.length > 0 ? `${subject} right${where}.` : "Something else is wrong in them as well.";
     const message = [...sentences, verdict, about.advice].join(" ");
     return shownBy.length > 0 ? [{ ...about, message, shownBy: [...new Set([...right, ...shownBy])] }] : [];
   };

@@ -1,6 +1,6 @@
 import type { AnswerKey } from "../../3-observe/answer-key.js";
 import type { Observation } from "../../3-observe/observation.js";
-import { outputOf } from "../../assignment/case-checks.js";
+import { outputOf, readsTurns } from "../../assignment/case-checks.js";
 import { type Comparison, comparisonIn, isLoose, type NamedCase, typedText } from "../../model/case.js";
 import { printedText } from "../../model/transcript.js";
 
@@ -12,9 +12,13 @@ export interface Output {
   input: string;
   expected: string;
   actual: string;
+  /** What it printed before each read and after the last, where prompts are part of the expected text. */
+  pieces: string[];
   comparison: Comparison;
   fails: boolean;
 }
+
+export type Texts = Omit<Output, "observation" | "fails">;
 
 /** A finding, with the failing tests that it is true of. */
 export interface Named<Shown extends Output = Output> {
@@ -29,12 +33,11 @@ export function hasOneRightText(kase: NamedCase): boolean {
   return !kase.test && !isLoose(comparisonIn(kase));
 }
 
-export async function textsOf(
-  { kase, transcript }: Observation,
-  key: AnswerKey,
-): Promise<Pick<Output, "input" | "expected" | "actual" | "comparison">> {
+export async function textsOf({ kase, transcript }: Observation, key: AnswerKey): Promise<Texts> {
   const expected = printedText((await key.observe(kase)).transcript);
-  return { input: typedText(kase), expected, actual: outputOf(transcript, kase), comparison: comparisonIn(kase) };
+  const actual = outputOf(transcript, kase);
+  const pieces = readsTurns(kase) ? [actual] : transcript.turns.map(({ printed }) => printed);
+  return { input: typedText(kase), expected, actual, pieces, comparison: comparisonIn(kase) };
 }
 
 /** Cutting a longer output into words would take many times its size in memory. */

@@ -4,8 +4,12 @@ export const usualCosts: Record<string, number> = {
   "extra-output": 5,
   "number-format": 5,
   spacing: 5,
+  "crashes-at-end-of-input": 5,
   orientation: 10,
 };
+
+/** Where values are lined up in columns, leaving them ragged is one mistake in every test. */
+export const paddingCost: Record<string, number> = { "only-spacing": 10 };
 
 export const costComments: string[] = [
   "A right answer in the wrong form costs this once, however many tests it spoils. Delete a line, and such tests are lost as usual. With spacing here, added empty lines cost it too.",
@@ -13,4 +17,4 @@ export const costComments: string[] = [
 ];
 
 export const costNote =
-  "A right answer in the wrong form (wording, extra output, number format, spacing) costs 5 points once, and a flipped grid 10. To change that, edit costs in assignment.yaml.";
+  "A right answer in the wrong form (wording, extra output, number format, spacing, a crash once the input has ended) costs 5 points once, and a flipped grid 10. To change that, edit costs in assignment.yaml.";

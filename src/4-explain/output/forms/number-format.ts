@@ -13,14 +13,40 @@ export const numberFormat = {
 const decimalsOf = (number: string): number => (/e/i.test(number) ? 20 : (number.split(".")[1]?.length ?? 0));
 const hasLeadingZero = (number: string): boolean => /^[+-]?0\d/.test(number);
 const isShorter = ([actual, expected]: NumberPair): boolean => decimalsOf(actual) < decimalsOf(expected);
-const isEqual = (pair: NumberPair): boolean => isClose(...pair, {});
+const withThousands = /^[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const withoutCommas = (number: string): string => number.replaceAll(",", withThousands.test(number) ? "" : ".");
+const isEqual = ([actual, expected]: NumberPair): boolean =>
+  isClose(withoutCommas(actual), withoutCommas(expected), {});
 
-/** One is the other rounded. Rounding to a whole number is an answer of its own, and few decimals can hide an error. */
+/** Makes one token of 1,234.50 or 2,5 where the other text has that number. Anywhere else such a comma divides two. */
+export function withCommasInNumbers(tokens: Token[], others: Token[]): Token[] {
+  const known = new Set(others.flatMap(({ text }) => (isNumber(text) ? Number(text) : [])));
+  const result: Token[] = [];
+  for (let at = 0; at < tokens.length; ) {
+    let end = at + 1;
+    const goesOn = (): boolean =>
+      tokens[end]?.text === "," &&
+      tokens[end]?.gap === "" &&
+      tokens[end + 1]?.gap === "" &&
+      isNumber(tokens[end + 1]?.text ?? "");
+    while (isNumber(tokens[at]?.text ?? "") && goesOn()) end += 2;
+    const run = tokens.slice(at, end);
+    const text = run.map((token) => token.text).join("");
+    if (run.length > 1 && known.has(Number(withoutCommas(text)))) result.push({ gap: run[0]?.gap ?? "", text });
+    else for (const token of run) result.push(token);
+    at = end;
+  }
+  return result;
+}
+
+/** The expected number is the printed one rounded, so no digit of it is lost. Rounding to a whole number is an answer of its own. */
 function isRounded([actual, expected]: NumberPair): boolean {
-  const [own, right] = [decimalsOf(actual), decimalsOf(expected)];
-  const decimals = Math.min(own, right);
-  const showsEnough = decimals > 0 && own !== right && own >= Math.min(right - 1, 2);
-  return showsEnough && isClose(actual, expected, { absoluteTolerance: 0.5 * 10 ** -decimals });
+  const decimals = decimalsOf(expected);
+  return (
+    decimals > 0 &&
+    decimalsOf(actual) > decimals &&
+    isClose(actual, expected, { absoluteTolerance: 0.5 * 10 ** -decimals })
+  );
 }
 
 /** Empty unless both hold equally many numbers. */
@@ -37,17 +63,13 @@ export function sameNumberTest(tests: NumberPair[][], inputs: Token[][]): SameNu
   // Where 8.60 comes out as 8, the 4 for 4.00 in another test is right by luck.
   const losesDigits = tests.flat().some((pair) => {
     const isCut = isShorter(pair) && isClose(...pair, { absoluteTolerance: 10 ** -decimalsOf(pair[0]) });
-    return isCut && !isEqual(pair) && !isRounded(pair);
+    return isCut && !isEqual(pair);
   });
   const typesZeros = inputs.flat().some(({ text }) => hasLeadingZero(text));
   const inPlace = (place: number): NumberPair[] => tests.flatMap((pairs) => pairs.slice(place, place + 1));
   // Where the tests round to different places, the rounding is the task.
   const roundsAlike = (place: number): boolean =>
-    new Set(
-      inPlace(place).flatMap((pair) =>
-        !isEqual(pair) && isRounded(pair) && !isShorter(pair) ? decimalsOf(pair[1]) : [],
-      ),
-    ).size <= 1;
+    new Set(inPlace(place).flatMap((pair) => (!isEqual(pair) && isRounded(pair) ? decimalsOf(pair[1]) : []))).size <= 1;
   // So is dropping zeros that were typed, or that fill no fixed width.
   const isPadding = (number: string, place: number): boolean =>
     !typesZeros &&

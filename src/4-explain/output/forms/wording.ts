@@ -63,6 +63,15 @@ function changesOnlyTheFrame(proposal: Proposal, vocabulary: Vocabulary): boolea
   );
 }
 
+/** Other words than the expected ones, and no slip of the keyboard. Only a person can tell whether they say the same. */
+export function mayChangeTheMeaning({ from, to }: Rewrite): boolean {
+  const right = marksOf(to).map((text) => lettersOf([{ text, gap: "" }]));
+  const isKnown = (word: Token): boolean =>
+    /^(a|an|the|is|are|of|)$/.test(lettersOf([word])) ||
+    right.some((other) => other === lettersOf([word]) || isNear(lettersOf([word]), other));
+  return lettersOf(from) !== lettersOf(to) && !from.every((token) => !isWord(token.text) || isKnown(token));
+}
+
 /** A word or a punctuation mark that is misspelt, missing or another. */
 export const wording: Form = {
   id: "wording",

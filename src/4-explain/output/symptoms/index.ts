@@ -1,4 +1,5 @@
 import { constantOutput } from "./constant-output.js";
+import { crashesAtEndOfInput } from "./crashes-at-end-of-input.js";
 import { doesNotStop } from "./does-not-stop.js";
 import { echoesInput } from "./echoes-input.js";
 import { fractionLost } from "./fraction-lost.js";
@@ -18,7 +19,16 @@ import { wrongStream } from "./wrong-stream.js";
 
 /** A failed test gets the first that it shows, so those that name a cause come before those that only describe. */
 export const symptoms: Symptom[] = [
-  ...[wrongStream, readsNothing, junkBytes, missesEndOfInput, readsPastTheEnd, doesNotStop, noOutput],
+  ...[
+    wrongStream,
+    readsNothing,
+    junkBytes,
+    missesEndOfInput,
+    readsPastTheEnd,
+    crashesAtEndOfInput,
+    doesNotStop,
+    noOutput,
+  ],
   ...[constantOutput, echoesInput, swappedAnswers, fractionLost, numberTooLarge],
   ...[onlySpacing, outputCutShort, outputGoesOn, wrongOrder],
 ];

@@ -1,0 +1,16 @@
+import type { Symptom } from "./symptom.js";
+
+export const crashesAtEndOfInput: Symptom = {
+  id: "crashes-at-end-of-input",
+  title: "The program crashes when its input ends",
+  message: (where) =>
+    `It prints all the right answers, then asks for more input and crashes because there is none, ${where}. ` +
+    "Make your loop stop where the handout says that the input ends.",
+  async shows({ observation: { kase, transcript } }, _, { observer: { plan, interpreter } }) {
+    const { ending, waitedAtEnd, turns } = transcript;
+    // What it prints after its last wait shows that it got past that read, and crashed for another reason.
+    const stoppedThere = waitedAtEnd !== undefined && turns.at(-1)?.printed.slice(waitedAtEnd).trim() === "";
+    if (ending !== "crashed" || !stoppedThere || kase.test) return false;
+    return (await plan.faultsOf(interpreter.read(kase, { ...transcript, ending: "exited" }))).length === 0;
+  },
+};
