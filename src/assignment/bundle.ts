@@ -4,9 +4,10 @@ import { stringify } from "yaml";
 import { isFolder, under } from "../files/read.js";
 import type { FileSet } from "../files/write.js";
 import { isSource } from "../languages/index.js";
+import { UsageError } from "../model/errors.js";
 import { assetsNamedIn } from "./assets.js";
 import { filesOfCase } from "./case-files.js";
-import { codeFilesOf } from "./code.js";
+import { codeFilesOf, filesNamedByCode } from "./code.js";
 import { derivedFiles } from "./derived.js";
 import type { LoadedAssignment } from "./load.js";
 import type { Settings } from "./settings-schema.js";
@@ -23,11 +24,14 @@ export function folderOf(
   const hasUnitTests = cases.some(({ test }) => test);
   // Each case's folder gets its own copy of the shared files, but neither a build nor a unit test has such a folder.
   const shared = Object.entries(loaded.shared).filter(([path]) => hasUnitTests || isSource(path));
+  // Only a folder for students has an estimate, and they may not read the solution's texts.
+  const secrets = settings.estimate && { solutionLiterals: undefined };
+  const broughtProof = loaded.broughtProof && { ...loaded.broughtProof, ...secrets };
   const files: FileSet = {
     ...libraryFiles(loaded),
     ...assetsNamedIn(settings, loaded.assets),
     ...under("files", Object.fromEntries(shared)),
-    ...derivedFiles(loaded.derived),
+    ...derivedFiles({ ...loaded, broughtProof }, (id) => cases.some((kase) => kase.id === id)),
     "assignment.yaml": stringify({ format: 1, ...settings }, { aliasDuplicateObjects: false }),
   };
   for (const kase of cases.filter(({ test }) => !test)) {
@@ -65,9 +69,22 @@ function libraryFiles({ libraries }: LoadedAssignment): FileSet {
 export function wholeAssignment(loaded: LoadedAssignment): FileSet {
   const { assignment, settings, fixedCases, builtIn, folder, reference } = loaded;
   const libraries = libraryPaths(loaded);
-  const portable = { ...settings, id: assignment.id, extends: builtIn, solution: undefined, libraries };
+  const hasOwnCode = reference && !builtIn && folder;
+  const outside = Object.keys(hasOwnCode ? filesNamedByCode(folder) : {}).find(
+    (path) => path.startsWith("../") && !path.includes("node_modules/"),
+  );
+  if (outside)
+    throw new UsageError(`assignment.ts uses ${outside}, which a pack or a worker would lack. Move it into ${folder}.`);
+  const portable = {
+    ...settings,
+    id: assignment.id,
+    extends: builtIn,
+    solution: undefined,
+    starter: undefined,
+    libraries,
+  };
   return {
-    ...(reference && !builtIn && folder ? codeFilesOf(folder) : {}),
+    ...(hasOwnCode ? codeFilesOf(folder) : {}),
     ...folderOf(loaded, portable, fixedCases, reference !== undefined),
   };
 }

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { namesIn, readTree } from "../files/read.js";
 import { textOfFile } from "../files/text.js";
@@ -59,4 +60,30 @@ export function codeFilesOf(folder: string, kinds = /\.([cm]?[jt]s|json|txt)$/):
     "",
     (path) => !notCode.test(path) && (path.endsWith("/") ? !isReport(path) : kinds.test(path)),
   );
+}
+
+const script = /\.[cm]?[jt]s$/;
+const quotedName = /["'`]([^"'`\n]{1,300})["'`]/g;
+
+/** The files that a name in a module may mean, as a path beside it or as a package. */
+function filesMeantBy(name: string, from: string): string[] {
+  const place = resolve(dirname(from), name);
+  const endings = name.startsWith(".") ? ["", ".ts", ".js", ".json", "/index.ts", "/index.js"] : [""];
+  const guesses = [...endings.map((ending) => place + ending), place.replace(/js$/, "ts")];
+  const packages =
+    /^(@[\w.-]+\/)?[\w.-]+$/.test(name) && name !== "gridgrade" ? createRequire(from).resolve.paths(name) : [];
+  const manifests = (packages ?? []).map((each) => join(each, name, "package.json"));
+  return [...guesses, ...manifests].filter((path) => existsSync(path) && statSync(path).isFile());
+}
+
+/** The files that assignment.ts names, and those that they name in turn, by their paths from its folder. */
+export function filesNamedByCode(folder: string): Record<string, Buffer> {
+  const files = new Map([[resolve(folder, "assignment.ts"), Buffer.of()]]);
+  for (const path of files.keys()) {
+    const bytes = readFileSync(path);
+    files.set(path, bytes);
+    for (const [, name = ""] of script.test(path) ? textOfFile(bytes).matchAll(quotedName) : [])
+      for (const other of filesMeantBy(name, path)) if (!files.has(other)) files.set(other, Buffer.of());
+  }
+  return Object.fromEntries([...files].map(([path, bytes]) => [relative(folder, path).replaceAll("\\", "/"), bytes]));
 }

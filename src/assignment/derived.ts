@@ -1,10 +1,11 @@
-// A pack or a worker has no solution, so it is given the derived inputs with their answers.
+// A pack or a worker has no solution, so it is given the derived inputs with their answers, and the proof.
 import { join } from "node:path";
-import { fieldsOf } from "../files/fields.js";
+import { type Fields, fieldsOf } from "../files/fields.js";
 import { readIfThere } from "../files/read.js";
 import { textOfFile } from "../files/text.js";
 import type { FileSet } from "../files/write.js";
 import { UsageError } from "../model/errors.js";
+import { flaws, type Proof } from "../model/proof.js";
 
 const derivedFile = "derived-cases.json";
 
@@ -36,16 +37,47 @@ function parsed(bytes: Buffer): Record<string, unknown> {
   }
 }
 
-export function readDerived(folder: string): DerivedCase[] | undefined {
+const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every((each) => typeof each === "string");
+const isListOf = (value: unknown, test: (fields: Fields) => boolean): boolean =>
+  Array.isArray(value) && value.map(fieldsOf).every(test);
+
+function isProof(value: unknown): value is Proof {
+  const { broken, disputed, turnedOff, leavesHalves = false, solutionLiterals = [] } = fieldsOf(value);
+  return (
+    isListOf(broken, ({ id, flaw }) => isTexts([id]) && flaws.some((each) => each === flaw)) &&
+    isListOf(
+      turnedOff,
+      ({ id, cases = [], decoy, percent }) => isTexts([id, decoy]) && isTexts(cases) && typeof percent === "number",
+    ) &&
+    [disputed, solutionLiterals].every(isTexts) &&
+    typeof leavesHalves === "boolean"
+  );
+}
+
+/** What was worked out where the solution and the starter were at hand. */
+export interface Brought {
+  derived?: DerivedCase[];
+  broughtProof?: Proof;
+}
+
+export function readDerived(folder: string): Brought {
   const bytes = readIfThere(join(folder, derivedFile));
-  if (!bytes) return undefined;
-  const { format, cases } = parsed(bytes);
-  if (format === 1 && Array.isArray(cases) && cases.every(isDerivedCase)) return cases;
+  if (!bytes) return {};
+  const { format, cases, proof } = parsed(bytes);
+  if (format === 1 && Array.isArray(cases) && cases.every(isDerivedCase) && (proof === undefined || isProof(proof)))
+    return { derived: cases, broughtProof: proof };
   throw new UsageError(
     `${join(folder, derivedFile)} is damaged or from a later release; delete it, or make the pack again.`,
   );
 }
 
-export function derivedFiles(cases: DerivedCase[] = []): FileSet {
-  return cases.length > 0 ? { [derivedFile]: JSON.stringify({ format: 1, cases }) } : {};
+/** The file for a folder that has only some of the cases, and must name no other. */
+export function derivedFiles({ derived = [], broughtProof }: Brought, has: (id: string) => boolean): FileSet {
+  const proof = broughtProof && {
+    ...broughtProof,
+    broken: broughtProof.broken.filter(({ id }) => has(id)),
+    disputed: broughtProof.disputed.filter(has),
+    turnedOff: broughtProof.turnedOff.map((each) => ({ ...each, cases: each.cases?.filter(has) })),
+  };
+  return derived.length > 0 || proof ? { [derivedFile]: JSON.stringify({ format: 1, cases: derived, proof }) } : {};
 }

@@ -13,7 +13,7 @@ import { storedCases } from "./case-checks.js";
 import { expectedFile, readCases, type StoredCase } from "./case-files.js";
 import { isHidden, keysOfCase, matchesPattern } from "./case-settings.js";
 import { builtInIds, hasCode, importAssignment, importBuiltIn } from "./code.js";
-import { type DerivedCase, readDerived } from "./derived.js";
+import { type Brought, readDerived } from "./derived.js";
 import { casesFingerprint, codeFingerprint, rubricFingerprint, settingsFingerprint } from "./fingerprint.js";
 import { specificationOfCases } from "./from-cases.js";
 import { libraryFingerprint, locateLibraries } from "./libraries.js";
@@ -25,7 +25,7 @@ import { withSetups } from "./setups.js";
 import { solutionTexts } from "./solution-texts.js";
 import { unitTestCases } from "./unit-tests.js";
 
-export interface LoadedAssignment extends Suite {
+export interface LoadedAssignment extends Suite, Brought {
   fixedCases: (NamedCase & StoredCase)[];
   /** What the user called it. */
   name: string;
@@ -35,15 +35,15 @@ export interface LoadedAssignment extends Suite {
   builtIn?: string;
   /** The folder whose name is its id, where it states none. */
   namedAfter?: string;
-  /** Inputs that were derived elsewhere, where the solution was at hand. */
-  derived?: DerivedCase[];
+  /** The same before its proof changed anything. */
+  asWritten?: LoadedAssignment;
   libraries: Library[];
   assets: Assets;
   /** What its files/ holds. */
   shared: Assets;
   settings: Settings;
   limits: Limits;
-  /** For scoring. Diagnosis uses the assignment's own points, so that new ones never call for a new run. */
+  /** For scoring. Diagnosis never uses the prices of assignment.yaml, so that new ones call for no new run. */
   rubric: Rubric;
   /** The items that a person marks. They are no part of `rubric`, since no run bears on them. */
   manual: Item<object>[];
@@ -148,7 +148,10 @@ export async function loadAssignment(name: string, options: { generating?: boole
   } = settings;
   const compilerFlags = { ...base.compilerFlags, ...settings.compilerFlags };
   const provided = providedFiles(settings, assets, shared);
-  const automatic = base.rubric.filter((item) => !item.manual);
+  // Points choose among mistakes. Those of assignment.yaml call for no new run, so there every test weighs the same.
+  const automatic = base.rubric
+    .filter((item) => !item.manual)
+    .map((item) => (coded ? item : { ...item, points: item.checks.length }));
   const assignment = {
     ...base,
     rubric: automatic,
@@ -166,11 +169,11 @@ export async function loadAssignment(name: string, options: { generating?: boole
     group: coded ? groupOf(coded, kase) : storedCases,
   }));
   const libraries = folder ? locateLibraries(folder, file) : [];
-  const derived = folder ? readDerived(folder) : undefined;
+  const brought = folder ? readDerived(folder) : {};
   const priced = reprice({ ...base, rubric: [...base.rubric, ...manualItemsIn(file, base.rubric)] }, file);
   const rubric = { ...priced, rubric: priced.rubric.filter((item) => !item.manual) };
   const content = [
-    codeFolder ? await codeFingerprint(codeFolder) : (builtIn ?? ""),
+    codeFolder ? codeFingerprint(codeFolder) : (builtIn ?? ""),
     casesFingerprint(fixedCases),
     ...Object.entries({ ...assets, ...under("files", shared) }).flat(),
   ];
@@ -183,7 +186,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
     fixedCases,
     reference: coded,
     namedAfter: coded || settings.id ? undefined : folder,
-    derived,
+    ...brought,
     libraries,
     assets,
     shared,
@@ -193,7 +196,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
     fingerprint: hashOf([
       ...[...content, settingsFingerprint(settings), ...libraries.flatMap(libraryFingerprint)],
       // Hints depend on the inputs that are derived with the solution.
-      ...[...solutionTexts(folder, settings), JSON.stringify(derived ?? [])],
+      ...[...solutionTexts(folder, settings), JSON.stringify(brought)],
     ]),
     rubricId: hashOf([...content, rubricFingerprint(priced, settings)]),
   };

@@ -12,6 +12,7 @@ import { installed } from "../model/installation.js";
 import type { Project } from "../model/project.js";
 import type { Start } from "../model/start.js";
 import { defaultJobs, Grader, type GraderOptions } from "../pipeline/grader.js";
+import { idleShare } from "../pipeline/proof/leniencies.js";
 import { solutionOf } from "../pipeline/solution.js";
 import { faultsAgainst, type Label, readLabels } from "./labels.js";
 import { emptySubmission } from "./solution.js";
@@ -22,8 +23,6 @@ interface Sample {
   label: Label;
   project(): Promise<Project>;
 }
-
-const idleShare = 0.1;
 
 /** Programs that do no work. They are JavaScript, since Node is the one toolchain that is sure to be here. */
 function idlers({ fixedCases, reference, rubric, assignment }: LoadedAssignment): Sample[] {

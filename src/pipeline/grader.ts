@@ -22,6 +22,7 @@ import { type Assessor, notGraded } from "./assessor.js";
 import { Checkers } from "./checkers.js";
 import { type FurtherCases, furtherCases } from "./derived-cases.js";
 import { Examiner } from "./examine.js";
+import { showingHalves } from "./halves.js";
 import type { GradeOptions } from "./options.js";
 
 export const defaultSeed = 1;
@@ -109,11 +110,17 @@ export class Grader implements Assessor {
       this.prepare().catch(() => {});
       return await this.withProgram(project, lanes, async (program, made) => {
         const { notes, runner, parts, bench } = made;
-        const evaluation = await (await this.prepare()).examine(program, {
+        const { proof, reference } = this.loaded;
+        const countsHalves = reference !== undefined || proof?.leavesHalves === false;
+        const graded = countsHalves ? program : showingHalves(program, project, bench.programOf);
+        const evaluation = await (await this.prepare()).examine(graded, {
           project,
-          bench: this.options.hints === false ? undefined : bench,
           endBy: this.options.deadline,
+          ...(this.options.hints !== false && { bench, derivedCases: async () => (await this.derive()).cases }),
         });
+        const isDisputed = evaluation.checks.some(
+          ({ id, verdict }) => verdict !== "passed" && proof?.disputed.includes(id),
+        );
         rejectUnfairFailure(evaluation, this.loaded.rubric, project, runner);
         if (parts?.buildFailure) throw parts.buildFailure;
         return {
@@ -122,6 +129,7 @@ export class Grader implements Assessor {
           evaluation: {
             ...evaluation,
             notes: [...notes, ...evaluation.notes],
+            ...(isDisputed && { held: "it fails a test that the instructor's own solution fails too" }),
             ...(made.lackedSolution && { lacksHints: true }),
           },
         };
@@ -188,9 +196,14 @@ export class Grader implements Assessor {
   }
 
   /** The inputs that keep an edit from only fitting the tests. They are made when a program first needs them. */
-  derivedCases(): Promise<FurtherCases> {
-    this.derived ??= this.derive();
-    return this.derived;
+  async derivedCases(): Promise<FurtherCases> {
+    const further = await this.derive();
+    // Grading needs no solution, unless points depend on which edits are believed.
+    if (further.fault && this.chargesSlips)
+      throw new GraderFault(
+        `the finding ${oneSlip} has a cost, and the instructor's solution ${further.fault}; gridgrade verify says more`,
+      );
+    return further;
   }
 
   prepare(): Promise<Examiner> {
@@ -211,15 +224,22 @@ export class Grader implements Assessor {
     return this.loaded.rubric.costs?.[oneSlip] !== undefined;
   }
 
-  /** Grading needs no solution, unless points depend on which edits are believed. */
-  private async derive(): Promise<FurtherCases> {
-    const further = await furtherCases(this.loaded, (solution, use) => this.withProgram(solution, 1, use));
-    if (!further.fault) return further;
-    if (this.chargesSlips)
-      throw new GraderFault(
-        `the finding ${oneSlip} has a cost, and the instructor's solution ${further.fault}; gridgrade verify says more`,
-      );
-    this.options.onNotice?.(`The solution ${further.fault}, so there are fewer hints. gridgrade verify says more.`);
-    return further;
+  private derive(): Promise<FurtherCases> {
+    this.derived ??= furtherCases(this.loaded, (solution, use) => this.withProgram(solution, 1, use));
+    return this.derived;
+  }
+}
+
+/** Assesses one of the instructor's own programs, with a grader of its own. */
+export async function assessAlone(
+  loaded: LoadedAssignment,
+  project: Project,
+  options: GraderOptions,
+): Promise<Assessment> {
+  const grader = await Grader.open(loaded, options);
+  try {
+    return await grader.assess(project, options.jobs ?? defaultJobs());
+  } finally {
+    await grader.close();
   }
 }

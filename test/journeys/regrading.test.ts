@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { writeFiles } from "../../src/files/write.js";
 import { alwaysFour, doubler, doubling, template } from "../support/assignments.js";
 import { bin, grade, start, until } from "../support/command-line.js";
-import { edited, folder, isLinux, isRoot } from "../support/files.js";
+import { folder, isLinux, isRoot } from "../support/files.js";
 import { scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
 
@@ -34,13 +34,13 @@ test("a second grade reruns only what changed, and new points rerun nothing", as
   expect([ran(await again()), ran(await again("--seed", "2"))]).toEqual([2, 2]);
 });
 
-test("new points and costs in assignment.ts rerun nothing either", async () => {
+test("a new cost beside an assignment.ts reruns nothing either", async () => {
   const source = template.replaceAll("1) },", "1), count: 2 },").replace("-99) },", "-99), count: 2 },");
   const program =
     'for (const row of require("fs").readFileSync(0, "utf8").trim().split("\\n").slice(1)) console.log(row.split(" ").slice(0, -1).reduce((a, b) => a + +b, 0));';
   const [assignment, submissions, out] = [folder({ "assignment.ts": source }), folder({ "a.js": program }), folder()];
   expect(scoresOf(await grade(assignment, submissions, [], { out }))).toEqual({ a: 80 });
-  writeFiles(assignment, { "assignment.ts": edited(source, "cost: 20", "cost: 5") });
+  writeFiles(assignment, { "assignment.yaml": "costs: { skips-last-column: 5 }" });
   const repriced = await grade(assignment, submissions, [], { out });
   expect([ran(repriced), scoresOf(repriced)]).toEqual([0, { a: 95 }]);
 });

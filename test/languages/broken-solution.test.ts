@@ -17,39 +17,52 @@ function withSolution(solution, yaml) {
   writeFiles(assignment, { "solution.py": solution });
   return assignment;
 }
-const wrongAt = (n) => `${right}if n == ${n}: print(0)\n`;
+const wrongAt = (...inputs) => `${right}if n in [${inputs}]: print(0)\n`;
 
-describe.skipIf(lacks("python3"))("a solution that cannot be trusted", () => {
-  test.each([
-    ["a visible test", 6, /solution fails the test b\b/],
-    ["a hidden test", 77, /solution fails a hidden test/],
-  ])("leaves a wrong program not graded if one-slip has a cost: it fails %s", async (_, n, reason) => {
-    const graded = await grade(withSolution(wrongAt(n), cost), students);
-    expect([graded.exitCode, scoresOf(graded)]).toEqual([3, { slip: null, right: 100 }]);
-    expect(graded.by.slip).toMatchObject({ graderFault: true, reason: expect.stringMatching(reason) });
-  });
-
-  test("is not packed if one-slip has a cost", async () => {
-    const out = join(folder(), "pack");
-    expect(await gridgrade(["pack", withSolution(wrongAt(6), cost), "--for", "student", "--out", out])).toMatchObject({
-      exitCode: 3,
-      stderr: expect.stringContaining("solution fails the test b"),
+describe.skipIf(lacks("python3"))("a solution that disagrees with the tests", () => {
+  test("takes the one test that it fails out of the grading, and the instructor is told", async () => {
+    const assignment = withSolution(right, "");
+    writeFiles(assignment, { "cases/b/stdout.txt": "20\n" });
+    const graded = await grade(assignment, { "right.py": right, "lucky.py": "print(20)" });
+    expect([scoresOf(graded), graded.by.right.hints]).toEqual([{ right: 100, lucky: 0 }, []]);
+    expect(graded.stderr).toMatch(/A test does not count, since the solution fails: b /);
+    expect(await gridgrade(["verify", assignment])).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining("Broken tests: 1"),
     });
   });
 
-  test.each([
-    ["fails a test", wrongAt(6)],
-    ["cannot be run", "def ("],
-  ])("is reported, and no result that lacked it is used again: it %s", async (_, solution) => {
-    const [assignment, out] = [withSolution(solution, ""), folder()];
+  test("may be what is wrong if it fails most, so those count, and whoever fails them is held", async () => {
+    const { by, stderr } = await grade(withSolution(wrongAt(3, 6, 77), ""), students);
+    expect([by.right.score, by.right.held, by.slip.held]).toEqual([
+      100,
+      undefined,
+      expect.stringContaining("solution fails too"),
+    ]);
+    expect(stderr).toMatch(/either it or they are\s+wrong/);
+  });
+
+  test("is not packed if it cannot be trusted and one-slip has a cost", async () => {
+    const out = join(folder(), "pack");
+    expect(
+      await gridgrade(["pack", withSolution(wrongAt(3, 6, 77), cost), "--for", "student", "--out", out]),
+    ).toMatchObject({
+      exitCode: 3,
+      stderr: expect.stringContaining("solution fails the test a"),
+    });
+  });
+
+  test("is reported if it cannot be run, and no result that lacked it is used again", async () => {
+    const [assignment, out] = [withSolution("def (", ""), folder()];
     const free = await grade(assignment, students, [], { out });
     expect([free.exitCode, scoresOf(free)]).toEqual([0, { slip: 0, right: 100 }]);
+    expect(free.stderr).toContain("The solution could not be run");
     writeFiles(assignment, { "assignment.yaml": `format: 1\nid: double\nsolution: solution.py\n${cost}` });
     const priced = await grade(assignment, students, [], { out });
-    expect([scoresOf(priced), priced.stdout]).toEqual([
+    expect([priced.exitCode, scoresOf(priced), priced.stdout]).toEqual([
+      3,
       { slip: null, right: 100 },
       expect.stringContaining("Ran 1 of"),
     ]);
-    expect(free.stderr).toMatch(/solution .*, so there are fewer hints/);
   });
 });

@@ -9,6 +9,7 @@ import { loadAssignment } from "../../src/assignment/load.js";
 import { programWith, specimensOf } from "../../src/authoring/verify-mistakes.js";
 import { Examiner } from "../../src/pipeline/examine.js";
 import { gradeSubmission } from "../../src/pipeline/grade-submission.js";
+import { proveForGrading } from "../../src/pipeline/proof/prove.js";
 import { doubler } from "./assignments.js";
 import { folder } from "./files.js";
 import { byId, resultsWith } from "./results.js";
@@ -35,13 +36,14 @@ export async function bench(name, seed = 1) {
  * Like `grade`, with nothing built or written. The files go through intake, parsing and the source rules, and a function
  * runs in each program's place: `programs` is one for everybody, or has one for each id.
  */
-export async function gradeInProcess(name, submissions, programs = doubles) {
-  const loaded = await loadAssignment(name);
-  const examiner = await Examiner.create(loaded, 1);
+export async function gradeInProcess(name, submissions, programs = doubles, { seed = 1, cache } = {}) {
+  const { loaded } = await proveForGrading(await loadAssignment(name));
+  const examiner = await Examiner.create(loaded, seed);
   const { deliveries, platform, ignored, close } = await openDownload(
     typeof submissions === "string" ? submissions : folder(submissions),
   );
   const graded = [];
+  let runs = 0;
   for (const delivery of deliveries) {
     const program = runnableOf(asStudent(typeof programs === "function" ? programs : programs[delivery.id]));
     const assessor = {
@@ -52,7 +54,10 @@ export async function gradeInProcess(name, submissions, programs = doubles) {
         evaluation: await examiner.examine(program, { project }),
       }),
     };
-    graded.push((await gradeSubmission(delivery, { loaded, assessor, lanes: 1, conditions: "" })).result);
+    const course = { loaded, assessor, cache, reuse: true, lanes: 1, conditions: String(seed) };
+    const { result, ran } = await gradeSubmission(delivery, course);
+    graded.push(result);
+    runs += Number(ran);
   }
   close();
   const { id, title } = loaded.assignment;
@@ -65,7 +70,7 @@ export async function gradeInProcess(name, submissions, programs = doubles) {
     latePolicy: loaded.settings.late,
   };
   const { results } = decide(resultsWith(graded, about), nothingDecided);
-  return { results, by: byId(results) };
+  return { results, by: byId(results), runs };
 }
 
 /** The result of one function, where the source does not matter. */

@@ -55,6 +55,23 @@ const picture: Choice = {
   why: "The expected output draws a picture, so only trailing spaces and trailing empty lines are free.",
 };
 
+export const columns: Choice = {
+  compare: "lines",
+  why: "The expected output pads its values to a width, so spaces count. Right values that are padded otherwise cost only-spacing once.",
+};
+
+/** Runs of spaces whose lengths change from test to test, in most tests, are there to line values up. */
+function arePadded(samples: Sample[]): boolean {
+  const runsIn = ({ lines, typed }: Sample): string =>
+    typed.some((line) => / {2}/.test(line.trim()))
+      ? ""
+      : [...new Set(lines.flatMap((line) => line.match(/ {2,}(?=\S)/g) ?? []).map(({ length }) => length))]
+          .sort()
+          .join();
+  const padded = samples.map(runsIn).filter(Boolean);
+  return 2 * padded.length > samples.length && new Set(padded).size > 1;
+}
+
 const rules: { applies(samples: Sample[]): boolean; choice: Choice }[] = [
   {
     applies(samples) {
@@ -78,12 +95,13 @@ const rules: { applies(samples: Sample[]): boolean; choice: Choice }[] = [
       why: "The expected output has long decimals, whose last digits depend on the order of a calculation. Spacing is free.",
     },
   },
+  { applies: arePadded, choice: columns },
   {
     applies: (samples) =>
       samples.every(({ lines }) => lines.slice(0, 5).some((line) => prompt.test(line) && asksForInput.test(line))),
     choice: {
       compare: "default",
-      why: "The expected output holds prompts, so students must word theirs the same. To free them, write ignore-prompts here and run gridgrade generate with a solution.",
+      why: "The expected output holds prompts, so other words in them cost wording once. To free them, write ignore-prompts here and run gridgrade generate with a solution.",
     },
   },
 ];

@@ -7,8 +7,8 @@ import type { FileSet } from "../../files/write.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
-import { chooseFor } from "./comparison.js";
-import { costComments, costNote, usualCosts } from "./costs.js";
+import { chooseFor, columns } from "./comparison.js";
+import { costComments, costNote, paddingCost, usualCosts } from "./costs.js";
 import type { Files, FoundTest, LeftOut } from "./found.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
 import { placeFiles } from "./place-files.js";
@@ -19,6 +19,7 @@ export interface ImportOptions {
   inputAs?: "stdin" | "file-name";
   provided?: Files;
   solution?: Files;
+  starter?: Files;
   /** Sources that have a test's name, and have been seen to be no drivers. */
   notDrivers?: string[];
 }
@@ -92,7 +93,7 @@ function folded(
 
 /** Turns a folder of existing tests into the files of an assignment. */
 export async function importTests(folder: Files, source: string, options: ImportOptions = {}): Promise<Imported> {
-  const { provided = {}, notDrivers = [] } = options;
+  const { provided = {}, starter = {}, notDrivers = [] } = options;
   const isProvided = (path: string, bytes: Buffer): boolean =>
     Object.entries(provided).some(([name, own]) => posix.basename(name) === posix.basename(path) && own.equals(bytes));
   const compiled = Object.keys(subset(folder, (path, bytes) => isCompiled(path, bytes) && !isProvided(path, bytes)));
@@ -114,11 +115,18 @@ export async function importTests(folder: Files, source: string, options: Import
   const reasons = chooseComparisons(tests);
   const { result, cases, dataFiles, notImported } = placeFiles(
     found,
-    subset(files, (path, bytes) => !isSource(path) || !isAmong(bytes, Object.values(solution))),
+    subset(files, (path, bytes) => !isSource(path) || !isAmong(bytes, [solution, starter].flatMap(Object.values))),
     options.inputAs === "file-name",
   );
   const unitFiles = Object.fromEntries(units.map(({ path }) => [`tests/${posix.basename(path)}`, files[path] ?? ""]));
-  Object.assign(result, found.extras, unitFiles, under("provided", provided), under("solution", solution));
+  Object.assign(
+    result,
+    found.extras,
+    unitFiles,
+    under("provided", provided),
+    under("solution", solution),
+    under("starter", starter),
+  );
   const has = (prefix: string): boolean => Object.keys(result).some((path) => path.startsWith(prefix));
 
   const everyTest = [...tests, ...units.flatMap(({ path, ids }) => ids.map((id) => ({ id, stem: path })))];
@@ -128,11 +136,12 @@ export async function importTests(folder: Files, source: string, options: Import
     format: 1,
     ...others,
     solution: has("solution/") ? "solution" : undefined,
+    starter: has("starter/") ? "starter" : undefined,
     provided: has("provided/") ? ["provided"] : undefined,
     unitTests: units.length > 0 ? Object.keys(unitFiles) : undefined,
     ...folded(cases, given.length > 0),
     rubric,
-    costs: usualCosts,
+    costs: { ...usualCosts, ...(reasons.some((why) => why.endsWith(columns.why)) && paddingCost) },
     hidden: hidden.length > 0 ? hidden : undefined,
   };
   const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];

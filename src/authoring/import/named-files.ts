@@ -1,4 +1,4 @@
-// Reads what --provide and --solution name.
+// Reads what --provide, --solution and --starter name.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { isCompiled } from "../../files/compiled.js";
@@ -15,6 +15,12 @@ function locate(given: string, testFolder: string): string {
 
 function filesAt(path: string, prefix = ""): Files {
   return isFolder(path) ? readTree(path, prefix) : { [basename(path)]: readFileSync(path) };
+}
+
+function sourcesAt(path: string): [name: string, bytes: Buffer][] {
+  const sources = Object.entries(filesAt(path)).filter(([name]) => isSource(name));
+  if (sources.length === 0) throw new UsageError(`There is no source file in a supported language at ${path}.`);
+  return sources;
 }
 
 /** A folder stands for what it holds, unless it is a package or the tests import through its name. */
@@ -45,8 +51,7 @@ export function namedFiles(
     }
   }
   for (const path of solutionPaths.map((given) => locate(given, testFolder))) {
-    const sources = Object.entries(filesAt(path)).filter(([name]) => isSource(name));
-    if (sources.length === 0) throw new UsageError(`There is no source file in a supported language at ${path}.`);
+    const sources = sourcesAt(path);
     if (sources.every(([, bytes]) => Object.values(named.provided).some((given) => given.equals(bytes))))
       throw new UsageError(
         `${path} is the solution, and --provide would give it to every student. Provide only the other files.`,
@@ -54,4 +59,8 @@ export function namedFiles(
     Object.assign(named.solution, Object.fromEntries(sources));
   }
   return named;
+}
+
+export function starterFiles(testFolder: string, paths: string[] = []): Files {
+  return Object.assign({}, ...paths.map((given) => sourcesAt(locate(given, testFolder))).map(Object.fromEntries));
 }

@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
 import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { listed, wrap } from "../../7-publish/formats/text/layout.js";
+import { loadAssignment } from "../../assignment/load.js";
 import { type Imported, importTests } from "../../authoring/import/import-tests.js";
-import { namedFiles } from "../../authoring/import/named-files.js";
-import { solutionFailures, solutionsAmongDrivers } from "../../authoring/import/try-out.js";
+import { namedFiles, starterFiles } from "../../authoring/import/named-files.js";
+import { solutionsAmongDrivers } from "../../authoring/import/try-out.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
 import { installed } from "../../model/installation.js";
+import { hasSoundTests, prove } from "../../pipeline/proof/prove.js";
+import { proofWords } from "../../pipeline/proof/words.js";
 import { exitStatus, say } from "../output.js";
 
 interface Flags {
@@ -15,6 +18,7 @@ interface Flags {
   inputAs?: "stdin" | "file-name";
   provide?: string[];
   solution?: string[];
+  starter?: string[];
   yaml?: boolean;
 }
 
@@ -29,14 +33,15 @@ function importLines({ tests, hidden, dataFiles, notes, notImported }: Imported,
   ];
 }
 
-async function solutionLines(folder: string): Promise<string[]> {
-  const failures = await solutionFailures(folder);
-  if (typeof failures === "string") return wrap(`Your solution could not be run on the tests. ${failures}`);
-  if (failures.length === 0) return ["Your solution passes every test."];
+async function proofLines(folder: string): Promise<string[]> {
+  const proven = await prove(await loadAssignment(folder));
+  const { solution } = proven;
+  const isFlawless = solution && !solution.obstacle && solution.failures.size === 0;
   return [
-    ...wrap(`Your solution fails ${failures.length} of the tests, and so may a correct student. Mend or remove these:`),
-    ...failures.flatMap(({ id, why }) => wrap(`${id}: ${why}`, "  - ")),
-  ];
+    ...(isFlawless ? ["Your solution passes every test."] : []),
+    ...proofWords(proven),
+    ...(hasSoundTests(proven) ? [] : ["No other test is left, so nobody can be graded yet."]),
+  ].flatMap((line) => wrap(line));
 }
 
 export default async function init(folder: string, flags: Flags): Promise<number> {
@@ -45,9 +50,12 @@ export default async function init(folder: string, flags: Flags): Promise<number
     throw new UsageError(`${folder} is not an empty folder; choose a new one.`);
   const name = shellWord(folder);
   if (fromTests === undefined) {
-    const [stray] = [inputAs && "--input-as", flags.provide && "--provide", flags.solution && "--solution"].filter(
-      Boolean,
-    );
+    const [stray] = [
+      inputAs && "--input-as",
+      flags.provide && "--provide",
+      flags.solution && "--solution",
+      flags.starter && "--starter",
+    ].filter(Boolean);
     if (stray) throw new UsageError(`${stray} goes with --from-tests.`);
     writeFiles(folder, readTree(installed("templates", yaml ? "yaml" : "typescript")));
     say(
@@ -58,13 +66,12 @@ export default async function init(folder: string, flags: Flags): Promise<number
   if (!isFolder(fromTests)) throw new UsageError(`There is no folder at ${fromTests}.`);
   const tests = readTree(fromTests);
   const { provided, solution, compiled } = namedFiles(fromTests, tests, flags.provide, flags.solution);
-  const options = { inputAs, provided, solution };
+  const options = { inputAs, provided, solution, starter: starterFiles(fromTests, flags.starter) };
   const first = await importTests(tests, fromTests, options);
   const notDrivers = await solutionsAmongDrivers(first);
   const imported = notDrivers.length > 0 ? await importTests(tests, fromTests, { ...options, notDrivers }) : first;
   writeFiles(folder, imported.files);
   say(importLines({ ...imported, notImported: [...imported.notImported, ...compiled] }, folder).join("\n"));
-  if (flags.solution) say((await solutionLines(folder)).join("\n"));
-  say(`Next: gridgrade grade ${name} <class>`);
+  say([...(await proofLines(folder)), `Next: gridgrade grade ${name} <class>`].join("\n"));
   return exitStatus.done;
 }

@@ -4,6 +4,8 @@ import { loadAssignment } from "../../assignment/load.js";
 import { type Verification, verifyMistakes } from "../../authoring/verify-mistakes.js";
 import { verifyPrograms } from "../../authoring/verify-programs.js";
 import type { GraderOptions } from "../../pipeline/grader.js";
+import { hasSoundTests, prove } from "../../pipeline/proof/prove.js";
+import { proofWords } from "../../pipeline/proof/words.js";
 import { exitStatus, say } from "../output.js";
 
 function rowOf({ program, scores, faults, skipped }: Verification): string[] {
@@ -18,7 +20,13 @@ function rowOf({ program, scores, faults, skipped }: Verification): string[] {
 }
 
 export default async function verify(name: string, flags: GraderOptions & { seed: number }): Promise<number> {
-  const loaded = await loadAssignment(name);
+  const proven = await prove(await loadAssignment(name), flags);
+  const { loaded, proof } = proven;
+  const told = proofWords(proven).flatMap((line) => wrap(line));
+  if (!hasSoundTests(proven)) {
+    say([...told, "No other test is left, so nobody can be graded."].join("\n"));
+    return exitStatus.fellShort;
+  }
   const seeds = [0, 1, 2].map((offset) => flags.seed + offset);
   const rows = [
     ...(loaded.reference ? await verifyMistakes(loaded, loaded.reference, seeds) : []),
@@ -31,6 +39,10 @@ export default async function verify(name: string, flags: GraderOptions & { seed
     say(wrap(`The fixed cases alone would miss: ${missed.join(", ") || "none"}.`).join("\n"));
   }
   const faults = rows.filter((row) => row.faults.length > 0 || (row.skipped && process.env.CI === "true")).length;
-  say(faults > 0 ? `${faults} of ${rows.length} did not get the result that they should.` : "No fault found.");
-  return faults > 0 ? exitStatus.fellShort : exitStatus.done;
+  const verdicts = [
+    ...(faults > 0 ? [`${faults} of ${rows.length} did not get the result that they should.`] : []),
+    ...(proof.broken.length > 0 ? [`Broken tests: ${proof.broken.length}.`] : []),
+  ];
+  say([...told, verdicts.join(" ") || "No fault found."].join("\n"));
+  return verdicts.length > 0 ? exitStatus.fellShort : exitStatus.done;
 }

@@ -1,22 +1,20 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { codeFingerprint } from "../../../src/assignment/fingerprint.js";
 import { template } from "../../support/assignments.js";
-import { edited, folder } from "../../support/files.js";
+import { folder } from "../../support/files.js";
 
-const source = `${template}\nconst shop = [{ id: "tea", cost: 2, points: 4, message: "// cost: 6," }];\n`;
-const fingerprintOf = (text, prices = "tea,2") =>
-  codeFingerprint(folder({ "assignment.ts": text, "prices.csv": prices }));
+const files = {
+  "week/assignment.ts": `import "../common/rules.js";\nimport "tax";\n${template}`,
+  "week/prices.csv": "tea,2",
+  "common/rules.ts": 'import "./deeper";\nconst table = new URL("rates.txt", import.meta.url);',
+  "common/deeper/index.ts": "export const start = 0;",
+  "common/rates.txt": "7",
+  "common/unused.ts": "",
+  "node_modules/tax/package.json": '{ "version": "1.0.0" }',
+};
+const fingerprintOf = (changes) => codeFingerprint(join(folder({ ...files, ...changes }), "week"));
 
-test.each([
-  ["cost: 20", "cost: 5", false],
-  ["points: 80", "points: 70", false],
-  ["cost: 2,", "cost: 3,", true],
-  ["points: 4,", "points: 5,", true],
-  ["cost: 6,", "cost: 7,", true],
-])("changing %j to %j grades again: %s", async (before, after, regrades) => {
-  expect((await fingerprintOf(edited(source, before, after))) !== (await fingerprintOf(source))).toBe(regrades);
-});
-
-test("so does a change to a data file beside the code", async () => {
-  expect(await fingerprintOf(source, "tea,3")).not.toBe(await fingerprintOf(source));
+test.each(Object.keys(files))("a change to %s grades again if the code uses it", (path) => {
+  expect(fingerprintOf({ [path]: `${files[path]} ` }) === fingerprintOf({})).toBe(path === "common/unused.ts");
 });

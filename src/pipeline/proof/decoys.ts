@@ -1,0 +1,69 @@
+import { inProcess } from "../../3-observe/in-process.js";
+import type { Runnable } from "../../3-observe/runnable.js";
+import { echoes } from "../../4-explain/output/echoes.js";
+import type { NamedCase } from "../../model/case.js";
+import { groupBy } from "../../model/group-by.js";
+import { hashOf } from "../../model/hash.js";
+import { entriesAsGiven, gridsAsGiven, type Outputs, valuesAsGiven } from "./as-given.js";
+
+/** A program that skips the task. It needs no process. */
+export interface Decoy {
+  /** As the subject of a sentence. */
+  name: string;
+  /** It prints what it is given, so whatever lifts it is the task itself. */
+  copies?: boolean;
+  outputIn(kase: NamedCase): string;
+}
+
+/** The cases of each of an assignment's programs. Its drivers count as one. */
+export function casesByProgram(cases: NamedCase[]): NamedCase[][] {
+  const printing = cases.filter(({ test }) => !test);
+  return [...groupBy(printing, ({ start }) => (start?.drivers ? "" : start?.program)).values()];
+}
+
+function commonestAnswers(cases: NamedCase[]): Outputs {
+  const [commonest] = [...groupBy(cases, ({ expected = "" }) => expected)].sort(([, a], [, b]) => b.length - a.length);
+  return new Map(cases.map(({ id }) => [id, commonest?.[0] ?? ""]));
+}
+
+export function decoyWith(name: string, outputs: Outputs, copies?: boolean): Decoy {
+  return { name, copies, outputIn: ({ id }) => outputs.get(id) ?? "" };
+}
+
+/** The decoys that behave differently on some cases. A random case of an assignment with code gets the same treatment. */
+export function decoysFor(cases: NamedCase[], hasCode: boolean): Decoy[] {
+  const programs = casesByProgram(cases);
+  const made = (deed: string, outputsOf: (own: NamedCase[]) => Outputs, copies?: boolean): Decoy =>
+    decoyWith(`a program that ${deed}`, new Map(programs.flatMap((own) => [...outputsOf(own)])), copies);
+  const [constant = ""] = commonestAnswers(cases).values();
+  const all: Decoy[] = [
+    { name: "a program that prints nothing", outputIn: () => "" },
+    ...Object.entries(echoes).map(([what, outputIn]) => ({
+      name: `a program that prints ${what}`,
+      copies: true,
+      outputIn,
+    })),
+    ...(hasCode
+      ? [{ name: "a program that always prints the commonest answer", outputIn: () => constant }]
+      : [
+          made("always prints the commonest answer", commonestAnswers),
+          made("prints its grid the way round that it is given", gridsAsGiven, true),
+          made("prints its values just as they are given", valuesAsGiven, true),
+          made("leaves a map in the order in which it is given", entriesAsGiven, true),
+        ]),
+  ];
+  const printed = programs.flat();
+  const byBehaviour = groupBy(all, ({ outputIn }) => hashOf(printed.map((kase) => outputIn(kase))));
+  return printed.length === 0 ? [] : [...byBehaviour.values()].flatMap(([first]) => first ?? []);
+}
+
+export function programOf({ outputIn }: Decoy): Runnable {
+  return {
+    lanes: 1,
+    ways: ["typed"],
+    async run(script, { kase }) {
+      const transcript = await inProcess(async (io) => io.write(kase ? outputIn(kase) : "")).play(script);
+      return { ...transcript, exitStatus: 0 };
+    },
+  };
+}

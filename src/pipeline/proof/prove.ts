@@ -1,0 +1,141 @@
+// A tolerance or a discount is safe only where a program that skips the task gains nothing by it, and a test is sound
+// only where the solution passes it. Both are tried before anybody is graded.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { LoadedAssignment } from "../../assignment/load.js";
+import { withProof } from "../../assignment/with-proof.js";
+import { checksOf } from "../../model/checks.js";
+import { GraderFault, UsageError } from "../../model/errors.js";
+import type { Evaluation } from "../../model/evaluation.js";
+import { oneSlip } from "../../model/general-findings.js";
+import type { Project } from "../../model/project.js";
+import { nothingProved, type Proof } from "../../model/proof.js";
+import { Examiner } from "../examine.js";
+import { assessAlone, defaultSeed, type GraderOptions } from "../grader.js";
+import { projectAt } from "../solution.js";
+import { type Decoy, decoysFor, decoyWith, programOf } from "./decoys.js";
+import { unsafeFindings } from "./findings.js";
+import { idleTests } from "./idle-tests.js";
+import { unsafeLeniencies } from "./leniencies.js";
+import { type SolutionTrial, trySolution } from "./solution-trial.js";
+import { starterOutputs } from "./starter-trial.js";
+import { brokenWords } from "./words.js";
+
+export interface Proven {
+  /** The assignment as it is graded. */
+  loaded: LoadedAssignment;
+  proof: Proof;
+  solution?: SolutionTrial;
+}
+
+export interface ProofOptions extends Pick<GraderOptions, "sandbox" | "jobs" | "host"> {
+  /** Further paths of code that students start from. */
+  starter?: string[];
+}
+
+const theStarter = "the starter";
+
+async function startersOf(
+  { folder = "", settings, assignment }: LoadedAssignment,
+  more: string[] = [],
+): Promise<Project[]> {
+  const own = settings.starter === undefined ? [] : [join(folder, settings.starter)];
+  const missing = own.find((path) => !existsSync(path));
+  if (missing) throw new UsageError(`${join(folder, "assignment.yaml")}: starter: there is nothing at ${missing}.`);
+  // Starter code need not be a program that the tests can start.
+  const projects = [...own, ...more].map((path) => projectAt(path, assignment).catch(() => []));
+  return (await Promise.all(projects)).flat();
+}
+
+/** Turns off what lifts a program, until nothing does: with one finding gone, another may take its place. */
+async function withoutLifts(
+  written: LoadedAssignment,
+  start: Proof,
+  decoy: Pick<Decoy, "name" | "copies">,
+  evaluate: (loaded: LoadedAssignment) => Promise<Evaluation | undefined>,
+): Promise<Proof> {
+  const loaded = withProof(written, start);
+  const evaluation = await evaluate(loaded);
+  const found = evaluation ? unsafeFindings(loaded, decoy, evaluation) : [];
+  const more = found.filter(({ id }) => !loaded.unforgiven?.includes(id));
+  if (more.length === 0) return start;
+  return withoutLifts(written, { ...start, turnedOff: [...start.turnedOff, ...more] }, decoy, evaluate);
+}
+
+async function byDecoys(
+  written: LoadedAssignment,
+  start: Proof,
+  options: GraderOptions,
+  starters: Project[],
+): Promise<Proof> {
+  const sound = withProof(written, start);
+  const hasCode = written.reference !== undefined;
+  const cases = hasCode ? [...(await Examiner.create(sound, defaultSeed)).plan.classCases] : sound.fixedCases;
+  const decoys = decoysFor(cases, hasCode);
+  for (const starter of hasCode ? [] : starters) {
+    const outputs = await starterOutputs(sound, starter, options).catch((error: unknown) => {
+      if (error instanceof GraderFault) return new Map<string, string>();
+      throw error;
+    });
+    decoys.push(decoyWith(theStarter, outputs));
+  }
+  let proof = { ...start, turnedOff: [...start.turnedOff, ...(hasCode ? [] : unsafeLeniencies(cases, decoys))] };
+  for (const decoy of decoys)
+    proof = await withoutLifts(written, proof, decoy, async (loaded) =>
+      (await Examiner.create(loaded, defaultSeed)).examine(programOf(decoy)),
+    );
+  // Only a real run can show that an edit mends the starter, or how it fares in a dialog and at the end of its input.
+  for (const starter of starters)
+    proof = await withoutLifts(written, proof, { name: theStarter }, async (loaded) => {
+      const hints = loaded.rubric.costs?.[oneSlip] !== undefined;
+      const assessment = await assessAlone(loaded, starter, { ...options, hints });
+      return assessment.status === "graded" ? assessment.evaluation : undefined;
+    });
+  return proof;
+}
+
+/** Whether any test that carries points is left. */
+export function hasSoundTests({ loaded: { rubric }, proof }: Proven): boolean {
+  const earning = rubric.rubric.filter(({ points }) => points > 0);
+  return proof.broken.length === 0 || checksOf({ rubric: earning }).some(({ looks, weight }) => looks && weight !== 0);
+}
+
+/** Tries an assignment on its solution and its decoys. A pack has no solution, and brings what that showed. */
+export async function prove(
+  written: LoadedAssignment,
+  { starter, sandbox, jobs, host }: ProofOptions = {},
+): Promise<Proven> {
+  const options = { sandbox, jobs, host };
+  const starters = await startersOf(written, starter);
+  // The built-in assignments are tried on their decoys by `verify`, once for all users.
+  const isBuiltIn = written.builtIn && !written.settings.costs && !written.settings.points;
+  if (isBuiltIn && starters.length === 0) return { loaded: written, proof: nothingProved };
+
+  const brought = written.settings.solution ? nothingProved : (written.broughtProof ?? nothingProved);
+  const idle = written.reference ? [] : await idleTests(written.fixedCases);
+  let proof: Proof = {
+    ...brought,
+    broken: [...new Map([...brought.broken, ...idle].map((each) => [each.id, each])).values()],
+  };
+  const sound = withProof(written, proof);
+  if (!hasSoundTests({ loaded: sound, proof })) return { loaded: sound, proof };
+
+  // The decoys go first, since the solution has to pass the tests by the comparisons that are left.
+  proof = await byDecoys(written, proof, options, starters);
+  const solution = written.settings.solution ? await trySolution(withProof(written, proof), options) : undefined;
+  if (solution) {
+    const { broken, ...shown } = solution.shows;
+    proof = { ...proof, ...shown, broken: [...proof.broken, ...broken] };
+    if (broken.length > 0) proof = await byDecoys(written, proof, options, starters);
+  }
+  return { loaded: withProof(written, proof), proof, solution };
+}
+
+/** As `prove`, for grading: an assignment with no sound test is refused. */
+export async function proveForGrading(written: LoadedAssignment, options?: ProofOptions): Promise<Proven> {
+  const proven = await prove(written, options);
+  if (hasSoundTests(proven)) return proven;
+  throw new UsageError(
+    `${written.name} has no test that can tell a right program from a wrong one. ${brokenWords(proven).join(" ")}`,
+  );
+}

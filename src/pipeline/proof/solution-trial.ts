@@ -1,0 +1,61 @@
+import { describeProblem, verdictWords } from "../../7-publish/formats/student-view.js";
+import type { LoadedAssignment } from "../../assignment/load.js";
+import { literalsIn } from "../../languages/literals.js";
+import { messageOf } from "../../model/errors.js";
+import type { CheckOutcome } from "../../model/evaluation.js";
+import { isForm } from "../../model/general-findings.js";
+import { ownSources } from "../../model/project.js";
+import type { Proof } from "../../model/proof.js";
+import { assessAlone, type GraderOptions } from "../grader.js";
+import { leavesHalvesToTheLanguage } from "../halves.js";
+import { solutionOf } from "../solution.js";
+
+/** What the solution does in the tests. Its words are for the instructor alone, since they may quote it. */
+export interface SolutionTrial {
+  /** Why it could not be run at all. */
+  obstacle?: string;
+  /** Why it fails each test that it fails. */
+  failures: Map<string, string>;
+  shows: Omit<Proof, "turnedOff">;
+}
+
+function whyFailed({ verdict, example, detail }: CheckOutcome): string {
+  const problem = example?.problem ?? detail;
+  return problem ? describeProblem(problem) : `${verdictWords[verdict]}, in: ${example?.difference.label}`;
+}
+
+/** A solution that words all its output otherwise, or lacks one of the programs, says nothing against a test. */
+function speaksAgainstItsTest({ verdict, example, accounts }: CheckOutcome): boolean {
+  return verdict !== "skipped" && !example?.notStarted && !accounts?.some((ids) => ids.every(isForm));
+}
+
+export async function trySolution(loaded: LoadedAssignment, options: GraderOptions): Promise<SolutionTrial> {
+  const unusable = (obstacle: string): SolutionTrial => ({
+    obstacle,
+    failures: new Map(),
+    shows: { broken: [], disputed: [] },
+  });
+  const project = await solutionOf(loaded).catch(messageOf);
+  if (typeof project === "string") return unusable(project);
+  const assessment = await assessAlone(loaded, project, { ...options, hints: false });
+  if (assessment.status === "build-failed") return unusable(describeProblem(assessment.problem));
+  if (assessment.status === "not-graded") return unusable(assessment.reason);
+
+  const tests = new Set(loaded.fixedCases.map(({ id }) => id));
+  const tried = assessment.evaluation.checks.filter(({ id }) => tests.has(id));
+  const failed = tried.filter(({ verdict }) => verdict !== "passed");
+  const against = failed.filter(speaksAgainstItsTest);
+  const isOutvoted = 2 * against.length > tried.length - failed.length + against.length;
+  // One that crashes everywhere is broken itself. One that answers otherwise everywhere may be newer than the tests.
+  const disputed = against.filter(({ verdict }) => verdict === "wrong-output");
+  const sources = ownSources(project);
+  return {
+    failures: new Map(failed.map((check) => [check.id, whyFailed(check)])),
+    shows: {
+      broken: isOutvoted ? [] : against.map(({ id }) => ({ id, flaw: "solution-fails" })),
+      disputed: isOutvoted ? disputed.map(({ id }) => id) : [],
+      leavesHalves: leavesHalvesToTheLanguage(sources),
+      solutionLiterals: await literalsIn(sources),
+    },
+  };
+}
