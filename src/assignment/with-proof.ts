@@ -79,11 +79,17 @@ export function withProof(written: LoadedAssignment, proof: Proof): LoadedAssign
   const itemsOf = (items: Item<object>[]): Item<object>[] => (reference ? items : itemsFor(items, fixedCases, costs));
   const kept = (mistakes?: Mistake<object>[]): Mistake<object>[] | undefined =>
     mistakes?.filter(({ id }) => !unforgiven.includes(id));
+  const starts = assignment.starts?.filter((start) => fixedCases.some((kase) => kase.start?.id === start?.id));
   return {
     ...proven,
     fixedCases,
     unforgiven,
-    assignment: { ...assignment, rubric: itemsOf(assignment.rubric), mistakes: kept(assignment.mistakes) },
+    assignment: {
+      ...assignment,
+      starts: starts?.some(Boolean) ? starts : undefined,
+      rubric: itemsOf(assignment.rubric),
+      mistakes: kept(assignment.mistakes),
+    },
     rubric: { rubric: itemsOf(rubric.rubric), mistakes: kept(rubric.mistakes), costs: rubric.costs && costs },
     rubricId: hashOf([written.rubricId, JSON.stringify(changes)]),
   };

@@ -123,3 +123,20 @@ describe.skipIf(lacks("python3", "javac"))("a half", () => {
     expect({ score, held }).toEqual(result);
   });
 });
+
+test.skipIf(lacks("gcc"))("a driver that does not build with the solution costs nobody anything", async () => {
+  const driver = (call) => `#include <stdio.h>\nint twice(int);\nint main(void) { printf("%d\\n", ${call}); }\n`;
+  const solution = { "twice.c": "int twice(int n) { return 2 * n; }\n" };
+  const assignment = assignmentOf(
+    { a: ["", "4\n"], b: ["", "6\n"], typo: ["", "8\n"], unlinked: ["", "10\n"] },
+    'solution: twice.c\ncases: { "*": { driver: d.c } }',
+    {
+      ...solution,
+      "cases/a/d.c": driver("twice(2)"),
+      "cases/b/d.c": driver("twice(3)"),
+      "cases/typo/d.c": driver("twice(4, 4)"),
+      "cases/unlinked/d.c": driver("twise(5)"),
+    },
+  );
+  expect((await check(assignment, solution)).score).toBe(100);
+});

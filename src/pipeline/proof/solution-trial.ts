@@ -26,7 +26,9 @@ function whyFailed({ verdict, example, detail }: CheckOutcome): string {
 
 /** A solution that words all its output otherwise, or lacks one of the programs, says nothing against a test. */
 function speaksAgainstItsTest({ verdict, example, accounts }: CheckOutcome): boolean {
-  return verdict !== "skipped" && !example?.notStarted && !accounts?.some((ids) => ids.every(isForm));
+  // A driver that does not build with the solution has an error in some file, and a program that is missing has none.
+  const isMissing = example?.notStarted && (!example.driver || example.problem?.file === undefined);
+  return verdict !== "skipped" && !isMissing && !accounts?.some((ids) => ids.every(isForm));
 }
 
 export async function trySolution(loaded: LoadedAssignment, options: GraderOptions): Promise<SolutionTrial> {
