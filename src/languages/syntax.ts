@@ -35,9 +35,25 @@ export function fieldText(node: Node | null | undefined, field: string): string 
   return node?.childForFieldName(field)?.text ?? "";
 }
 
+/** It goes down from the root, since each step up would be a search from there. */
 export function liesWithin(node: Node, ...types: string[]): boolean {
-  for (let outer = node.parent; outer; outer = outer.parent) if (types.includes(outer.type)) return true;
+  let outer: Node | null = node.tree.rootNode;
+  for (; outer && outer.id !== node.id; outer = outer.childWithDescendant(node))
+    if (types.includes(outer.type)) return true;
   return false;
+}
+
+/** A file's tokens with a space round each, less its comments and with every string emptied. It needs no valid tree. */
+export function tokensOf(root: Node): string {
+  const tokens: string[] = [];
+  const rest = [root];
+  for (let node = rest.pop(); node; node = rest.pop()) {
+    if (node.type.endsWith("comment")) continue;
+    if (/^(\w*string|char|character)(_literal)?$/.test(node.type) && node.childCount > 0) tokens.push('""');
+    else if (node.childCount === 0) tokens.push(node.text);
+    else for (const child of node.children.toReversed()) rest.push(child);
+  }
+  return ` ${tokens.filter(Boolean).join(" ")} `;
 }
 
 export function hasAny(names: ReadonlySet<string>, wanted: string[]): boolean {

@@ -2,7 +2,9 @@
 import type { Node } from "web-tree-sitter";
 import { mapTrees } from "../../2-parse/trees.js";
 import { fieldText, words } from "../../languages/syntax.js";
+import { groupBy } from "../../model/group-by.js";
 import type { Project, ProjectSource } from "../../model/project.js";
+import { nodesOnCycles } from "./cycles.js";
 
 export interface Place {
   file: string;
@@ -41,8 +43,14 @@ const callTypes = words("call call_expression method_invocation");
 const loopTypes = words(`for_statement for_in_statement enhanced_for_statement for_range_loop while_statement
   do_statement for_in_clause`);
 
+/** In a chain of calls each one's text holds all those before it, and only its end matters. */
+const maxPathLength = 200;
+
 function partsOf(text: string): string[] {
-  return text.replace(/<[^()]*>$/, "").split(/\s*(?:\??\.|::|->)\s*/);
+  return text
+    .slice(-maxPathLength)
+    .replace(/<[^()]*>$/, "")
+    .split(/\s*(?:\??\.|::|->)\s*/);
 }
 
 function countOf(list: Node | null | undefined): number {
@@ -69,50 +77,103 @@ function routinesIn(root: Node, { handedInAs: file, language }: ProjectSource): 
     passed: [],
     loops: [],
   };
-  const byNode = new Map<number, Routine>();
-  const ownerOf = ({ parent }: Node): Routine => (parent ? (byNode.get(parent.id) ?? ownerOf(parent)) : rest);
+  const routines = [rest];
   const overloads = language === "java" || language === "cpp";
-  for (const node of root.descendantsOfType(functionTypes).filter((each) => each.isNamed && nameOf(each))) {
-    const outer = (node.parent?.type === "decorated_definition" ? node.parent : node).parent?.parent;
-    byNode.set(node.id, {
-      ...placeOf(node),
-      name: nameOf(node),
-      innerName: fieldText(node, "name"),
-      passed: [],
-      needsReceiver: node.type === "method_definition" || outer?.type === "class_definition",
-      parameterCount: overloads
-        ? countOf(node.descendantsOfType(["formal_parameters", "parameter_list"])[0])
-        : undefined,
-      calls: [],
-      loops: [],
-      outer: ownerOf(node),
-    });
+  // Nodes come in the order of the text. Asking each for its ancestors would take as long as the tree is deep.
+  const around: { routine: Routine; end: number }[] = [];
+  for (const node of root.descendantsOfType([...functionTypes, ...loopTypes, ...callTypes])) {
+    while ((around.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= node.startIndex) around.pop();
+    const owner = around.at(-1)?.routine ?? rest;
+    if (loopTypes.includes(node.type)) {
+      owner.loops.push(placeOf(node));
+    } else if (callTypes.includes(node.type)) {
+      const written =
+        fieldText(node, "function") || [fieldText(node, "object") || [], fieldText(node, "name")].flat().join(".");
+      const parts = partsOf(written);
+      const on =
+        parts.length === 1 ? "nothing" : /^(self|this|cls)$/.test(parts.slice(0, -1).join()) ? "self" : "other";
+      const argumentList = node.childForFieldName("arguments");
+      const argumentCount = countOf(argumentList);
+      for (const { text } of argumentList?.namedChildren ?? []) owner.passed.push(partsOf(text).at(-1) ?? "");
+      owner.calls.push({ ...placeOf(node), path: parts.join("."), name: parts.at(-1) ?? "", on, argumentCount });
+    } else if (node.isNamed && nameOf(node)) {
+      const outer = (node.parent?.type === "decorated_definition" ? node.parent : node).parent?.parent;
+      const routine: Routine = {
+        ...placeOf(node),
+        name: nameOf(node),
+        innerName: fieldText(node, "name"),
+        passed: [],
+        needsReceiver: node.type === "method_definition" || outer?.type === "class_definition",
+        parameterCount: overloads
+          ? countOf(node.descendantsOfType(["formal_parameters", "parameter_list"])[0])
+          : undefined,
+        calls: [],
+        loops: [],
+        outer: owner,
+      };
+      routines.push(routine);
+      around.push({ routine, end: node.endIndex });
+    }
   }
-  for (const node of root.descendantsOfType(loopTypes)) ownerOf(node).loops.push(placeOf(node));
-  for (const node of root.descendantsOfType(callTypes)) {
-    const written =
-      fieldText(node, "function") || [fieldText(node, "object") || [], fieldText(node, "name")].flat().join(".");
-    const parts = partsOf(written);
-    const on = parts.length === 1 ? "nothing" : /^(self|this|cls)$/.test(parts.slice(0, -1).join()) ? "self" : "other";
-    const argumentList = node.childForFieldName("arguments");
-    const argumentCount = countOf(argumentList);
-    for (const { text } of argumentList?.namedChildren ?? []) ownerOf(node).passed.push(partsOf(text).at(-1) ?? "");
-    ownerOf(node).calls.push({ ...placeOf(node), path: parts.join("."), name: parts.at(-1) ?? "", on, argumentCount });
-  }
-  return [rest, ...byNode.values()];
+  return routines;
 }
 
+/**
+ * A function, or all those that some calls may mean. With such lists as steps of their own, a thousand calls of a
+ * thousand methods of one name make two thousand edges, and not a million.
+ */
+type Step = Routine | Routine[];
+
 export class CallGraph {
-  private constructor(readonly routines: Routine[]) {}
+  private readonly byName: Map<string, Routine[]>;
+  private readonly byInnerName: Map<string, Routine[]>;
+  private readonly targets = new Map<string, Routine[]>();
+
+  private constructor(readonly routines: Routine[]) {
+    const named = routines.filter(({ name }) => name !== "");
+    this.byName = groupBy(named, ({ name }) => name);
+    this.byInnerName = groupBy(
+      named.filter(({ name, innerName }) => innerName !== "" && innerName !== name),
+      ({ innerName }) => innerName,
+    );
+  }
 
   static async of(project: Project): Promise<CallGraph> {
     return new CallGraph((await mapTrees(project, routinesIn)).flat());
   }
 
   /** The functions that a call may mean. With `surely`, only the one that it cannot but mean. */
-  targetsOf({ name, on, argumentCount, file }: Call, surely: boolean): Routine[] {
-    const named = this.routines.filter(
-      (each) => [each.name, each.innerName].includes(name) && name !== "" && (on !== "nothing" || !each.needsReceiver),
+  targetsOf(call: Call, surely: boolean): Routine[] {
+    const key = JSON.stringify([call.name, call.on, call.argumentCount, surely && call.file]);
+    const targets = this.targets.get(key) ?? this.findTargets(call, surely);
+    this.targets.set(key, targets);
+    return targets;
+  }
+
+  /** Some functions, and all those that they call, directly or through others. */
+  reachedFrom(starts: Routine[], surely: boolean): Routine[] {
+    const found = new Set<Step>(starts);
+    for (const step of found) for (const next of this.stepsAfter(step, surely)) found.add(next);
+    return [...found].filter((step): step is Routine => !Array.isArray(step));
+  }
+
+  /** Those of some functions that call themselves, directly or through others. */
+  recursiveAmong(routines: Routine[], surely: boolean): Routine[] {
+    const onCycles = nodesOnCycles<Step>(routines, (step) => this.stepsAfter(step, surely));
+    return routines.filter((routine) => onCycles.has(routine));
+  }
+
+  private stepsAfter(step: Step, surely: boolean): Step[] {
+    if (Array.isArray(step)) return step;
+    return [
+      ...step.calls.map((call) => this.targetsOf(call, surely)),
+      ...(surely ? [] : step.passed.map((name) => this.byName.get(name) ?? [])),
+    ];
+  }
+
+  private findTargets({ name, on, argumentCount, file }: Call, surely: boolean): Routine[] {
+    const named = [...(this.byName.get(name) ?? []), ...(this.byInnerName.get(name) ?? [])].filter(
+      (each) => on !== "nothing" || !each.needsReceiver,
     );
     const fitting = named.filter(({ parameterCount = argumentCount }) => parameterCount === argumentCount);
     const possible = fitting.length > 0 ? fitting : named;
@@ -120,16 +181,5 @@ export class CallGraph {
     const near = fitting.filter((each) => each.file === file);
     const likely = near.length > 0 ? near : fitting;
     return on !== "other" && likely.length === 1 ? likely : [];
-  }
-
-  /** All the functions that some functions call, directly or through others. */
-  calledFrom(starts: Routine[], surely: boolean): Set<Routine> {
-    const calledBy = ({ calls, passed }: Routine): Routine[] => [
-      ...calls.flatMap((call) => this.targetsOf(call, surely)),
-      ...(surely ? [] : this.routines.filter(({ name }) => name !== "" && passed.includes(name))),
-    ];
-    const found = new Set(starts.flatMap(calledBy));
-    for (const routine of found) for (const next of calledBy(routine)) found.add(next);
-    return found;
   }
 }

@@ -7,7 +7,9 @@ function hasComment(root: Node): boolean {
   const comments = root.descendantsOfType(["comment", "line_comment", "block_comment"]);
   const isDocstring =
     root.type === "module" &&
-    root.descendantsOfType("string").some(({ parent }) => parent?.type === "expression_statement");
+    root
+      .descendantsOfType("expression_statement")
+      .some(({ namedChildren }) => namedChildren.some(({ type }) => type === "string"));
   return isDocstring || comments.some(({ text }) => !text.startsWith("#!"));
 }
 

@@ -5,9 +5,13 @@ import { CallGraph, type Place, type Routine } from "./call-graph.js";
 
 /** A function, those that are written in it, and the helpers that they call. */
 function scopeOf(graph: CallGraph, name: string, surely: boolean): Routine[] {
-  const isIn = (routine?: Routine): boolean => routine !== undefined && (routine.name === name || isIn(routine.outer));
-  const own = graph.routines.filter(isIn);
-  return [...new Set([...own, ...graph.calledFrom(own, surely)])];
+  const own = new Set<Routine | undefined>();
+  // A function comes after the one that it is written in.
+  for (const routine of graph.routines) if (routine.name === name || own.has(routine.outer)) own.add(routine);
+  return graph.reachedFrom(
+    graph.routines.filter((routine) => own.has(routine)),
+    surely,
+  );
 }
 
 /** Where a program has a construct. With `surely`, a place that only may be one is left out. */
@@ -24,7 +28,7 @@ function placesOf(construct: Construct, graph: CallGraph, surely: boolean): Plac
       .filter((call) => `.${call.path}`.endsWith(wanted) && !(surely && isOwn(call)));
   }
   if (construct.uses === "loops") return scope.flatMap(({ loops }) => loops);
-  return scope.filter((routine) => graph.calledFrom([routine], surely).has(routine));
+  return graph.recursiveAmong(scope, surely);
 }
 
 function wordsOf(construct: Construct): { present: string; absent: string } {

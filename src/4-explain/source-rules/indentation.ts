@@ -19,11 +19,11 @@ const freelyPlaced = /comment|^preproc|^(access_specifier|labeled_statement|ERRO
 const requiredShare = 0.9;
 
 /** How many levels a node belongs inside its parent, or undefined where it only continues a line. */
-function levelsOf(node: Node, parent: Node): number[] | undefined {
+function levelsOf(node: Node, parent: Node, grandparent?: Node): number[] | undefined {
   if (freelyPlaced.test(node.type)) return undefined;
-  if (!parent.parent || continuations.test(node.type)) return [0];
+  if (!grandparent || continuations.test(node.type)) return [0];
   if (blocks.test(parent.type)) {
-    if (node.type === "{" || node.type === "}") return cases.test(parent.parent.type) ? [0, 1] : [0];
+    if (node.type === "{" || node.type === "}") return cases.test(grandparent.type) ? [0, 1] : [0];
     if (cases.test(node.type) || parent.type === "declaration_list") return [1, 0];
     return parent.type === "field_declaration_list" ? [1, 2] : [1];
   }
@@ -34,13 +34,15 @@ function levelsOf(node: Node, parent: Node): number[] | undefined {
 function rulesOf(root: Node, text: string): Rule[] {
   const lines = text.split("\n");
   const rules = new Map<number, Rule>();
-  const queue = [root];
-  for (const parent of queue) {
-    const owner = blocks.test(parent.type) ? parent.parent : parent;
+  // A node finds its parent by a search from the root, which is slow in a long chain of else-ifs.
+  const queue: [Node, Node?][] = [[root]];
+  for (const [parent, grandparent] of queue) {
+    const owner = blocks.test(parent.type) ? grandparent : parent;
     for (const node of parent.children) {
-      if (node.endPosition.row > node.startPosition.row || blocks.test(node.type)) queue.push(node);
+      if (node.endPosition.row > node.startPosition.row || blocks.test(node.type)) queue.push([node, parent]);
       const { row, column } = node.startPosition;
-      const levels = !rules.has(row) && lines[row]?.search(/\S/) === column ? levelsOf(node, parent) : undefined;
+      const levels =
+        !rules.has(row) && lines[row]?.search(/\S/) === column ? levelsOf(node, parent, grandparent) : undefined;
       if (levels) rules.set(row, { row, levels, ...(parent !== root && { from: owner?.startPosition.row }) });
     }
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { SourceRule, Specification } from "../../model/assignment.js";
 import { checksOf } from "../../model/checks.js";
 import { type Project, programsOf } from "../../model/project.js";
@@ -39,6 +40,8 @@ export async function sourceFaultsOf(
   const required = [...rules.flatMap(({ source }) => namesIn(source)), ...namesInGivenCode(project)];
   const faults = new Map<string, Problem>();
   for (const { id, source } of rules) {
+    // No rule waits for anything, so this is where Ctrl-C is heard and the output folder's lock is renewed.
+    await setImmediate();
     const fault = await faultUnder(source, project, required);
     if (fault) faults.set(id, fault);
   }

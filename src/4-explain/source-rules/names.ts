@@ -38,10 +38,13 @@ function declaredIn(root: Node, { handedInAs: path, language }: ProjectSource): 
   const found = parameters
     .filter((node) => node.type === "identifier")
     .map((node) => ({ node, kind: "variable" as NameKind }));
+  // One statement can declare any number of variables.
+  const constants = new Map<number, boolean>();
   for (const node of root.descendantsOfType(Object.keys(declarations))) {
     const [field = "", kind = "variable"] = declarations[node.type] ?? [];
     const statement = node.type === "variable_declarator" ? (node.parent ?? node) : node;
-    const isConstant = declaresConstant(statement);
+    const isConstant = constants.get(statement.id) ?? declaresConstant(statement);
+    constants.set(statement.id, isConstant);
     const holdsFunction = /function|lambda/.test(
       (node.childForFieldName("value") ?? node.childForFieldName("right"))?.type ?? "",
     );
