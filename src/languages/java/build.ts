@@ -15,6 +15,7 @@ import { BuildFailure } from "../launch.js";
 import { rejectIfTooOld } from "../novelties.js";
 import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
 import { type Compiled, JavaCompiler, leanJvm } from "./compiler.js";
+import { withFairPlay } from "./fair-play.js";
 import { junitFor } from "./junit.js";
 import { novelties } from "./novelties.js";
 import { buildPlainly, isModuleInfo, jarsOf } from "./plain-build.js";
@@ -111,15 +112,22 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
       const jars = libraries.flatMap(classPathOf);
       const junit = project.framework && junitFor(project.framework, jars, machine.scratch.tools);
       const testJars = junit?.jars ?? [];
-      if (junit) await buildOurs(junit.runner, ["TestReports"], testJars);
+      if (junit) await buildOurs(junit.runner, ["TestReports", "Equality"], testJars);
       const sleepless = maySkipSleeps(project)
         ? await buildQuickly(request, [launcherClasses], sleepingThroughLauncher)
         : undefined;
-      const compiled = sleepless ?? (await buildQuickly(request, testJars));
+      const fair = junit && (await withFairPlay(project));
+      const edited = fair ? { ...request, project: fair } : request;
+      const ours = fair ? [launcherClasses] : [];
+      const compiled = sleepless ?? (await buildQuickly(edited, [...testJars, ...ours]));
       if (!compiled && request.purpose === "trial") throw new BuildFailure("", { message: "It does not build." });
       const classes = compiled
         ? workspace.folder("classes")
-        : await buildPlainly(request, toolchain, [...testJars, ...jars]);
+        : await buildPlainly(edited, toolchain, [...testJars, ...ours, ...jars]).catch((error: unknown) => {
+            // The compiler quotes the lines that it refuses, and those must be the student's own.
+            if (fair) return buildPlainly(request, toolchain, [...testJars, ...jars]);
+            throw error;
+          });
       if (compiled) workspace.fill(classes, classFiles(compiled));
       const main = junit ? `gridgrade.${junit.runner}` : await mainClassOf(project, toolchain, compiled);
       const start = ["gridgrade.Launcher", main, ...(junit ? [project.entry.outline.namespace ?? ""] : [])];

@@ -95,6 +95,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
       const needsWindows =
         !onWindows &&
         sources.some(({ outline }) => outline.imports.some(({ name, eager }) => eager && name === "msvcrt"));
+      const given = allSources(project).flatMap(({ isGiven, path }) => (isGiven ? path : []));
       const entryHash = hashOf([entry.text]);
       const order = (home: string): string[] => [
         [
@@ -112,7 +113,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
           ...[toolchain.program, "-s", "-B", "-X", "utf8", ...flags, join(scratch.tools, "python", "launch.py")],
           ...order(home),
           safeToPreload.filter((name) => warm && imported.has(name)).join(" "),
-          ...(framework ? [framework, join(home, entry.path), home] : []),
+          ...(framework ? [framework, join(home, entry.path), home, ...given.map((path) => join(home, path))] : []),
         ],
         order: (home) => order(home).join("\0"),
         overhead: framework === "pytest" ? { cpuSeconds: 1, memoryMb: 128 } : undefined,

@@ -14,6 +14,11 @@ public final class JUnit4Runner {
 
     public static void main(String[] args) throws Exception {
         reports = new TestReports(args[0]);
+        try {
+            Class.forName("org.hamcrest.SelfDescribing");
+        } catch (ClassNotFoundException | LinkageError missing) {
+            reports.reportBroken();
+        }
         JUnitCore core = new JUnitCore();
         core.addListener(new RunListener() {
             @Override

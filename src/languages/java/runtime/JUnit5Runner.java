@@ -29,8 +29,17 @@ public final class JUnit5Runner {
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request().filters(wanted);
         // Reports come one test at a time, whatever a file in the submission asks for.
         request.configurationParameter("junit.jupiter.execution.parallel.enabled", "false");
+        // An extension that the submission registers could swallow every failure.
+        request.configurationParameter("junit.jupiter.extensions.autodetection.enabled", "false");
         for (Class<?> type : reports.classes()) request.selectors(DiscoverySelectors.selectClass(type));
-        LauncherFactory.create().execute(request.build(), new TestExecutionListener() {
+        org.junit.platform.launcher.Launcher launcher;
+        try {
+            launcher = LauncherFactory.create();
+        } catch (RuntimeException | LinkageError incomplete) {
+            reports.reportBroken();
+            return;
+        }
+        launcher.execute(request.build(), new TestExecutionListener() {
             @Override
             public void testPlanExecutionStarted(TestPlan plan) {
                 reports.report("loaded", "", "");

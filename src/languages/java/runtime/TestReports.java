@@ -40,6 +40,8 @@ public final class TestReports {
     }
 
     public synchronized void report(String kind, String name, String text) {
+        String objection = kind.equals("start") || kind.equals("end") ? Equality.takeObjection() : null;
+        if (objection != null && kind.equals("end")) report("fail", name, objection);
         String encoded = Base64.getEncoder().encodeToString(String.valueOf(text).getBytes(StandardCharsets.UTF_8));
         try {
             screen.write(String.join(" ", "\n" + secret, kind, name, encoded + "\n").getBytes(StandardCharsets.UTF_8));
@@ -49,7 +51,16 @@ public final class TestReports {
         }
     }
 
+    public void reportBroken() {
+        report("unavailable", "", "JUnit lacks one of its own jars here. Name them all under libraries in assignment.yaml: "
+            + "junit and hamcrest for JUnit 4, or the standalone console jar for JUnit 5.");
+    }
+
     public void reportException(String name, Throwable error) {
+        boolean isUnlinked = error instanceof NoClassDefFoundError;
+        if (isUnlinked && String.valueOf(error.getMessage()).matches("org/(junit|hamcrest|opentest4j)/[\\w/$]+")) {
+            reportBroken();
+        }
         StringWriter text = new StringWriter();
         if (error instanceof AssertionError) {
             text.write(error.getMessage() == null ? "An assertion failed." : error.getMessage());

@@ -1,20 +1,29 @@
 """Runs a file of tests through unittest or pytest, and reports on each as ../../README.md describes.
 
-Arguments: the framework, the file, and the submission's folder.
+Arguments: the framework, the file, the submission's folder, and the instructor's files in that.
 """
 import os
 import sys
 
-framework, test_file, home = sys.argv[1:]
+framework, test_file, home, *given = sys.argv[1:]
 # No file of the student's may stand in for a part of the framework.
 whole_path = sys.path[:]
 sys.path[:] = [folder for folder in sys.path if not folder.startswith(home)]
 
+import ast
 import base64
 import importlib
 import re
 import traceback
 import unittest
+
+sys.path.insert(0, os.path.dirname(__file__))
+from fair_play import Referee
+
+del sys.path[0], sys.modules["fair_play"]
+referee = Referee(home, given)
+# Importing __main__ must not lead a program to the reports.
+runner, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
 
 DEBIAN_PACKAGES = "/usr/lib/python3/dist-packages"
 keyboard, screen = sys.stdin, os.dup(1)
@@ -40,13 +49,27 @@ def report_exception(name, error, failures=AssertionError):
         report("error", name, "".join(traceback.format_exception(type(error), error, error.__traceback__))[-8000:])
 
 
+def report_start(name):
+    referee.start_test()
+    report("start", name)
+
+
+def report_end(name, test):
+    objection = referee.objection(test)
+    if objection:
+        report("fail", name, objection)
+    report("end", name)
+
+
 def open_folder():
     """Lets the student's modules be found, even under the name of one that the framework has loaded."""
+    referee.begin(Reporter)
     sys.path[:] = whole_path + [folder for folder in sys.path if folder not in whole_path]
     for name in os.listdir(sys.path[0]):
         module = name[:-3] if name.endswith(".py") else None
         if module not in ("unittest", "pytest", "os", "sys", "io", "__main__"):
             sys.modules.pop(module, None)
+            referee.modules.pop(module, None)
 
 
 def name_of(test):
@@ -62,10 +85,10 @@ def has_skip_mark(*class_and_method):
 
 class Reporter(unittest.TestResult):
     def startTest(self, test):
-        report("start", name_of(test))
+        report_start(name_of(test))
 
     def stopTest(self, test):
-        report("end", name_of(test))
+        report_end(name_of(test), test)
 
     def addError(self, test, error):
         report_exception(name_of(test), error[1])
@@ -98,55 +121,98 @@ def run_unittest():
     except Exception as error:
         report_exception("", error)
         return True
+    referee.restore()
+    referee.watch_tests(module)
     report("loaded")
     found = tests_in(unittest.defaultTestLoader.loadTestsFromModule(module))
     unittest.TestSuite(test for test in found if name_of(test) in wanted).run(Reporter())
     return True
 
 
+def refuse_pytest(why):
+    """pytest has failed by itself, as one that is older than its Python does."""
+    version = "%d.%d" % sys.version_info[:2]
+    report("unavailable", text=f"pytest {why} on Python {version} here. Install it for that Python: pip install --upgrade pytest.")
+
+
+def lies_in_pytest(error):
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return not isinstance(error, SyntaxError) and not any(file.startswith(home) for file in files)
+
+
 def run_pytest():
-    # Debian's pytest is plain Python, and so serves an interpreter that has none of its own.
+    # Debian's pytest is plain Python, and so may serve an interpreter that has none of its own.
     sys.path.append(DEBIAN_PACKAGES)
     try:
         import pytest
-    except ImportError:
-        report("unavailable", text="pytest is not installed here. Install the package python3-pytest, or pip install pytest.")
+        from _pytest.assertion import rewrite
+
+        rewrite_asserts, sample = rewrite.rewrite_asserts, b"assert len('a') == 1"
+        tree = ast.parse(sample)
+        rewrite_asserts(tree, sample)
+        compile(tree, "sample", "exec")
+    except Exception as error:
+        if isinstance(error, ImportError) and error.name == "pytest":
+            report("unavailable", text="pytest is not installed here. Install the package python3-pytest, or pip install pytest.")
+        else:
+            refuse_pytest("does not work")
         return False
     if not pytest.__file__.startswith(DEBIAN_PACKAGES):
         sys.path.remove(DEBIAN_PACKAGES)
+
+    def rewrite_and_instrument(tree, source, path=None, *arguments, **settings):
+        # In this order, pytest's messages show the test's own words.
+        rewrite_asserts(tree, source, path, *arguments, **settings)
+        if path and referee.is_given(path):
+            referee.instrument(tree)
+
+    rewrite.rewrite_asserts = rewrite_and_instrument
 
     def name_of_item(node_id):
         return ".".join(node_id.split("[")[0].split("::")[1:])
 
     class Plugin:
-        has_loaded = False
+        has_loaded = has_opened = False
+        instance = None
 
         def pytest_sessionstart(self):
             sys.stdout = sys.__stdout__
 
         def pytest_load_initial_conftests(self):
+            self.has_opened = True
             open_folder()
 
         def pytest_collection_modifyitems(self, items):
             items[:] = [item for item in items if name_of_item(item.nodeid) in wanted]
+            referee.restore()
             if items:
+                referee.watch_tests(items[0].module)
                 self.has_loaded = True
                 report("loaded")
 
         def pytest_exception_interact(self, node, call):
             if isinstance(node, pytest.Collector):
                 self.has_loaded = True
-                report_exception("", call.excinfo.value.__cause__ or call.excinfo.value)
+                error = call.excinfo.value.__cause__ or call.excinfo.value
+                if lies_in_pytest(error) and not referee.objection():
+                    refuse_pytest(f"cannot load the tests ({type(error).__name__})")
+                report_exception("", error)
+
+        def pytest_internalerror(self, excinfo):
+            if lies_in_pytest(excinfo.value) and not self.has_loaded and not referee.objection():
+                refuse_pytest("does not work")
 
         def pytest_runtest_logstart(self, nodeid):
-            report("start", name_of_item(nodeid))
+            report_start(name_of_item(nodeid))
 
         def pytest_runtest_logfinish(self, nodeid):
-            report("end", name_of_item(nodeid))
+            report_end(name_of_item(nodeid), self.instance)
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
         def pytest_runtest_makereport(self, item, call):
             result, name = (yield).get_result(), name_of_item(item.nodeid)
+            if call.when == "setup":
+                self.instance = getattr(item, "instance", None)
             error = call.excinfo and call.excinfo.value
             is_marked_to_fail = hasattr(result, "wasxfail") and item.get_closest_marker("xfail")
             if result.passed or is_marked_to_fail:
@@ -166,7 +232,11 @@ def run_pytest():
     # pytest keeps the stream that it finds for its own summary, which is not the program's output.
     sys.stdout = open(os.devnull, "w")
     settings = ["-c", os.devnull, "--rootdir", folder, "--confcutdir", home, "-p", "no:cacheprovider"]
-    pytest.main([*settings, "-s", "--tb=no", test_file], plugins=[plugin])
+    try:
+        pytest.main([*settings, "-s", "--tb=no", test_file], plugins=[plugin])
+    finally:
+        if not plugin.has_opened:
+            refuse_pytest("does not start")
     return plugin.has_loaded
 
 
