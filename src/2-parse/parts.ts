@@ -16,6 +16,14 @@ import { isHeader } from "./source.js";
 
 type Part = Project | Problem;
 
+/** pytest would load a student's own conftest.py, and javac their own org.junit.Assert. Either can change any result. */
+function joinsFramework(path: string, { sources }: Folder): boolean {
+  const namespace = sources.find((source) => source.path === path)?.outline.namespace ?? "";
+  return (
+    posix.basename(path) === "conftest.py" || /^(org\.(junit|hamcrest)|junit\.framework|gridgrade)\b/.test(namespace)
+  );
+}
+
 async function driverPart(start: Start, own: Folder, provided: Folder, expected: Expectations): Promise<Part> {
   const { sources: drivers } = await readGiven(start.drivers);
   const isSpoken = ({ language }: Source): boolean => own.sources.some((source) => source.language === language);
@@ -24,9 +32,12 @@ async function driverPart(start: Start, own: Folder, provided: Folder, expected:
     const names = drivers.map(({ language }) => languages[language].name).join(" or ");
     return { message: `The test is written for ${names}, and there is no such file in the submission.` };
   }
-  // pytest would load a student's own conftest.py, which can change any result.
-  const rest = only(own, (path) => !start.unitTests || posix.basename(path) !== "conftest.py");
-  const { folder, entry } = withDriver(rest, provided, driver);
+  const rest = only(own, (path) => !start.unitTests || !joinsFramework(path, own));
+  const { folder, entry } = withDriver(
+    rest,
+    only(provided, (path) => !start.withheld?.includes(path)),
+    driver,
+  );
   return { ...assemble(folder, entry, expected), framework: start.unitTests?.framework };
 }
 

@@ -2,6 +2,8 @@ import { join, posix } from "node:path";
 import { textOfFile } from "../files/text.js";
 import { languageOf, languages } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
+import { onlyUsedBy } from "../languages/test-pieces.js";
+import { type Repair, repaired } from "../model/project.js";
 import type { Start, UnitTest, UnitTestFile } from "../model/start.js";
 import { type Assets, tidyPath } from "./assets.js";
 import { dataOf, type StoredCase } from "./case-files.js";
@@ -25,14 +27,22 @@ export function idOfTest(path: string, { name }: UnitTest): string {
   return languageOf(path) === "java" ? name.replaceAll("$", ".") : `${posix.parse(path).name}.${name}`;
 }
 
-/** The file without some of its tests, and with every other line where it was. */
-function without(path: string, text: string, tests: UnitTest[]): string {
-  const filler = languageOf(path) === "python" ? "pass" : "";
-  const spans = [...new Map(tests.map(({ start, end }) => [start, end]))].sort(([a], [b]) => b - a);
-  return spans.reduce(
-    (rest, [start, end]) =>
-      rest.slice(0, start) + filler + text.slice(start, end).replace(/[^\n]/g, "") + rest.slice(end),
+/** The file without some of its tests and all that only they use, and with every other line where it was. */
+export async function withoutTests(path: string, text: string, cut: UnitTest[], kept: UnitTest[]): Promise<string> {
+  const id = languageOf(path);
+  const { grammar, piecesOf } = id ? languages[id] : {};
+  if (!grammar || !piecesOf || cut.length === 0) return text;
+  const pieces = onlyUsedBy(cut, kept, await withTree(grammar, text, piecesOf));
+  const blank = (start: number, end: number, filler = ""): Repair => ({
+    ...{ start, end },
+    text: filler + text.slice(start, end).replace(/[^\n]/g, ""),
+  });
+  return repaired(
     text,
+    pieces.flatMap(({ start, end, comments }) => [
+      blank(start, end, id === "python" ? "pass" : ""),
+      ...comments.map(([from, to]) => blank(from, to)),
+    ]),
   );
 }
 
@@ -41,7 +51,7 @@ function sourceOf(text: string, { start, end }: UnitTest): string {
   return text.slice(start, end).replaceAll(`\n${indent}`, "\n");
 }
 
-/** One case for each test method. The visible ones run from a copy of their file that holds no hidden one. */
+/** One case for each test method. The visible ones run from a copy of their file that holds nothing of the hidden ones. */
 export async function unitTestCases(
   folder: string,
   { settings, errorAt }: SettingsFile,
@@ -56,7 +66,7 @@ export async function unitTestCases(
     const tests = testsThatRun(found);
     if (!found || tests.length === 0)
       throw errorAt(["unitTests", index], "expected a file with tests for unittest, pytest or JUnit, but it has none");
-    const isSecret = (test: UnitTest): boolean => isHidden(settings, idOfTest(path, test));
+    const isSecret = (test: UnitTest): boolean => test.isMarkedHidden || isHidden(settings, idOfTest(path, test));
     const visible = tests.filter((test) => !isSecret(test));
     const cut = found.tests.filter((test) => !visible.some(({ start }) => start === test.start));
     const startOf = (id: string, source: string, wanted: UnitTest[]): Start => ({
@@ -64,7 +74,8 @@ export async function unitTestCases(
       drivers: [{ path: posix.basename(path), bytes: Buffer.from(source) }],
       unitTests: { ...found, tests: wanted },
     });
-    const [open, whole] = [startOf(path, without(path, text, cut), visible), startOf(`${path} whole`, text, tests)];
+    const open = startOf(path, await withoutTests(path, text, cut, visible), visible);
+    const whole = startOf(`${path} whole`, text, tests);
     for (const test of tests) {
       const [id, hidden] = [idOfTest(path, test), isSecret(test)];
       if (cases.some((kase) => kase.id === id))

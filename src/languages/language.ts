@@ -9,6 +9,7 @@ import type { Toolchain } from "../sandbox/toolchain.js";
 import type { Workspace } from "../sandbox/workspace.js";
 import type { Launch } from "./launch.js";
 import type { Naming } from "./naming.js";
+import type { Piece } from "./test-pieces.js";
 import type { Trials } from "./trials.js";
 
 /** One source file's need of another. */
@@ -67,6 +68,8 @@ export interface Language {
   trials: Trials;
   /** The tests of a file of unit tests. Absent for a language whose frameworks cannot be run. */
   unitTestsIn?(root: Node): UnitTestFile;
+  /** The pieces of such a file that can be cut out of it. */
+  piecesOf?(root: Node): Piece[];
 
   /** The toolchains on this machine, the preferred first. Each is looked at only when asked for. */
   find(host: Host): AsyncIterable<Toolchain>;

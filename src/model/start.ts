@@ -10,6 +10,8 @@ export interface Start {
   drivers?: RawFile[];
   /** Present if the driver is a file of unit tests. */
   unitTests?: UnitTestFile;
+  /** The provided files that it does not get, since only hidden tests use them. */
+  withheld?: string[];
 }
 
 export const frameworkIds = ["unittest", "pytest", "junit4", "junit5"] as const;
@@ -30,6 +32,8 @@ export interface UnitTest {
   end: number;
   /** Whether its file has it skipped, for everybody or on some machines, whatever the student's code is. */
   skipped?: "always" | "on-some-machines";
+  /** A mark for another grader, such as Gradescope's `@visibility("hidden")`, keeps it or its message from students. */
+  isMarkedHidden?: boolean;
 }
 
 /** A file of the instructor's that every program is built and run with. */

@@ -1,5 +1,6 @@
 // Decides which of a test folder's other files each test is given.
 import { posix } from "node:path";
+import { isNamedAsAnswer } from "../../assignment/answers.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { inputName, outputName } from "./beside.js";
@@ -7,9 +8,6 @@ import type { Files } from "./found.js";
 
 const notData =
   /(^|\/)(readme|licen[cs]e|makefile|\.)[^/]*$|^\.|\.(md|pdf|docx?|html?|ya?ml|sh|bat|zip|desc|hint|png|jpe?g|gradle)$|(^|\/)(pom\.xml|requirements\.txt|__init__\.py|gradlew|package(-lock)?\.json)$/i;
-
-/** Data files reach students in a self-check, so one that no test names is left out if it may be an answer. */
-const mayGiveAway = /sol(ution|n|\b)|answer|expect|output|\bkey\b|\.(bak|orig|old)$|~$/i;
 
 /** The data files that some texts name, directly or through another, under the names that they use. */
 export function dataNamedIn(texts: string[], folder: string, files: Files, candidates: string[]): Map<string, string> {
@@ -34,14 +32,25 @@ export function dataNamedIn(texts: string[], folder: string, files: Files, candi
   return named;
 }
 
-/** Why a file that no test names is left out. Without a reason, programs may open it by a fixed name. */
-export function whyUnplaced(path: string, bytes: Buffer): string | undefined {
+/**
+ * Why a file that no test names is left out. Without a reason, programs may open it by a fixed name. `isRead` says that
+ * the solution or the provided code does.
+ */
+export function whyUnplaced(
+  path: string,
+  bytes: Buffer,
+  isAnswer: (bytes: Buffer) => boolean,
+  isRead: boolean,
+): string | undefined {
   if (inputName.test(path) || /\.(run|rc|err|args)$/i.test(path)) return "it has no .out or .ans beside it";
   if (outputName.test(path)) return "it has no input, driver or .run file beside it";
   if (isSource(path) && !notData.test(path))
     return "no test is made of it. If it is your solution, name it with --solution, and if students are given it, with --provide";
   if (notData.test(path) || bytes.toString("latin1", 0, 2) === "#!") return "it is neither a test nor a data file";
-  if (mayGiveAway.test(path)) return "it may be an answer or a solution; if programs read it, put it in files/";
+  if (isRead) return undefined;
+  if (isAnswer(bytes)) return "it holds a test's expected output; if programs read it, put it in that test's folder";
+  if (isNamedAsAnswer(path))
+    return "it may be an answer or a solution; if programs read it, give a --solution that names it";
   if (isHiddenName(path)) return "its name says hidden and no test names it; put it in the case that reads it";
   return undefined;
 }

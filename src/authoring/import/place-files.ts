@@ -1,7 +1,9 @@
 import { posix } from "node:path";
+import { answerFinder, names } from "../../assignment/answers.js";
 import type { CaseSettings } from "../../assignment/settings-schema.js";
 import { isInside } from "../../files/paths.js";
 import { under } from "../../files/read.js";
+import { textOfFile } from "../../files/text.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { outputName } from "./beside.js";
@@ -17,8 +19,16 @@ export interface Placed {
   notImported: LeftOut[];
 }
 
-/** Makes the cases' folders and the shared files, and says what of the test folder has no place among them. */
-export function placeFiles({ tests, units, placed }: Found, files: Files, typesName: boolean): Placed {
+/**
+ * Makes the cases' folders and the shared files, and says what of the test folder has no place among them. `programs`
+ * are the solution and the provided code.
+ */
+export function placeFiles(
+  { tests, units, placed }: Found,
+  files: Files,
+  typesName: boolean,
+  programs: Files = {},
+): Placed {
   const used = new Set([...placed, ...tests.flatMap(({ paths }) => paths), ...units.map(({ path }) => path)]);
   const rest = Object.keys(files).filter((path) => !used.has(path));
   const candidates = rest.filter((path) => !/\.(files|writes)\//.test(path));
@@ -28,8 +38,8 @@ export function placeFiles({ tests, units, placed }: Found, files: Files, typesN
   const data = new Set<string>();
   /** Code may look for a file from the top of the test folder, or from its own place. */
   const put = (target: string, path: string, name = path): void => {
-    const names = codeFolders.flatMap((folder) => (isInside(path, folder) ? posix.relative(folder, path) : []));
-    for (const each of [name, ...names]) result[`${target}/${each}`] ??= files[path] ?? Buffer.of();
+    const others = codeFolders.flatMap((folder) => (isInside(path, folder) ? posix.relative(folder, path) : []));
+    for (const each of [name, ...others]) result[`${target}/${each}`] ??= files[path] ?? Buffer.of();
     data.add(path);
   };
 
@@ -57,10 +67,18 @@ export function placeFiles({ tests, units, placed }: Found, files: Files, typesN
     for (const [name, path] of dataNamedIn([String(files[unit.path])], posix.dirname(unit.path), files, plainData))
       put("files", path, name);
   }
+  const isAnswer = answerFinder(
+    tests.map(({ id, stem, input, output, settings, driverPaths }) => ({
+      expected: textOfFile(output),
+      mayPrintFile:
+        String(input).trim() === "" && !settings.args && driverPaths.length === 0 && !isHiddenName(stem ?? id),
+    })),
+  );
+  const programText = Object.values(programs).join("\n");
   const notImported = rest
     .filter((path) => !used.has(path) && !data.has(path))
     .flatMap((path) => {
-      const reason = whyUnplaced(path, files[path] ?? Buffer.of());
+      const reason = whyUnplaced(path, files[path] ?? Buffer.of(), isAnswer, names(programText, path));
       if (!reason) put("files", path);
       return reason ? { path, reason } : [];
     });

@@ -1,9 +1,12 @@
 // A folder of tests in any of the forms but Kattis's.
 import { posix } from "node:path";
 import { findUnitTests, idOfTest, testsThatRun } from "../../assignment/unit-tests.js";
+import { isTestHelper } from "../../assignment/withholding.js";
 import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { isSource } from "../../languages/index.js";
+import { isHiddenName } from "../../model/case.js";
+import { UsageError } from "../../model/errors.js";
 import { testsBeside } from "./beside.js";
 import { classroomFileIn, classroomTests } from "./classroom.js";
 import { type Files, type Found, type FoundTest, isNamedAsTest, type UnitFile } from "./found.js";
@@ -11,24 +14,31 @@ import { type Files, type Found, type FoundTest, isNamedAsTest, type UnitFile } 
 /** Tests in code often try large inputs, and were written with no limit as tight as our usual one in mind. */
 const roomySeconds = 5;
 
+function marksNotKept(what: string): UsageError {
+  return new UsageError(
+    `${what} from students, and init does not import such marks. Put "hidden" in the name of each such test or of its ` +
+      "file, which hides it here, or take the mark off if students may see it. Then run init again.",
+  );
+}
+
+/** Gradescope's runner can hide every test that has no mark of its own. */
+function rejectHidingRunner(units: UnitFile[], files: Files): void {
+  if (units.every(({ path, ids }) => ids.every((id) => isHiddenName(`${path} ${id}`)))) return;
+  const hidesAll = /JSONTestRunner\([^)]*\bvisibility\s*=\s*["'](hidden|after_)/;
+  const runner = Object.keys(files).find((path) => isSource(path) && hidesAll.test(String(files[path])));
+  if (runner) throw marksNotKept(`${runner} marks the tests as hidden`);
+}
+
 async function unitFilesAmong(paths: string[], files: Files): Promise<UnitFile[]> {
   const units: UnitFile[] = [];
   for (const path of paths.filter(isNamedAsTest)) {
     const tests = testsThatRun(await findUnitTests(path, textOfFile(files[path] ?? Buffer.of())));
+    const marked = tests.filter((test) => test.isMarkedHidden && !isHiddenName(`${path} ${idOfTest(path, test)}`));
+    if (marked.length > 0) throw marksNotKept(`${path} marks ${marked.map(({ name }) => name).join(", ")} as hidden`);
     const isNew = !units.some((other) => posix.basename(other.path) === posix.basename(path));
     if (tests.length > 0 && isNew) units.push({ path, ids: tests.map((test) => idOfTest(path, test)) });
   }
   return units;
-}
-
-/** Sources that are plainly there for the tests. Any other may be the solution, and is never provided unasked. */
-function isTestHelper(path: string): boolean {
-  return (
-    isSource(path) &&
-    /(^|\/)src\/test\/|(^|\/)(conftest|test_?(util|help|lib|supp|common|tool|harness)|\w*_test_?(util|help))[^/]*$/i.test(
-      path,
-    )
-  );
 }
 
 /** Classroom's own list says which files are tests, and what they are worth. */
@@ -53,6 +63,7 @@ export async function readPlainFolder(files: Files, notDrivers: string[]): Promi
     paths.filter((path) => !driversOf(beside.tests).includes(path)),
     files,
   );
+  rejectHidingRunner(units, files);
   const found = classroomFile
     ? byClassroom(classroomFile, files, units)
     : { ...beside, units, settings: {}, notes: [], placed: refused };
@@ -78,7 +89,7 @@ export async function readPlainFolder(files: Files, notDrivers: string[]): Promi
       ...(isRoomy ? [`Each test gets ${roomySeconds} seconds of computing. Change that under limits.`] : []),
       ...helpers.map(
         (path) =>
-          `${path} looks like a helper of the tests, so it is provided to every program, and students can read it.`,
+          `${path} looks like a helper of the tests, so it is provided, and students can read it unless only hidden tests use it.`,
       ),
     ],
     placed: [...found.placed, ...helpers],

@@ -2,6 +2,7 @@ import type { Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
+import { piecesOf } from "./test-pieces.js";
 import { find, oldestVersion } from "./toolchain.js";
 import { trials } from "./trials.js";
 import { unitTestsIn } from "./unit-tests.js";
@@ -14,6 +15,7 @@ export const java: Language = {
   outline,
   uses,
   unitTestsIn,
+  piecesOf,
   trials,
   naming: {
     declarations: {

@@ -1,10 +1,11 @@
 import type { Node } from "web-tree-sitter";
 import type { UnitTest, UnitTestFile } from "../../model/start.js";
 import { fieldText, textsOf, words } from "../syntax.js";
+import { hides } from "../test-pieces.js";
 
 const testMarks = words("Test ParameterizedTest RepeatedTest TestFactory");
 
-function modifiersOf(declaration: Node): Node[] {
+export function modifiersOf(declaration: Node): Node[] {
   return declaration.children.find(({ type }) => type === "modifiers")?.children ?? [];
 }
 
@@ -18,6 +19,12 @@ function skipOf(declarations: Node[]): UnitTest["skipped"] {
   const isAboutMachine = (modifier: Node): boolean =>
     /(En|Dis)abled(On|For|IfSystem|IfEnvironment)/.test(fieldText(modifier, "name"));
   return declarations.flatMap(modifiersOf).some(isAboutMachine) ? "on-some-machines" : undefined;
+}
+
+function isMarkedHidden(declaration: Node): boolean {
+  return modifiersOf(declaration).some(
+    (each) => !/DisplayName|Source$/.test(fieldText(each, "name")) && hides(each.text),
+  );
 }
 
 function membersOf(type: Node | undefined, kind: string): Node[] {
@@ -52,6 +59,7 @@ export function unitTestsIn(root: Node): UnitTestFile {
       start: method.startIndex,
       end: method.endIndex,
       skipped: skipOf([...owners, method]),
+      isMarkedHidden: [...owners, method].some(isMarkedHidden),
     }));
     return [...own, ...membersOf(type, "class_declaration").flatMap((inner) => testsOf(inner, owners))];
   };

@@ -2,6 +2,7 @@ import type { Language } from "../language.js";
 import { pascalCase, snakeCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
+import { piecesOf } from "./test-pieces.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
 import { unitTestsIn } from "./unit-tests.js";
@@ -15,6 +16,7 @@ export const python: Language = {
   outline,
   uses,
   unitTestsIn,
+  piecesOf,
   trials,
   naming: {
     declarations: {

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { UnitTest, UnitTestFile } from "../../model/start.js";
 import { fieldText, textsOf, words } from "../syntax.js";
+import { hides } from "../test-pieces.js";
 
 /** A function or class, with its decorators round it. */
 interface Definition {
@@ -39,6 +40,10 @@ function skipOf(...definitions: Definition[]): UnitTest["skipped"] {
   return conditions.length > 0 && conditions.every(isAboutMachine) ? "on-some-machines" : undefined;
 }
 
+function isMarkedHidden(definition: Definition): boolean {
+  return decoratorsOf(definition, /^(?!.*(parametri[sz]e|patch|expand|\bdata\b))/).some(({ text }) => hides(text));
+}
+
 export function unitTestsIn(root: Node): UnitTestFile {
   const classes = definitionsIn([root], "class_definition");
   const basesOf = ({ node }: Definition): string[] =>
@@ -64,6 +69,7 @@ export function unitTestsIn(root: Node): UnitTestFile {
         start: each.whole.startIndex,
         end: each.whole.endIndex,
         skipped: skipOf(...owners, each),
+        isMarkedHidden: [...owners, each].some(isMarkedHidden),
       }));
   const testsOf = (type: Definition, outer: Definition[] = []): UnitTest[] => {
     const bodies = lineOf(type).map(({ node }) => node.childForFieldName("body"));
