@@ -5,6 +5,7 @@ import { signFailures } from "./grouping/index.js";
 import { pointAtCrashes } from "./hints/crashes.js";
 import { pointAtSlip } from "./hints/one-slip.js";
 import { pointAtPrintedText } from "./hints/printed-text.js";
+import { pointAtUnsetVariables } from "./hints/unset-variables.js";
 import { pointAtWarnings } from "./hints/warnings.js";
 import { nameMistakes } from "./named-mistakes/index.js";
 import { noteOtherLanguage } from "./other-language.js";
@@ -21,7 +22,7 @@ const judges: Explainer[] = [
   noteOtherLanguage,
 ];
 /** These run once the verdicts are confirmed, the surest first. */
-const pointers: Explainer[] = [pointAtSlip, pointAtWarnings, pointAtCrashes, pointAtPrintedText];
+const pointers: Explainer[] = [pointAtSlip, pointAtWarnings, pointAtCrashes, pointAtPrintedText, pointAtUnsetVariables];
 
 const maxHints = 5;
 

@@ -25,6 +25,11 @@ void gridgrade_step(long most) {
     if (++steps > most) abort();
 }
 
+/* Fills an unset variable with rubbish if it is the chosen one. Read as a number, that is large or else negative. */
+void gridgrade_spoil(void *variable, unsigned long size, int number) {
+    if (gridgrade_version() / 2 == number) memset(variable, gridgrade_version() % 2 ? 0xC9 : 0x49, size);
+}
+
 #include "launcher/keyboard.h"
 #ifdef _WIN32
 #include "launcher/win32.h"
