@@ -11,10 +11,24 @@ export class GraderFault extends Error {}
 export class MissingLibrary extends GraderFault {
   constructor(readonly library: string) {
     super(
+      `It needs ${library}, which is neither among its own files nor installed here. The instructor can add it under ` +
+        "libraries in assignment.yaml.",
+    );
+  }
+}
+
+/** It imports what is not there and is no library that we know, so most likely a file that was not handed in. */
+export class MissingFile extends Ungradable {
+  constructor(readonly library: string) {
+    super(
       `It needs ${library}, which is neither among its own files nor installed here. Check the spelling, and that every ` +
         "file was handed in. If it is a library, the instructor can add it under libraries in assignment.yaml.",
     );
   }
+}
+
+export function isMissing(error: unknown): error is MissingLibrary | MissingFile {
+  return error instanceof MissingLibrary || error instanceof MissingFile;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,5 +1,5 @@
 import type { Assessment } from "../model/assessment.js";
-import { codeOf, GraderFault, MissingLibrary, messageOf, Ungradable } from "../model/errors.js";
+import { codeOf, GraderFault, isMissing, messageOf, Ungradable } from "../model/errors.js";
 import type { Project } from "../model/project.js";
 import type { RawFile } from "../model/submission.js";
 
@@ -16,13 +16,14 @@ export interface Assessor {
 
 /** Whatever went wrong, it is never a zero. `doing` starts the sentence for an error that nobody foresaw. */
 export function notGraded(error: unknown, doing: string): Assessment {
-  if (error instanceof Ungradable) return { status: "not-graded", reason: error.message };
+  const missing = isMissing(error) && { missingLibrary: error.library };
+  if (error instanceof Ungradable) return { status: "not-graded", reason: error.message, ...missing };
   const cause = codeOf(error) === "ENOSPC" ? "the disk is full. Free some space, and grade again" : messageOf(error);
   const reason = error instanceof GraderFault ? error.message : `${doing}: ${cause}`;
   return {
     status: "not-graded",
     graderFault: true,
     reason: `${reason.charAt(0).toUpperCase()}${reason.slice(1)}`.replace(/\.?$/, "."),
-    ...(error instanceof MissingLibrary && { missingLibrary: error.library }),
+    ...missing,
   };
 }

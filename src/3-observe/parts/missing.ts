@@ -1,4 +1,5 @@
 // Says what a driver needs and a student's code lacks.
+import { isKnownLibrary } from "../../languages/known-libraries.js";
 import { allSources, ownSources, type Project, programsOf } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 
@@ -11,10 +12,6 @@ const missingNames = [
   /(?:cannot import name|unknown type name|does not provide an export named|Cannot find module|No module named) .(.+?)['’]/,
   /([\w$]+)\)? is not a (?:function|constructor)/,
 ];
-
-/** Libraries that tests often use. Any other that they import and this machine lacks is the student's to write. */
-const commonLibraries =
-  /^(numpy|pandas|scipy|matplotlib|sklearn|sympy|networkx|PIL|requests|pygame|hypothesis|mock|nose2?|parameterized|pytest\w*|gradescope_utils|timeout_decorator|tkinter|freezegun|faker|ddt|testfixtures|pexpect|yaml|bs4|flask|django|torch|seaborn|colorama|tabulate|cs50|check50|pylint|pycodestyle)$|^(org|com|javafx|javax|net)\.|^(gtest|gmock|catch2?|doctest|criterion|check|cmocka|unity|cs50|boost)[./]/;
 
 function lacks(name: string): string {
   return `The test needs ${name}, which your code does not have. Check the name against the handout.`;
@@ -36,14 +33,18 @@ export function blamingWhatIsMissing(problem: Problem, part: Project, isBuildErr
   return { ...problem, message };
 }
 
-/** The problem, if a library that is not there is really a file that the student was to hand in. */
-export function missingFile(library: string, whole: Project, programs: string[]): Problem | undefined {
-  const isAskedFor = programsOf(whole)
+export function isAskedForByTests(library: string, whole: Project): boolean {
+  return programsOf(whole)
     .flatMap(allSources)
     .filter(({ isGiven, language }) => isGiven && language !== "javascript" && language !== "typescript")
     .flatMap(({ outline }) => outline.imports)
     .some(({ name }) => `${name}.`.startsWith(`${library}.`));
-  if (commonLibraries.test(library) || !(isAskedFor || programs.includes(library))) return undefined;
+}
+
+/** The problem, if a library that is not there is really a file that the student was to hand in. */
+export function missingFile(library: string, whole: Project, programs: string[]): Problem | undefined {
+  if (isKnownLibrary(library, whole.language) || !(isAskedForByTests(library, whole) || programs.includes(library)))
+    return undefined;
   const file = whole.language === "python" ? `${library}.py` : library;
   return {
     message: `The test needs ${file}, which is not in the submission. Check its name, and that you handed it in.`,

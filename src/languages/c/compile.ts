@@ -1,12 +1,12 @@
 import { basename, join, posix } from "node:path";
 import { foldersAbove, nearestTo } from "../../files/paths.js";
-import { MissingLibrary } from "../../model/errors.js";
 import { allSources, type Project, type ProjectSource, placeIn } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
 import { buildErrorInPlainWords } from "../plain-words.js";
+import { explainMissingHeader } from "./includes.js";
 import { isUnit } from "./outline.js";
 import { rejectIfCompilerTooOld } from "./too-old.js";
 
@@ -14,6 +14,13 @@ export interface Standard {
   flags: string[];
   /** What the student's report says if the program needed this one. */
   note?: string;
+  /** It is newer than the first, and than any before it in the list. */
+  isNewer?: boolean;
+}
+
+interface Refusal {
+  standard: Standard;
+  output: string;
 }
 
 /** What differs between C and C++. */
@@ -116,25 +123,14 @@ async function buildApart(job: Compilation, standard: Standard): Promise<Outcome
   return linked.failed ? (brokenPart ?? linked) : linked;
 }
 
-function missingHeaderOf(output: string, project: Project): string | undefined {
-  const [, gcc, clang] = /fatal error: (?:(.+): No such file|'(.+)' file not found)/.exec(output) ?? [];
-  const missing = (gcc ?? clang)?.toLowerCase();
-  const name = allSources(project)
-    .flatMap(({ outline }) => outline.imports)
-    .find((include) => include.name.toLowerCase() === missing)?.name;
-  // A path on the student's own computer is no library.
-  return name && !posix.isAbsolute(name) && !name.includes(":") ? name : undefined;
-}
-
 function failureOf(output: string, { request: { project }, folder }: Compilation): Error {
-  const header = missingHeaderOf(output, project);
-  if (header) return new MissingLibrary(header);
+  const misspelt = explainMissingHeader(output, project);
   const words = output.replaceAll(join(folder, "/"), "").replaceAll(/(?<![\w.])\.\//g, "");
   const [, path = "", line, message] = /^(.+?):(\d+):(?:\d+: (?:fatal )?error:| (?=undefined))(.*)/m.exec(words) ?? [];
   const error =
     message ?? /undefined reference.*|multiple definition.*|error:.*/.exec(words)?.[0] ?? "it does not build";
   const place = placeIn(project, posix.normalize(path), Number(line));
-  return new BuildFailure(words.trim(), { message: buildErrorInPlainWords(error), ...place });
+  return new BuildFailure(words.trim(), { message: misspelt ?? buildErrorInPlainWords(error), ...place });
 }
 
 /** The same standards again, with the macros that the student's Makefile defines, if it defines any. */
@@ -155,20 +151,40 @@ async function buildsQuickly(job: Compilation, standard: Standard): Promise<bool
   );
 }
 
-/** Builds the program in the first standard that takes it, and returns that. The error thrown is the first one's. */
+/** Whether the compiler takes a small program of ours. */
+async function builds(text: string, job: Compilation, standard: Standard): Promise<boolean> {
+  const { workspace, project, flags } = job.request;
+  const [folder, name] = [workspace.folder("sample"), `sample.${project.language}`];
+  workspace.fill(folder, new Map([[name, `${text}\n`]]));
+  const ownStandard = flags.filter((flag) => flag.startsWith("-std"));
+  const command = [job.toolchain.program, "-w", "-fsyntax-only", ...standard.flags, ...ownStandard, name];
+  return !(await run({ ...job, folder }, command)).failed;
+}
+
+function countErrors(output: string): number {
+  return output.match(/:\d+: (fatal )?error:|undefined reference/g)?.length ?? 0;
+}
+
+/** Builds the program in the first standard that takes it, and returns that. */
 export async function compile(job: Compilation, standards: Standard[]): Promise<Standard> {
   const { project, flags, purpose } = job.request;
   const hasOwnStandard = flags.some((flag) => flag.startsWith("-std") || flag === "-ansi");
   const hasHelpers = allSources(project).some((source) => source !== project.entry && isUnit(source.path));
-  let first: Outcome | undefined;
+  const refusals: Refusal[] = [];
   const plain = hasOwnStandard ? standards.slice(0, 1) : standards;
   if (plain[0] && (await buildsQuickly(job, plain[0]))) return plain[0];
   for (const standard of [...plain, ...(purpose ? [] : withOwnDefinitions(plain, project))]) {
     let outcome = await buildTogether(job, standard);
     if (outcome.failed && hasHelpers) outcome = await buildApart(job, standard);
     if (!outcome.failed) return standard;
-    first ??= outcome;
+    refusals.push({ standard, output: outcome.output });
   }
-  await rejectIfCompilerTooOld(first?.output ?? "", job);
-  throw failureOf(first?.output ?? "", job);
+  // A program in a newer standard is not to be told of errors that only an older one sees.
+  const newest = refusals.findLast(({ standard, output }) => standard.isNewer && countErrors(output) > 0);
+  const [first = { standard: { flags: [] }, output: "" }] = refusals;
+  const blamed = newest && countErrors(newest.output) < countErrors(first.output) ? newest : first;
+  const { output } = newest ?? first;
+  if (purpose !== "trial")
+    await rejectIfCompilerTooOld(output, job, (text) => builds(text, job, (newest ?? first).standard));
+  throw failureOf(blamed.output, job);
 }

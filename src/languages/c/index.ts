@@ -22,7 +22,7 @@ const dialects: Dialects = {
     { flags: ["-std=gnu89"] },
     // C23 has bool without a header. Compilers that do not know C23 get that much of it.
     { flags: ["-std=gnu17", "-include", "stdbool.h"] },
-    { flags: ["-std=gnu2x", "-include", "stdbool.h"] },
+    { flags: ["-std=gnu2x", "-include", "stdbool.h"], isNewer: true },
   ],
 };
 

@@ -53,6 +53,14 @@ function voidMainRepairs(functions: Node[]): Repair[] {
   ];
 }
 
+/** C23's `auto x = 1.5` builds in the older standards too, where it is an int. GCC and clang have it under another name. */
+function autoRepairs(root: Node): Repair[] {
+  return root
+    .descendantsOfType("storage_class_specifier")
+    .filter(({ text, parent }) => text === "auto" && /^(const\s+)?auto\s+\w+\s*=/.test(parent?.text ?? ""))
+    .map(({ startIndex: start, endIndex: end }) => ({ start, end, text: "__auto_type" }));
+}
+
 /** Microsoft's %I64d is %lld everywhere else. */
 function formatRepairs(root: Node): Repair[] {
   return root
@@ -112,7 +120,7 @@ export function outline(root: Node, isCpp: boolean): Outline {
     names,
     calls: called,
     strings,
-    repairs: [...formatRepairs(root), ...(isCpp ? voidMainRepairs(functions) : [])],
+    repairs: [...formatRepairs(root), ...(isCpp ? voidMainRepairs(functions) : autoRepairs(root))],
     ...(!isCpp && imports.some(({ name }) => name === "iostream") && { language: "cpp" as const }),
     traits: traitsOf(root, {
       starts: main !== undefined,

@@ -1,27 +1,43 @@
-import { posix } from "node:path";
 import { GraderFault } from "../../model/errors.js";
-import { allSources } from "../../model/project.js";
-import { withTree } from "../syntax.js";
+import { tokensOf, withTree } from "../syntax.js";
 import type { Compilation } from "./compile.js";
+import { featuresOfC, featuresOfCpp } from "./novelties.js";
 
-const refusal = /^(.+?\.c):(\d+):\d+: error: (?:a label can only be part of a statement|expected expression)/gm;
+/** The year of the standard that the instructor asks for, if any. One from the last century counts as 0. */
+function yearAskedFor(flags: string[]): number | undefined {
+  const name = flags.findLast((flag) => flag.startsWith("-std=") || flag === "-ansi");
+  const drafts: Record<string, number> = { "2a": 20, "2b": 23, "2x": 23, "2c": 26, "2y": 26 };
+  const ending = name?.slice(-2) ?? "";
+  return name === undefined ? undefined : (drafts[ending] ?? (/^[012]\d$/.test(ending) ? Number(ending) : 0));
+}
 
-/** Throws if the compiler refused a declaration that follows a label, which newer ones take in every standard. */
-export async function rejectIfCompilerTooOld(output: string, { request, toolchain }: Compilation): Promise<void> {
-  // The instructor may have asked for just this strictness.
-  if (request.flags.some((flag) => flag.includes("pedantic"))) return;
-  for (const [, path = "", line] of output.matchAll(refusal)) {
-    const text = allSources(request.project).find((source) => source.path === posix.normalize(path))?.text ?? "";
-    const followsLabel = await withTree("c", text, (root) =>
-      root
-        .descendantsOfType("declaration")
-        .some(
-          (each) => !root.hasError && each.startPosition.row + 1 === Number(line) && each.previousSibling?.type === ":",
-        ),
+/** Throws if a program uses something that this compiler lacks. `output` is from the newest standard that it knows. */
+export async function rejectIfCompilerTooOld(
+  output: string,
+  { request: { project, flags }, toolchain }: Compilation,
+  builds: (sample: string) => Promise<boolean>,
+): Promise<void> {
+  const errors = output.replace(/[‘’`]/g, "'");
+  const unknown = /(?:unrecognized command.line option|invalid value '[^']*' in) '(-std=[^']+)'/.exec(errors)?.[1];
+  if (unknown && flags.includes(unknown))
+    throw new GraderFault(
+      `The assignment asks for ${unknown}, which ${toolchain.version} does not know. Install a newer compiler.`,
     );
-    if (followsLabel)
+
+  const isCpp = project.language === "cpp";
+  const tokens: string[] = [];
+  for (const { text } of project.sources) tokens.push(await withTree(isCpp ? "cpp" : "c", text, tokensOf));
+  // The instructor may have asked for just this strictness.
+  const year = yearAskedFor(flags) ?? (flags.some((flag) => flag.includes("pedantic")) ? 0 : Number.POSITIVE_INFINITY);
+  if (isCpp && year >= 23 && tokens.some((each) => / import std (\. compat )?; /.test(each)))
+    throw new GraderFault("It uses import std, and modules are not built here. Include the headers in its place.");
+  for (const feature of isCpp ? featuresOfCpp : featuresOfC) {
+    const isUsed = (feature.error?.test(errors) ?? true) && tokens.some((each) => feature.tokens?.test(each) ?? true);
+    if (isUsed && feature.standard <= year && !(await builds(feature.sample))) {
+      const standard = `${isCpp ? "C++" : "C"}${feature.standard}`;
       throw new GraderFault(
-        `It declares a variable right after a label, which ${toolchain.version} refuses. Install a newer compiler.`,
+        `It uses ${feature.name} from ${standard}, which ${toolchain.version} lacks. Install a newer GCC or clang.`,
       );
+    }
   }
 }

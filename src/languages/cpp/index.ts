@@ -10,9 +10,11 @@ const dialects: Dialects = {
   // Newer compilers make a function crash that ends without returning its value, even where nobody uses the value.
   flags: ["-fno-unreachable-traps", "-fno-strict-return"],
   standards: [
-    // C++17 and C++20, by the names that old compilers know too.
+    // C++17, 20, 23 and 26, by the names that old compilers know too.
     { flags: ["-std=gnu++1z"] },
-    { flags: ["-std=gnu++2a"] },
+    { flags: ["-std=gnu++2a"], isNewer: true },
+    { flags: ["-std=gnu++2b"], isNewer: true },
+    { flags: ["-std=gnu++2c"], isNewer: true },
     // A program's own byte, size or data clashes with the names that C++17 added to std.
     { flags: ["-std=gnu++14"] },
     {

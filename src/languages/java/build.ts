@@ -17,7 +17,7 @@ import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
 import { type Compiled, JavaCompiler, leanJvm } from "./compiler.js";
 import { withFairPlay } from "./fair-play.js";
 import { junitFor } from "./junit.js";
-import { novelties } from "./novelties.js";
+import { noveltiesIn } from "./novelties.js";
 import { buildPlainly, isModuleInfo, jarsOf } from "./plain-build.js";
 import { maySkipSleeps, sleepingThroughLauncher } from "./sleeps.js";
 
@@ -32,7 +32,8 @@ async function mainClassOf({ entry }: Project, toolchain: Toolchain, compiled?: 
   const found = compiled?.classes.filter(({ hasMain }) => hasMain).map(({ name }) => name);
   const main = !found || found.includes(declared ?? "") ? declared : found.length === 1 ? found[0] : undefined;
   if (main) return main;
-  await rejectIfTooOld(novelties, { toolchain, error: "", grammar: "java", sources: [entry] });
+  const failure = { toolchain, error: "", grammar: "java", sources: [entry] };
+  await rejectIfTooOld(noveltiesIn(failure), failure);
   throw new BuildFailure("no main method was found", { message: buildErrorInPlainWords("no main method was found") });
 }
 

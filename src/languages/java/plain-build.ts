@@ -1,15 +1,16 @@
 import { delimiter, dirname, join, posix } from "node:path";
 import { foldersAbove } from "../../files/paths.js";
-import { MissingLibrary } from "../../model/errors.js";
 import { allSources, type Project, placeIn } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
+import { missingError } from "../known-libraries.js";
 import type { BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
 import { rejectIfTooOld } from "../novelties.js";
 import { buildErrorInPlainWords } from "../plain-words.js";
 import { leanJvm } from "./compiler.js";
-import { novelties } from "./novelties.js";
+import { misspeltImportIn } from "./imports.js";
+import { noveltiesIn } from "./novelties.js";
 
 /** A package that the source imports, and that is neither Java's own nor the student's. */
 function missingLibraryOf(output: string, project: Project): string | undefined {
@@ -28,8 +29,9 @@ function missingLibraryOf(output: string, project: Project): string | undefined 
 }
 
 function failureOf(output: string, project: Project): Error {
-  const library = missingLibraryOf(output, project);
-  if (library) return new MissingLibrary(library);
+  const misspelt = misspeltImportIn(output, project);
+  const library = !misspelt && missingLibraryOf(output, project);
+  if (library) return missingError(library, "java");
   const errorLine = /^(?:\.[/\\])?(.+?):(\d+): error: (.*)/gm;
   const placeOf = (path: string, line: string): ReturnType<typeof placeIn> =>
     placeIn(project, path.replaceAll("\\", "/"), Number(line));
@@ -39,10 +41,13 @@ function failureOf(output: string, project: Project): Error {
     errorLine,
     (_, file, at, text) => `${placeOf(file, at).file ?? file}:${at}: error: ${text}`,
   );
-  return new BuildFailure(words.trim(), {
-    message: buildErrorInPlainWords(symbol && message === "cannot find symbol" ? `${message}: ${symbol}` : message),
-    ...placeOf(path, line),
-  });
+  return new BuildFailure(
+    words.trim(),
+    misspelt ?? {
+      message: buildErrorInPlainWords(symbol && message === "cannot find symbol" ? `${message}: ${symbol}` : message),
+      ...placeOf(path, line),
+    },
+  );
 }
 
 /** Eclipse puts one in every new project. The program is run from the class path, where it has no part to play. */
@@ -72,6 +77,10 @@ export async function buildPlainly(request: BuildRequest, toolchain: Toolchain, 
   ];
   const { failed, output } = await runBuildStep(workspace, command, { toolchain, folder, readable: libraries });
   if (!failed) return classes;
-  await rejectIfTooOld(novelties, { toolchain, error: output, grammar: "java", sources: project.sources });
+  const ownNames = allSources(project).flatMap(
+    ({ text }) => text.match(/(?<=\b(class|interface|record|enum) +)\w+/g) ?? [],
+  );
+  const failure = { toolchain, error: output, grammar: "java", sources: project.sources, ownNames };
+  await rejectIfTooOld(noveltiesIn(failure), failure);
   throw failureOf(output, project);
 }

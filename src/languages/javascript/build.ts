@@ -1,6 +1,13 @@
 import { join } from "node:path";
-import { MissingLibrary } from "../../model/errors.js";
-import { allSources, hasTrait, mentions, type Project, type ProjectSource, placeIn } from "../../model/project.js";
+import {
+  allSources,
+  hasTrait,
+  mentions,
+  ownSources,
+  type Project,
+  type ProjectSource,
+  placeIn,
+} from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Machine } from "../../sandbox/machine.js";
@@ -8,7 +15,9 @@ import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Builder, BuildRequest } from "../language.js";
 import { BuildFailure, type Crash } from "../launch.js";
 import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
-import { folderForNode, importsOnlySimpleModules, offerPackages, packagesOf } from "./packages.js";
+import { explainMissingImport } from "./imports.js";
+import { rejectIfNodeTooOld } from "./novelties.js";
+import { folderForNode, importsOnlySimpleModules, offerPackages } from "./packages.js";
 
 export interface Transpiled {
   /** The JavaScript for each file that is in another language, by that file's own path. */
@@ -26,20 +35,20 @@ function errorIn(stderr: string): string {
   return /^\w*Error\b.*/m.exec(stderr)?.[0] ?? "an uncaught exception";
 }
 
-function explain({ stderr, signal, home }: Crash, project: Project): Problem {
+async function explain({ stderr, signal, home }: Crash, project: Project, toolchain: Toolchain): Promise<Problem> {
   if (signal) return { message: crashInPlainWords(signal) };
-  const missing = /^Error.*: Cannot find (?:module|package) '(.+?)'/m.exec(stderr)?.[1];
-  const library = packagesOf(project).find((name) => `${missing}/`.startsWith(`${name}/`));
-  if (library) throw new MissingLibrary(library);
-
   const forward = (text: string): string => text.replaceAll("\\", "/");
   // An ES module is named by its URL.
   const trace = forward(stderr).replace(/file:\/\/\S+/g, (url) => decodeURI(url.replace(/%(?![\dA-F]{2})/g, "%25")));
   const places = [...trace.matchAll(/([^\n]*\.[cm]?[jt]s):(\d+)/g)].map(([, file = "", line]) =>
     placeIn(project, file.split(`${forward(home)}/`)[1] ?? "", Number(line)),
   );
-  const message = crashInPlainWords(errorIn(stderr).replaceAll(join(home, "/"), ""));
-  return { message, ...places.find(({ file }) => file) };
+  const place = places.find(({ file }) => file);
+  const error = errorIn(stderr).replaceAll(join(home, "/"), "");
+  // What a driver calls and does not find is the student's to write.
+  const isGiven = allSources(project).some((source) => source.isGiven && source.handedInAs === place?.file);
+  await rejectIfNodeTooOld(error, isGiven ? [] : ownSources(project), toolchain);
+  return explainMissingImport(error, project) ?? { message: crashInPlainWords(error), ...place };
 }
 
 /** Asks Node whether a file is valid. It checks a file only as the kind of module that its extension says. */
@@ -61,6 +70,7 @@ async function checkSyntax(
     outputs.push(output.replaceAll(join(folder, name), () => source.handedInAs));
   }
   const words = outputs[0]?.split(/\n\s+at /)[0]?.trim() ?? "";
+  await rejectIfNodeTooOld(errorIn(words), [source], toolchain);
   const line = Number(/^.*:(\d+)$/m.exec(words)?.[1]) || undefined;
   throw new BuildFailure(words, { message: buildErrorInPlainWords(errorIn(words)), file: source.handedInAs, line });
 }
@@ -76,6 +86,12 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
         const isDoubtful = source === project.entry || source.outline.traits.has("has-syntax-errors");
         if (isDoubtful && !request.purpose) await checkSyntax(source, request, toolchain, checkFolder);
       }
+      if (mentions(project, "main"))
+        await rejectIfNodeTooOld(
+          "",
+          project.sources.filter(({ path }) => !transpiled.has(path)),
+          toolchain,
+        );
       const packages = offerPackages(project, workspace, libraries);
       const runtime = join(scratch.tools, "javascript");
       const isSimple = importsOnlySimpleModules(project);
@@ -102,7 +118,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
         paced: true,
         overhead: { cpuSeconds: 0.1, memoryMb: 384 },
         notes: packages.notes,
-        explain: async (crash) => explain(crash, project),
+        explain: (crash) => explain(crash, project, toolchain),
       };
     },
   };

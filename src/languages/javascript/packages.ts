@@ -11,7 +11,7 @@ import { words } from "../syntax.js";
 import { isRelative } from "./outline.js";
 
 /** The packages in runtime/packages. The real ones read from the terminal itself, which a graded program has not. */
-const standIns = ["prompt-sync", "readline-sync"];
+export const standIns: string[] = ["prompt-sync", "readline-sync"];
 
 /** The names of the packages that a program imports. */
 export function packagesOf(project: Project): string[] {

@@ -1,17 +1,17 @@
 import { delimiter, join, posix } from "node:path";
 import { foldersAbove } from "../../files/paths.js";
-import { MissingLibrary } from "../../model/errors.js";
 import { hashOf } from "../../model/hash.js";
 import { allSources, hasTrait, mentions, type Project, placeIn } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 import type { Machine } from "../../sandbox/machine.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
-import type { Builder } from "../language.js";
+import type { Builder, BuildRequest } from "../language.js";
 import type { Crash } from "../launch.js";
 import { rejectIfTooOld } from "../novelties.js";
 import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
 import { words } from "../syntax.js";
-import { novelties } from "./novelties.js";
+import { explainMissingImport } from "./imports.js";
+import { noveltiesIn } from "./novelties.js";
 import { levelOf } from "./outline.js";
 
 const safeToPreload = words(`bisect collections copy dataclasses decimal enum fractions functools heapq itertools json
@@ -54,37 +54,40 @@ function packageRootOf({ entry, files }: Project): string | undefined {
   return outermost && posix.dirname(outermost);
 }
 
-/** The import in the student's source that a ModuleNotFoundError is about, unless it names a file of their own. */
-function missingLibraryOf(error: string, project: Project, path: string, line: number): string | undefined {
-  const missing = /^ModuleNotFoundError: No module named '([^'.]+)'/.exec(error)?.[1];
-  if (!missing) return undefined;
-  const topOf = ({ name }: { name: string }): string => name.split(".")[0] ?? "";
-  const imports = allSources(project).flatMap((source) =>
-    source.outline.imports.filter((each) => topOf(each) === missing || (source.path === path && each.line === line)),
-  );
-  const name = imports.map(topOf).find((each) => each === missing) ?? imports.map(topOf)[0];
-  return allSources(project).some(({ stem }) => stem === name) ? undefined : name;
-}
-
-async function explain({ stderr, signal, home }: Crash, project: Project, toolchain: Toolchain): Promise<Problem> {
+async function explain({ stderr, signal, home }: Crash, request: BuildRequest, toolchain: Toolchain): Promise<Problem> {
+  const { project } = request;
   if (signal) return { message: crashInPlainWords(signal) };
   const trace = stderr.slice(Math.max(0, stderr.lastIndexOf("Traceback (most recent call last)")));
   const frames = [...trace.matchAll(/File "(.+?)", line (\d+)/g)].filter(([, file]) => file?.startsWith(home));
   const [, file = "", line] = frames.at(-1) ?? [];
   const path = posix.normalize(file.slice(home.length + 1).replaceAll("\\", "/"));
   const error = trace.match(/^[A-Za-z_][\w.]*(: .*)?$/gm)?.at(-1) ?? "an unknown error";
-  const library = missingLibraryOf(error, project, path, Number(line));
-  if (library) throw new MissingLibrary(library);
-  const sources = allSources(project).filter((each) => each.path === path && error.startsWith("SyntaxError"));
-  await rejectIfTooOld(novelties, { toolchain, error, grammar: "python", sources });
+  const source = allSources(project).find((each) => each.path === path);
+  const place = placeIn(project, path, Number(line));
+  const ownNames = allSources(project).flatMap(({ stem, text }) => [
+    stem,
+    ...(text.match(/(?<=^\s*class )\w+/gm) ?? []),
+  ]);
+  const failure = {
+    toolchain,
+    error,
+    grammar: "python",
+    sources: source ? [source] : [],
+    line: Number(line),
+    ownNames,
+  };
+  await rejectIfTooOld(noveltiesIn(failure), failure);
+  const misspelt = await explainMissingImport(error, source, Number(line), request, toolchain);
+  if (misspelt) return { message: misspelt, ...place };
   const inPlainWords = /^(Syntax|Indentation|Tab)Error/.test(error) ? buildErrorInPlainWords : crashInPlainWords;
-  return { message: inPlainWords(error.replaceAll(join(home, "/"), "")), ...placeIn(project, path, Number(line)) };
+  return { message: inPlainWords(error.replaceAll(join(home, "/"), "")), ...place };
 }
 
 /** Nothing is built ahead: the launcher compiles the source as it starts, which saves a process for each submission. */
 export function builder(toolchain: Toolchain, { scratch, host }: Machine): Builder {
   return {
-    async build({ project, flags, libraries }) {
+    async build(request) {
+      const { project, flags, libraries } = request;
       const { entry, sources, framework } = project;
       const root = packageRootOf(project);
       const packageName = root ? posix.relative(root, posix.dirname(entry.path)).replaceAll("/", ".") : "";
@@ -130,7 +133,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
           OPENBLAS_NUM_THREADS: "1",
           ...((needsWindows || onWindows) && { GRIDGRADE_MSVCRT: hasTrait(project, "reads-keys") ? "keys" : "pauses" }),
         },
-        explain: (crash) => explain(crash, project, toolchain),
+        explain: (crash) => explain(crash, request, toolchain),
       };
     },
   };
