@@ -33,7 +33,7 @@ export function blamingWhatIsMissing(problem: Problem, part: Project, isBuildErr
   return { ...problem, message };
 }
 
-export function isAskedForByTests(library: string, whole: Project): boolean {
+function isAskedForByTests(library: string, whole: Project): boolean {
   return programsOf(whole)
     .flatMap(allSources)
     .filter(({ isGiven, language }) => isGiven && language !== "javascript" && language !== "typescript")

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { BuildFailure, type Launch } from "../../languages/launch.js";
-import { GraderFault, isMissing, MissingLibrary } from "../../model/errors.js";
+import { GraderFault, isMissing } from "../../model/errors.js";
 import { isProject, type Project } from "../../model/project.js";
 import type { Start } from "../../model/start.js";
 import type { Problem, Script } from "../../model/transcript.js";
 import type { Runner } from "../process/runner.js";
 import type { Run, Runnable, RunOptions, Way } from "../runnable.js";
-import { blamingWhatIsMissing, isAskedForByTests, liesInOwnSource, missingFile } from "./missing.js";
+import { blamingWhatIsMissing, liesInOwnSource, missingFile } from "./missing.js";
 import { UnitTestRuns } from "./unit-tests.js";
 
 type RunPart = (script: Script, options: RunOptions) => Promise<Run>;
@@ -68,8 +68,6 @@ export class Parts implements Runnable {
       if (this.workshop.isStrict) throw error;
       const missing = isMissing(error) && missingFile(error.library, this.whole, this.workshop.programs);
       if (missing) return notStarted(missing);
-      // The tests' own imports are no file that a student forgot.
-      if (isMissing(error) && isAskedForByTests(error.library, this.whole)) throw new MissingLibrary(error.library);
       if (!(error instanceof BuildFailure)) throw error;
       rejectBrokenDriver(part, error.problem);
       if (liesInOwnSource(error.problem, part) && !options.hidden) this.ownFailure ??= error;

@@ -149,6 +149,13 @@ export const featuresOfCpp: Feature[] = [
     const [standard, macro = "", types = "", ...all] = words(line);
     return all.map((name) => libraryMember(Number(standard), macro, types, name));
   }),
+  {
+    name: "std::filesystem",
+    standard: 17,
+    // GCC 8 has the header, and keeps the functions in a library of their own.
+    sample: "#include <filesystem>\n#if _GLIBCXX_RELEASE == 8\n#error\n#endif",
+    error: /undefined reference to 'std::filesystem/,
+  },
   // <bits/stdc++.h> brings these only where the library has them.
   libraryName(20, "format", "format"),
   { ...header("format", 20), tokens: /stdc\+\+\.h.* format \( "" /, error: /'format' was not declared/ },

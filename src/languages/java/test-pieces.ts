@@ -26,6 +26,13 @@ function usesOf(node: Node): string[] {
   return [...textsOf(node, "identifier", "type_identifier"), ...strings];
 }
 
+/** An interface or a base class may need a method that no test names. */
+function mayOverride(member: Node): boolean {
+  const bases = ["superclass", "interfaces"].map((field) => fieldText(member.parent?.parent, field)).join("");
+  const isOwn = modifiersOf(member).some(({ text }) => text === "private" || text === "static");
+  return member.type === "method_declaration" && bases !== "" && !bases.endsWith("TestCase") && !isOwn;
+}
+
 export function piecesOf(root: Node): Piece[] {
   const fields = root.descendantsOfType("field_declaration").flatMap(declaredIn);
 
@@ -46,7 +53,7 @@ export function piecesOf(root: Node): Piece[] {
       const body = node.type === "static_initializer" ? node.lastChild : node.childForFieldName("body");
       const inner = body?.namedChildren.filter(({ type }) => !type.endsWith("comment")) ?? [];
       const head = node.namedChildren.filter(({ id }) => id !== body?.id).flatMap(usesOf);
-      if (node.type === "class_declaration" && (!within || /@[\w.]*Test|\bvoid test/.test(node.text))) {
+      if (node.type === "class_declaration" && /@[\w.]*Test|\bvoid test/.test(node.text)) {
         const piece = pieceAt(
           node,
           [name],
@@ -62,6 +69,7 @@ export function piecesOf(root: Node): Piece[] {
       const isNamed =
         /^(field|method|class|record|enum|interface)_declaration$/.test(node.type) &&
         !/^(tearDown|suite|main)$/.test(name) &&
+        !mayOverride(node) &&
         marks.every((mark) => inertMarks.test(mark));
       const defines = !isNamed ? [] : node.type === "field_declaration" ? declaredIn(node) : [name];
       return node.type.endsWith("comment") ? [] : [pieceAt(node, defines, usesOf(node), within)];

@@ -83,8 +83,7 @@ export function piecesOf(root: Node): Piece[] {
         ({ id }) => id !== body?.id && id !== node.id,
       );
       const headUses = head.flatMap((each) => usesOf(each, false)).filter((each) => each !== name);
-      const holdsTests =
-        isClass && (/test/i.test(name + fieldText(node, "superclasses")) || /\bdef test/.test(node.text));
+      const holdsTests = isClass && (/TestCase/.test(fieldText(node, "superclasses")) || /\bdef test/.test(node.text));
       if (holdsTests || (!isClass && setUp.test(name))) {
         const piece = pieceAt(whole, isClass ? [name] : [], headUses, within);
         return [piece, ...piecesIn(body, piece, !isClass)];

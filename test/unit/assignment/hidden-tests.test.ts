@@ -32,7 +32,9 @@ rows.append((777, 1))
 for n in range(777):
     rows.append((n, n))
 def oracle(n): return n * 777
-def both(): return 1003
+def both(): return Contestant(1003)
+class Contestant:
+    def income(self): return 1009
 @pytest.fixture
 def big(): return oracle(777)
 @pytest.fixture
@@ -43,7 +45,7 @@ def test_open(small):
     rows = [both()]
     for n in rows: assert tax.of(n) == RATE
 @pytest.mark.parametrize("row", rows)
-def test_hidden(row, big, reset): assert both() and random.random()
+def test_hidden(row, big, reset): assert both().income() and random.random()
 class Mixed(unittest.TestCase):
     # 777
     EDGE = 777
@@ -84,8 +86,10 @@ class TaxTest {
   static int[] small() { return new int[] {1003}; }
   @ParameterizedTest @MethodSource("small") void open(int n) { assertEquals(RATE, n); }
   @ParameterizedTest @MethodSource("large") void hidden(int n) { check(EDGES, TABLE, new Row(), payer, top); }
-  @Nested class Secret { Payer rich = new Payer(777); @Test void one() {} }
-}`,
+  @Nested class Secret { Payer rich = new Payer(777); @Test void one() { new Spy().paid(); } }
+  @Test void listens() { payer.tell(new Spy()); }
+}
+class Spy implements Listener { public int paid() { return 1004; } }`,
   );
 });
 

@@ -87,19 +87,39 @@ def lie_of(value, kinds, role):
     return None
 
 
+def name_in(node):
+    return getattr(node, "id", getattr(node, "attr", ""))
+
+
+def judges(node):
+    return isinstance(node, (ast.Assert, ast.Raise, ast.Return)) or name_in(node).startswith(("assert", "fail"))
+
+
 class Comparisons(ast.NodeTransformer):
     """Shows the operands of a test's own comparisons to the referee, which hands them back unchanged."""
+
+    def __init__(self):
+        self.wildcards = {"ANY"}
+
+    def visit_alias(self, node):
+        if node.name == "ANY":
+            self.wildcards.add(node.asname or "ANY")
+        return node
 
     def shown(self, node, role):
         arguments = [node, ast.Constant(role)]
         return ast.copy_location(ast.Call(ast.Name(HOOK, ast.Load()), arguments, []), node)
 
-    def visit_While(self, node):
-        # A loop's condition judges nothing, and may be asked millions of times. A pattern cannot hold a call.
+    def visit_For(self, node):
+        # A loop that only works something out may turn millions of times.
+        return self.generic_visit(node) if any(map(judges, ast.walk(node))) else node
+
+    visit_While = visit_For
+
+    def visit_match_case(self, node):
+        # A pattern cannot hold a call.
         node.body = [self.visit(each) for each in node.body]
         return node
-
-    visit_match_case = visit_While
 
     def visit_Compare(self, node):
         self.generic_visit(node)
@@ -121,15 +141,16 @@ class Comparisons(ast.NodeTransformer):
 
     def visit_Name(self, node):
         self.generic_visit(node)
-        is_any = getattr(node, "id", getattr(node, "attr", None)) == "ANY" and isinstance(node.ctx, ast.Load)
+        is_any = name_in(node) in self.wildcards and isinstance(node.ctx, ast.Load)
         return self.shown(node, "wildcard") if is_any else node
 
     visit_Attribute = visit_Name
 
 
 class Referee:
-    def __init__(self, home, given):
+    def __init__(self, test_file, home, given):
         """`given` are the instructor's files in the submission's folder."""
+        self.test_file = os.path.normpath(test_file)
         self.home = os.path.normpath(home)
         self.given = {os.path.normpath(path) for path in given}
         self.suspects = {}
@@ -151,7 +172,7 @@ class Referee:
 
         def source_to_code(loader, data, path, *arguments, **settings):
             if self.is_given(path) and isinstance(data, (bytes, str)):
-                data = self.instrument(ast.parse(data, path))
+                data = self.instrument(ast.parse(data, path), path)
             return compile_plainly(loader, data, path, *arguments, **settings)
 
         SourceFileLoader.source_to_code = source_to_code
@@ -167,10 +188,19 @@ class Referee:
 
     def is_trusted(self, path):
         """The instructor's code, or a library's. A mock does whatever its maker told it to."""
-        is_library = os.path.isabs(path) and not self.is_students(path) and os.path.basename(path) != "mock.py"
-        return is_library or self.is_given(path)
+        if os.path.basename(path) == "mock.py" and self.student_mocks():
+            return False
+        return os.path.isabs(path) and not self.is_students(path)
 
-    def instrument(self, tree):
+    def student_mocks(self):
+        paths = [vars(each).get("__file__") or "" for each in list(sys.modules.values()) if type(each) is ModuleType]
+        for path in filter(self.is_students, paths):
+            with open(path, "rb") as source:
+                if b"mock" in source.read().lower():
+                    return True
+        return False
+
+    def instrument(self, tree, path):
         for node in ast.walk(tree):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 self.patched_by_tests.add(node.value.rpartition(".")[2])
@@ -178,7 +208,9 @@ class Referee:
                 self.patched_by_tests.add(node.attr)
             elif isinstance(node, ast.Global):
                 self.patched_by_tests.update(node.names)
-        return ast.fix_missing_locations(Comparisons().visit(tree))
+        # Other provided code is part of the program, and must not be slowed down.
+        is_test = os.path.normpath(path) == self.test_file or "test" in os.path.relpath(path, self.home).lower()
+        return ast.fix_missing_locations(Comparisons().visit(tree)) if is_test else tree
 
     def assertion(self, method, role):
         @wraps(method)
@@ -291,7 +323,7 @@ class Referee:
         if name in CONSOLE or self.is_given(path):
             return False
         is_frameworks = os.path.dirname(path) == os.path.dirname(unittest.__file__) or "_pytest" in path
-        if self.is_trusted(path) and not is_frameworks:
+        if not is_frameworks and self.is_trusted(path):
             return False
         return self.is_students(path) or name not in self.patched_by_tests
 

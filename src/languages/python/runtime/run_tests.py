@@ -16,12 +16,13 @@ import importlib
 import re
 import traceback
 import unittest
+from unittest import TestCase
 
 sys.path.insert(0, os.path.dirname(__file__))
 from fair_play import Referee
 
 del sys.path[0], sys.modules["fair_play"]
-referee = Referee(home, given)
+referee = Referee(test_file, home, given)
 # Importing __main__ must not lead a program to the reports.
 runner, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
 
@@ -73,7 +74,7 @@ def open_folder():
 
 
 def name_of(test):
-    if isinstance(test, unittest.TestCase):
+    if isinstance(test, TestCase):
         return f"{type(test).__name__}.{test._testMethodName}"
     # It stands for setting up a class or the module, as in "setUpClass (module.Class)".
     return "".join(re.findall(r"Class \(.*\.(\w+)\)", str(test)))
@@ -164,7 +165,7 @@ def run_pytest():
         # In this order, pytest's messages show the test's own words.
         rewrite_asserts(tree, source, path, *arguments, **settings)
         if path and referee.is_given(path):
-            referee.instrument(tree)
+            referee.instrument(tree, path)
 
     rewrite.rewrite_asserts = rewrite_and_instrument
 
