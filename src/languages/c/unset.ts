@@ -126,9 +126,7 @@ export function suspectsIn(root: Node, isCpp: boolean): Suspect[] {
     .descendantsOfType("function_declarator")
     .filter((each) => fieldText(each, "parameters").includes("&"));
   const setters = new Set([
-    "get",
-    "swap",
-    "tie",
+    ...words("get swap tie scanf fscanf sscanf gets fgets strcpy strncpy memset memcpy sprintf snprintf"),
     ...takingReferences.map((each) => fieldText(each, "declarator").split(/\W/).at(-1) ?? ""),
   ]);
 
