@@ -34,7 +34,7 @@ test.skipIf(!isLinux || lacks("gcc", "g++"))(
   "a compiler that knows no C23 or C++20 by name costs no points",
   async () => {
     const before2020 = (name) => `case "$*" in *-std=gnu2x*|*-std=gnu++20*) exit 1;;
-  *label.c*) echo "./label.c:1:36: error: a label can only be part of a statement" >&2; exit 1;;
+  *label.c*|*sample.c*) echo "./label.c:1:36: error: a label can only be part of a statement" >&2; exit 1;;
 esac
 exec ${pathOf(name)} "$@"`;
     const env = {
