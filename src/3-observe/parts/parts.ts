@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { BuildFailure, type Launch } from "../../languages/launch.js";
-import { GraderFault, MissingLibrary } from "../../model/errors.js";
+import { GraderFault, isMissing } from "../../model/errors.js";
 import { isProject, type Project } from "../../model/project.js";
 import type { Start } from "../../model/start.js";
 import type { Problem, Script } from "../../model/transcript.js";
@@ -66,7 +66,7 @@ export class Parts implements Runnable {
       return { ...run, problem, driver: posix.basename(part.entry.handedInAs) };
     } catch (error) {
       if (this.workshop.isStrict) throw error;
-      const missing = error instanceof MissingLibrary && missingFile(error.library, this.whole, this.workshop.programs);
+      const missing = isMissing(error) && missingFile(error.library, this.whole, this.workshop.programs);
       if (missing) return notStarted(missing);
       if (!(error instanceof BuildFailure)) throw error;
       rejectBrokenDriver(part, error.problem);
