@@ -36,6 +36,8 @@ export interface Explanation {
   /** Words that were taken for a fault of form, and that a person should read. */
   rewording?: string;
   hints: Hint[];
+  /** For the report, beside those of the runs. */
+  notes?: string[];
   /** The search for some of them broke off. */
   lacksHints?: boolean;
   checks: CheckOutcome[];

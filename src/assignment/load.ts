@@ -24,6 +24,7 @@ import type { Settings } from "./settings-schema.js";
 import { withSetups } from "./setups.js";
 import { solutionTexts } from "./solution-texts.js";
 import { unitTestCases } from "./unit-tests.js";
+import { withholding } from "./withholding.js";
 
 export interface LoadedAssignment extends Suite, Brought {
   fixedCases: (NamedCase & StoredCase)[];
@@ -94,7 +95,7 @@ async function casesIn(
   const all = [...withSetups(cases, file, generating), ...(await unitTestCases(folder, file, assets, shared))];
   const twice = all.slice(cases.length).find(({ id }) => cases.some((kase) => kase.id === id));
   if (twice) throw file.errorAt(["unitTests"], `a folder in cases/ has the name of the test ${twice.id}`);
-  return all;
+  return withholding(all, { folder, settings: file.settings, assets, shared });
 }
 
 /** Loads a built-in assignment or an instructor's folder. Only `generate` allows expected output to be missing. */
@@ -165,7 +166,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
   };
   const fixedCases = stored.map((kase) => ({
     ...kase,
-    hidden: isHidden(settings, kase.id),
+    hidden: kase.hidden || isHidden(settings, kase.id),
     group: coded ? groupOf(coded, kase) : storedCases,
   }));
   const libraries = folder ? locateLibraries(folder, file) : [];

@@ -33,12 +33,12 @@ interface Attempt {
 }
 
 function evaluationOf({ material, explanation }: Attempt): Evaluation {
-  const { checks, findings, hints, lacksHints, signature, unanswered, rewording } = explanation;
+  const { checks, findings, hints, lacksHints, signature, unanswered, rewording, notes = [] } = explanation;
   return {
     checks,
     findings,
     hints,
-    notes: [...new Set(material.evidence.all().flatMap(({ note }) => note ?? []))],
+    notes: [...new Set(material.evidence.all().flatMap(({ note }) => note ?? [])), ...notes],
     ...(lacksHints && { lacksHints }),
     ...(signature && { signature }),
     ...(unanswered !== undefined && { unanswered }),

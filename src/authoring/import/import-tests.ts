@@ -117,6 +117,7 @@ export async function importTests(folder: Files, source: string, options: Import
     found,
     subset(files, (path, bytes) => !isSource(path) || !isAmong(bytes, [solution, starter].flatMap(Object.values))),
     options.inputAs === "file-name",
+    { ...solution, ...provided },
   );
   const unitFiles = Object.fromEntries(units.map(({ path }) => [`tests/${posix.basename(path)}`, files[path] ?? ""]));
   Object.assign(
@@ -147,7 +148,8 @@ export async function importTests(folder: Files, source: string, options: Import
   const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];
   const programNote = `By the tests' names and commands, students hand in these programs: ${programs.join(", ")}.`;
   const showsData = has("files/") && units.some(({ ids }) => ids.some((id) => hidden.includes(id)));
-  const dataNote = "Unit tests share the data in files/, so students can see that of hidden ones too.";
+  const dataNote =
+    "A file in files/ that only hidden tests name is kept from the others. If programs open it by a fixed name, name it in a visible test too.";
   return {
     files: { ...result, "assignment.yaml": settingsText(settings, { compare: reasons, costs: costComments }) },
     tests: everyTest.map(({ id }) => id),

@@ -21,7 +21,9 @@ export default async function pack(name: string, flags: PackOptions & { out?: st
   }
   if (filesLeftOut.length > 0)
     say(
-      wrap(`Left out, since each is compiled code or a copy of the solution: ${listed(filesLeftOut, 20)}.`).join("\n"),
+      wrap(
+        `Left out, since each is compiled code, a copy of the solution or maybe an answer: ${listed(filesLeftOut, 20)}.`,
+      ).join("\n"),
     );
   say(nextSteps[flags.for]);
   return exitStatus.done;
