@@ -14,5 +14,7 @@ export type { GradeOptions } from "./pipeline/options.js";
 /** Grades a class as `gridgrade grade` does. It writes files only if `options.out` is given. */
 export async function grade(assignment: string, classPath: string, options: GradeOptions = {}): Promise<Results> {
   const { gradeClass } = await import("./pipeline/grade-class.js");
-  return (await gradeClass(assignment, classPath, options)).results;
+  const { withClassSandbox } = await import("./pipeline/class-sandbox.js");
+  const run = (sandbox: GradeOptions["sandbox"]) => gradeClass(assignment, classPath, { ...options, sandbox });
+  return (await withClassSandbox(options.sandbox, run)).results;
 }

@@ -28,7 +28,9 @@ const seed = (): Option => new Option("--seed <n>", "picks the random cases").ar
 const jobs = (): Option =>
   new Option("--jobs <n>", "programs to run at once (default: cores + 1)").argParser(numberFrom(1, true, 200));
 const sandbox = (): Option =>
-  new Option("--sandbox <mode>", "containment for programs").choices(["auto", "require", "none"]).default("auto");
+  new Option("--sandbox <mode>", "how programs are confined; auto never runs a class unconfined")
+    .choices(["auto", "require", "user", "none"])
+    .default("auto");
 const starter = (): Option =>
   new Option("--starter <path>", "a file or folder of code that makes no pair similar; repeat it for more").argParser(
     collect,
@@ -169,6 +171,8 @@ export function commandLine(): Command {
     .addOption(sandbox())
     .action(lazily(() => import("./commands/worker.js")));
 
-  command("doctor", "show what works on this machine").action(lazily(() => import("./commands/doctor.js")));
+  command("doctor", "show what works on this machine")
+    .option("--sandbox", "try only the sandbox, and exit with 1 if a class cannot be confined")
+    .action(lazily(() => import("./commands/doctor.js")));
   return program;
 }

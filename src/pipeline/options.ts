@@ -5,7 +5,8 @@ export interface GradeOptions {
   seed?: number;
   /** How many programs may run at once. */
   jobs?: number;
-  sandbox?: "auto" | "require" | "none";
+  /** `auto` refuses a class where nothing can confine its programs; `none` runs them with your own rights. */
+  sandbox?: "auto" | "require" | "user" | "none";
   /** A fresh process for every run. */
   cold?: boolean;
   /** False runs everything again. */

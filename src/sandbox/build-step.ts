@@ -1,6 +1,7 @@
 import { GraderFault } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
 import type { ResourceLimits } from "./resource-limits.js";
+import { ourToolsError } from "./sandbox.js";
 import type { Toolchain } from "./toolchain.js";
 import type { Workspace } from "./workspace.js";
 
@@ -32,6 +33,7 @@ export async function runBuildStep(
     writable: [],
     cwd: folder,
     temp: folder,
+    builds: true,
     limits: buildLimits,
   });
   tree.stdin?.end();
@@ -44,7 +46,7 @@ export async function runBuildStep(
   const timer = setTimeout(tree.kill, buildMilliseconds);
   const { code } = await tree.done;
   clearTimeout(timer);
-  const isOurs = /^(bwrap|setpriv|prlimit): |No space left on device|cannot execute|Killed signal/m.test(output);
+  const isOurs = ourToolsError.test(output) || /No space left on device|cannot execute|Killed signal/.test(output);
   if (code !== 0 && (code === null || code > 128 || isOurs)) {
     throw new GraderFault(`the build was cut short: ${output.trim().split("\n")[0] || "it ran out of time or memory"}`);
   }

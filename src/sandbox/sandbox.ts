@@ -1,102 +1,90 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { homedir, release } from "node:os";
-import { dirname, join } from "node:path";
-import { readIfThere } from "../files/read.js";
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { isInside } from "../files/paths.js";
 import { GraderFault } from "../model/errors.js";
 import { packageRoot } from "../model/installation.js";
 import type { SandboxKind } from "../model/results.js";
-import { type Access, bubblewrapArguments } from "./bubblewrap.js";
-import { findPrograms, type Host } from "./host.js";
+import {
+  type Means,
+  type Sandbox,
+  unconfined,
+  withBubblewrap,
+  withLandlock,
+  withNamespaces,
+  withUser,
+} from "./candidates.js";
+import { childEnvironment, type Host } from "./host.js";
 import { startTree } from "./process-tree.js";
 import type { Scratch } from "./scratch.js";
+import { isOpenToAll } from "./users.js";
+import { viewWithout } from "./view.js";
 
-export type SandboxChoice = "auto" | "require" | "none";
+export type { Sandbox };
 
-export interface Sandbox {
-  kind: SandboxKind;
-  /** Why it is not bubblewrap. */
-  shortfall?: string;
-  /** Programs run as a user of their own, which must own what they write to. */
-  switchesUser: boolean;
-  /** The system can count this program's processes apart from the instructor's. */
-  countsProcesses: boolean;
-  /** Whether a confined program could run this file. */
-  canReach(path: string): boolean;
-  /** A user id without an account, so that programs running side by side cannot touch one another. */
-  userFor(slot: number): number;
-  /** What goes before a command to confine it. */
-  prefix(access: Access, user: number): string[];
-}
+/** `auto` takes the best there is, even if that is nothing. What runs a class asks for `require` in its place. */
+export type SandboxChoice = "auto" | "require" | "user" | "none";
 
-const usersPerProcess = 256;
-const firstHighUser = 3_000_000_000;
-/** The range that systemd keeps for users that exist only while they run. */
-const firstDynamicUser = 61184;
-const hasHighUsers =
-  existsSync("/proc/self/uid_map") && readFileSync("/proc/self/uid_map", "utf8").includes("4294967295");
+/** What the tools that confine and limit a program start their own errors with. */
+export const ourToolsError: RegExp = /^(bwrap|unshare|confine|setpriv|prlimit): /m;
 
-function dynamicUser(slot: number): number {
-  return firstDynamicUser + (process.pid % 16) * usersPerProcess + (slot % usersPerProcess);
-}
-
-function userFor(slot: number): number {
-  return hasHighUsers ? firstHighUser + process.pid * usersPerProcess + (slot % usersPerProcess) : dynamicUser(slot);
-}
-
-/** Whether no other process on this machine can have been given the same id. */
-export function isOursAlone(user: number): boolean {
-  return user >= firstHighUser;
-}
-
-function isOpenToAll(path: string): boolean {
-  return (statSync(path).mode & 0o001) !== 0 && (dirname(path) === path || isOpenToAll(dirname(path)));
-}
-
-/** setpriv's list for dropping every capability. Before 2.36.2, it refuses `-all` on a kernel newer than its own headers. */
-function withoutCapabilities(): string {
-  const last = Number(readIfThere("/proc/sys/kernel/cap_last_cap")?.toString());
-  return last > 0 ? Array.from({ length: last + 1 }, (_, number) => `-cap_${number}`).join(",") : "-all";
-}
-
-function candidates(host: Host, secrets: string[]): Sandbox[] {
-  const [bwrap] = findPrograms("bwrap", host);
-  const [setpriv] = findPrograms("setpriv", host);
-  const mounts = bwrap ? bubblewrapArguments(secrets) : () => [];
-  const confined = {
-    kind: "bubblewrap",
-    switchesUser: true,
-    countsProcesses: true,
-    canReach: () => true,
-    userFor,
-  } as const;
-  if (process.getuid?.() !== 0) {
-    // Before Linux 5.14, a process limit inside a user namespace counted the user's processes outside it too.
-    const [major = 0, minor = 0] = release().split(".").map(Number);
-    const countsProcesses = major > 5 || (major === 5 && minor >= 14);
-    const prefix = (access: Access): string[] => [bwrap ?? "", "--unshare-user", ...mounts(access)];
-    return bwrap ? [{ ...confined, switchesUser: false, countsProcesses, prefix }] : [];
+/** Nothing on this machine can confine a program. */
+export class NoSandbox extends GraderFault {
+  constructor(
+    readonly shortfall: string,
+    readonly remedy: string,
+  ) {
+    super(`--sandbox require was given, but there is no sandbox here (${shortfall}). ${remedy}`);
   }
-  if (!setpriv) return [];
-  const drop = `--inh-caps=${withoutCapabilities()}`;
-  const become = (user: number): string[] => [
-    setpriv,
-    ...[`--reuid=${user}`, `--regid=${user}`, "--clear-groups", drop, "--no-new-privs"],
-  ];
-  const asUser: Sandbox = { ...confined, kind: "user", canReach: isOpenToAll, prefix: (_, user) => become(user) };
-  if (!bwrap) return [asUser];
-  const keep = ["--cap-drop", "ALL", "--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"];
-  return [
-    // Mounting as root reaches a toolchain in root's home. Where root may not mount, another user still might.
-    { ...confined, prefix: (access, user) => [bwrap, ...mounts(access), ...keep, ...become(user)] },
-    {
-      ...asUser,
-      kind: "bubblewrap",
-      // bubblewrap writes its user into the namespace's map as a signed number, which a high one overflows.
-      userFor: dynamicUser,
-      prefix: (access, user) => [...become(user), bwrap, "--unshare-user", ...mounts(access)],
-    },
-    asUser,
-  ];
+}
+
+/** Whether it keeps a program from the network, the assignment and the user's files. */
+export function confines(kind: SandboxKind): boolean {
+  return kind !== "none" && kind !== "user";
+}
+
+export function howToGetSandbox({ platform }: Host): string {
+  return platform === "linux"
+    ? "To get one, install bubblewrap (apt install bubblewrap) and allow it user namespaces, or use Linux 5.19 or later with Landlock."
+    : `To get one, grade in ${platform === "win32" ? "WSL 2" : "a Linux virtual machine"}.`;
+}
+
+const confining = { bubblewrap: withBubblewrap, namespaces: withNamespaces, Landlock: withLandlock };
+
+/** The first of them under which a command runs, or else what the last one said. */
+async function firstThatWorks(candidates: Sandbox[] | string, { host, scratch }: Means): Promise<Sandbox | string> {
+  if (typeof candidates === "string") return candidates;
+  const temp = join(scratch.root, "probe");
+  mkdirSync(temp, { recursive: true });
+  const access = { toolchain: [], readable: [scratch.tools], writable: [], cwd: "/", temp };
+  const options = { cwd: "/", env: childEnvironment(host, [], temp), endStrays: () => {} };
+  let complaint = "";
+  for (const sandbox of candidates) {
+    const command = [...sandbox.prefix(access, sandbox.userFor(0)), "/bin/sh", "-c", `test -r "$0"`, scratch.tools];
+    // As a tree, since a setuid bubblewrap that fails leaves a child which holds the output open for ever.
+    const trial = startTree(command, options, host, scratch);
+    complaint = "";
+    trial.stdout.resume();
+    trial.stderr.on("data", (text: Buffer) => (complaint += text));
+    if ((await trial.done).code === 0) return sandbox;
+  }
+  return complaint.split("\n")[0]?.replace(ourToolsError, "") || "it cannot reach the temporary folder";
+}
+
+const realPaths = (paths: string[]): string[] => paths.flatMap((path) => (existsSync(path) ? realpathSync(path) : []));
+
+/** Only permissions keep that user from the secrets, so they must be closed already. */
+async function namedUser(means: Means, secrets: string[]): Promise<Sandbox> {
+  const sandbox = await firstThatWorks(withUser(means), means);
+  if (typeof sandbox === "string") throw new GraderFault(`--sandbox user does not work here: ${sandbox}.`);
+  // A built-in assignment has its cases and its solution in several of our folders.
+  const places = realPaths(secrets).map((path) => (isInside(path, packageRoot) ? packageRoot : path));
+  const open = [...new Set(places)].filter((path) => isOpenToAll(path, 0o005));
+  if (open.length > 0)
+    throw new GraderFault(
+      `With --sandbox user, programs could read ${open.join(" and ")}. Close each, or a folder above it, with chmod o-rwx.`,
+    );
+  return { ...sandbox, shortfall: "--sandbox user was given" };
 }
 
 /** Finds the best containment by trying each. `secrets` are the paths that programs must not read. */
@@ -106,35 +94,22 @@ export async function chooseSandbox(
   scratch: Scratch,
   secrets: string[],
 ): Promise<Sandbox> {
-  const none: Sandbox = {
-    kind: "none",
-    switchesUser: false,
-    countsProcesses: false,
-    canReach: () => true,
-    userFor,
-    prefix: () => [],
-  };
-  if (choice === "none") return { ...none, shortfall: "--sandbox none was given" };
-  let shortfall = host.platform === "linux" ? "bubblewrap is not installed" : "bubblewrap runs only on Linux";
-  if (findPrograms("bwrap", host).length > 0 && host.platform === "linux")
-    shortfall = "root also needs setpriv, from util-linux";
-  const hidden = [packageRoot, homedir(), ...secrets]
-    .filter((path) => existsSync(path))
-    .map((path) => realpathSync(path));
-  const temp = join(scratch.root, "probe");
-  mkdirSync(temp, { recursive: true });
-  const access = { toolchain: [], readable: [scratch.tools], writable: [], cwd: "/", temp };
-  for (const sandbox of host.platform === "linux" ? candidates(host, hidden) : []) {
-    const command = [...sandbox.prefix(access, sandbox.userFor(0)), "/bin/sh", "-c", `test -r "$0"`, scratch.tools];
-    // As a tree, since a setuid bubblewrap that fails leaves a child which holds the output open for ever.
-    const trial = startTree(command, { cwd: "/", env: {}, endStrays: () => {} }, host, scratch);
-    let complaint = "";
-    trial.stdout.resume();
-    trial.stderr.on("data", (text: Buffer) => (complaint += text));
-    if ((await trial.done).code === 0) return sandbox.kind === "bubblewrap" ? sandbox : { ...sandbox, shortfall };
-    if (sandbox.kind === "bubblewrap") shortfall = `bubblewrap does not work here (${complaint.split("\n")[0]})`;
+  if (choice === "none") return { ...unconfined, shortfall: "--sandbox none was given" };
+  let shortfall = "gridgrade can confine programs only on Linux";
+  if (host.platform === "linux") {
+    const means = { host, scratch, view: viewWithout(realPaths([packageRoot, homedir(), ...secrets])) };
+    if (choice === "user") return namedUser(means, secrets);
+    const failures: string[] = [];
+    for (const [name, candidates] of Object.entries(confining)) {
+      const found = await firstThatWorks(candidates(means), means);
+      if (typeof found !== "string") return failures.length > 0 ? { ...found, shortfall } : found;
+      failures.push(`${name}: ${found}`);
+      shortfall = failures.join("; ");
+    }
+    const user = choice === "auto" ? await firstThatWorks(withUser(means), means) : "";
+    if (typeof user !== "string") return { ...user, shortfall };
   }
-  if (choice === "require")
-    throw new GraderFault(`--sandbox require was given, but ${shortfall}; see gridgrade doctor.`);
-  return { ...none, shortfall };
+  if (choice === "user") throw new GraderFault("--sandbox user works only on Linux.");
+  if (choice === "require") throw new NoSandbox(shortfall, howToGetSandbox(host));
+  return { ...unconfined, shortfall };
 }

@@ -1,6 +1,5 @@
 import { chmodSync, chownSync, existsSync, lchownSync, mkdirSync, mkdtempSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Access } from "./bubblewrap.js";
 import type { Gate } from "./gate.js";
 import { childEnvironment, type Host } from "./host.js";
 import { InputFile } from "./input-file.js";
@@ -8,9 +7,11 @@ import { type Files, mirror, type Written } from "./mirror.js";
 import { endStrays } from "./proc.js";
 import { type ProcessTree, startTree } from "./process-tree.js";
 import type { ResourceLimits } from "./resource-limits.js";
-import { isOursAlone, type Sandbox } from "./sandbox.js";
+import type { Sandbox } from "./sandbox.js";
 import { remove, type Scratch } from "./scratch.js";
 import type { Toolchain } from "./toolchain.js";
+import { isOursAlone } from "./users.js";
+import type { Access } from "./view.js";
 
 export interface Confinement extends Omit<Access, "toolchain"> {
   toolchain: Toolchain;
@@ -107,8 +108,7 @@ export class Workspace {
 
   private endStrays(folder: string): void {
     const { host, sandbox } = this.machine;
-    // Bubblewrap's own process namespace leaves none.
-    if (!host.hasProc || sandbox.kind === "bubblewrap") return;
+    if (!host.hasProc || sandbox.hasNamespaces) return;
     endStrays(folder, folder === this.root && sandbox.switchesUser && isOursAlone(this.user) ? this.user : undefined);
   }
 

@@ -4,6 +4,7 @@ import { faultsAgainst, readLabels } from "../../src/authoring/labels.js";
 import { readTree, under } from "../../src/files/read.js";
 import { grade } from "../support/command-line.js";
 import { everyLanguage } from "../support/languages.js";
+import { ownPrograms } from "../support/sandboxes.js";
 import { lacks } from "../support/tools.js";
 import { gradeOnFewCases, gradeWithoutHints } from "../support/without-hints.js";
 
@@ -33,7 +34,7 @@ describe.each([
   const submissions = `submissions/${assignment}`;
   let warm: Awaited<ReturnType<typeof grade>>;
   beforeAll(async () => {
-    warm = await grade(assignment, submissions);
+    warm = await grade(assignment, submissions, ownPrograms);
   });
 
   test("every example gets the result that it should", () => {

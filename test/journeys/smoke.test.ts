@@ -6,6 +6,7 @@ import { zipOf } from "../../src/files/zip.js";
 import { alwaysFour, doubler, doubling } from "../support/assignments.js";
 import { grade, gridgrade } from "../support/command-line.js";
 import { edited, folder } from "../support/files.js";
+import { ownPrograms, ownSandbox } from "../support/sandboxes.js";
 
 test("two commands go from the zip to Canvas's gradebook, scaled, with all else as it was", async () => {
   const book = (a = "", b = "") =>
@@ -16,7 +17,11 @@ test("two commands go from the zip to Canvas's gradebook, scaled, with all else 
     "cstudent_103_9003_x.pdf": "%PDF",
     "e_105_9005_x.js": doubler,
   });
-  const graded = await grade(doubling("late: { percentPerDay: 20 }"), join(folder({ "class.zip": zip }), "class.zip"));
+  const graded = await grade(
+    doubling("late: { percentPerDay: 20 }"),
+    join(folder({ "class.zip": zip }), "class.zip"),
+    ownPrograms,
+  );
   const into = join(folder({ "book.csv": book() }), "book.csv");
   const { stdout, stderr } = await gridgrade(["export", "canvas", join(graded.out, "results.json"), "--into", into]);
   expect(stdout).toBe(book("15", "4.5"));
@@ -32,8 +37,8 @@ test("check writes nothing unless asked, and its status follows --min-score; gra
   for (const flags of [[], ["--min-score", "50"], ["--min-score", "50.5"]])
     exits.push((await gridgrade(["check", assignment, ...flags], { cwd })).exitCode);
   expect([exits, readdirSync(cwd)]).toEqual([[1, 0, 1], ["a.js"]]);
-  await gridgrade(["grade", assignment, "."], { cwd });
-  const { stdout } = await gridgrade(["grade", assignment, ".", "--json"], { cwd });
+  await gridgrade(["grade", assignment, ".", ...ownPrograms], { cwd });
+  const { stdout } = await gridgrade(["grade", assignment, ".", "--json", ...ownPrograms], { cwd });
   expect(stdout).toBe(readFileSync(join(cwd, "reports/double/results.json"), "utf8"));
   expect(JSON.parse(stdout).submissions.map(({ id }) => id)).toEqual(["a"]);
 });
@@ -67,5 +72,7 @@ test("the package exports only the authoring API and grade, which grades from a 
     "unpredictable",
     "wordedLike",
   ]);
-  expect((await api.grade(doubling(), folder({ "a.js": doubler }))).submissions[0].score).toBe(100);
+  expect((await api.grade(doubling(), folder({ "a.js": doubler }), { sandbox: ownSandbox })).submissions[0].score).toBe(
+    100,
+  );
 });

@@ -34,7 +34,7 @@ describe.skipIf(lacksWine(crossCompiler))("under Wine", { timeout: 600_000 }, ()
 
   /** Grades a class on both systems, and returns the results of Windows once they are seen to be Linux's. */
   async function gradeOnBoth(assignment, files) {
-    const args = ["grade", placed(assignment), placed(files), "--json", "--out", `out ${count++}`];
+    const args = ["grade", placed(assignment), placed(files), "--json", "--out", `out ${count++}`, "--sandbox", "none"];
     const results = resultsOf(await wine.gridgrade(...args));
     expect(outcomes(results)).toEqual(outcomes((await grade(assignment, files)).results));
     return results;

@@ -119,22 +119,6 @@ print("end")`,
   });
 });
 
-test.skipIf(!isLinux || !isRoot)(
-  "as root without bubblewrap, programs run as a user who cannot read root's files",
-  async () => {
-    const secret = join(folder({ secret: "x" }), "secret");
-    chmodSync(secret, 0o600);
-    const spy = `try { require("fs").readFileSync(${JSON.stringify(secret)}); } catch (error) { console.log(error.code, process.getuid() > 0); }`;
-    const graded = await grade(
-      assignmentOf({ one: ["", "EACCES true\n"] }),
-      { "spy.js": spy },
-      ["--sandbox", "require"],
-      withOnly("setpriv"),
-    );
-    expect([graded.results.sandbox, graded.by.spy.score]).toEqual(["user", 100]);
-  },
-);
-
 test.skipIf(!isLinux || !isRoot)("a setpriv that refuses -all still leaves a program no capability", async () => {
   const old = folder({
     setpriv: `#!/bin/sh\ncase "$*" in *caps=-all*) exit 127 ;; esac\nexec ${pathOf("setpriv")} "$@"\n`,
@@ -142,7 +126,7 @@ test.skipIf(!isLinux || !isRoot)("a setpriv that refuses -all still leaves a pro
   chmodSync(join(old, "setpriv"), 0o755);
   const spy =
     'console.log(require("fs").readFileSync("/proc/self/status", "utf8").match(/^Cap(Inh|Prm|Eff|Amb):\\s0+$/gm).length)';
-  const args = ["check", assignmentOf({ one: ["", "4\n"] }), folder({ "a.js": spy }), "--sandbox", "require", "--json"];
+  const args = ["check", assignmentOf({ one: ["", "4\n"] }), folder({ "a.js": spy }), "--json"];
   // Some container engines start root with capabilities that it would hand on.
   const { stdout } = await execa(pathOf("setpriv"), ["--inh-caps=+chown,+kill", process.execPath, bin, ...args], {
     env: { PATH: old },
@@ -155,24 +139,6 @@ test.skipIf(!isLinux)("a bubblewrap that fails and leaves a child behind is pass
   writeFileSync(join(env.PATH, "bwrap"), `#!/bin/sh\n${pathOf("sleep")} 600 &\necho 'no map' >&2\nexit 1\n`, {
     mode: 0o755,
   });
-  const graded = await grade(doubling(), { "a.js": doubler }, [], { env });
-  expect([graded.by.a.score, graded.by.a.sandbox === "bubblewrap"]).toEqual([100, false]);
-});
-
-test("with no containment, grade says so, and --sandbox require refuses", async () => {
-  const graded = await grade(doubling(), { "a.js": doubler }, [], withOnly());
-  expect([graded.results.sandbox, graded.by.a.score, graded.stderr]).toEqual([
-    "none",
-    100,
-    expect.stringContaining("run unconfined"),
-  ]);
-  const refused = await gridgrade(
-    ["check", doubling(), folder({ "a.js": doubler }), "--sandbox", "require"],
-    withOnly(),
-  );
-  expect([refused.exitCode, refused.stdout, refused.stderr]).toEqual([
-    3,
-    "",
-    expect.stringContaining("--sandbox require"),
-  ]);
+  const { score, sandbox } = await check(doubling(), { "a.js": doubler }, [], { env });
+  expect([score, sandbox === "bubblewrap"]).toEqual([100, false]);
 });

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { BuildFailure, type Launch } from "../../languages/launch.js";
 import { GraderFault } from "../../model/errors.js";
 import type { Problem } from "../../model/transcript.js";
+import { ourToolsError } from "../../sandbox/sandbox.js";
 import type { Run } from "../runnable.js";
 import { type CutOff, cutOffs } from "./cut-offs.js";
 import type { Recording } from "./recording.js";
@@ -11,7 +12,6 @@ type Outcome = Pick<Run, "ending" | "problem" | "waste">;
 
 const outOfMemory = /\bMemoryError\b|OutOfMemoryError|std::bad_alloc|out of memory|allocation failed/i;
 const fileTooLarge = /File too large|EFBIG/;
-const ourOwnTools = /^(bwrap|setpriv|prlimit): /;
 
 function outcomeOf({ ending, message, waste, isOurFault }: CutOff, place?: Problem): Outcome {
   if (isOurFault) throw new GraderFault(message);
@@ -26,7 +26,7 @@ export async function endingOf(recording: Recording, session: Session, launch: L
   const crash = { stderr, signal: fatalSignal, addresses, ranOutOfStack: cause === "stack", home };
   if (session.doesNotBuild) throw new BuildFailure(stderr.replaceAll(join(home, "/"), ""), await launch.explain(crash));
   if (cutOff) return outcomeOf(cutOff);
-  if (!started && !(launch.native && !ourOwnTools.test(stderr))) {
+  if (!started && !(launch.native && !ourToolsError.test(stderr))) {
     // A C program can print before its launcher starts, and what it prints may come from a hidden case.
     const why = launch.native ? "its sandbox failed" : stderr.trim().split("\n")[0] || "no reason was given";
     throw new GraderFault(`the program could not be started: ${why}`);

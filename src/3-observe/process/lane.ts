@@ -19,7 +19,7 @@ import { Silence } from "./silence.js";
 import { watch } from "./watchdog.js";
 import { writtenFiles } from "./written-files.js";
 
-/** Bubblewrap, the launcher and a runtime's own threads. */
+/** The sandbox, the launcher and a runtime's own threads. */
 const ourProcesses = 32;
 const usualStackMb = 8;
 /** With this much free, the disk is not what holds a program back, however large its file limit. */
@@ -63,7 +63,7 @@ function withOverhead(limits: Limits, { overhead }: Launch): Limits {
   };
 }
 
-/** A launcher's process, with the folder that it has for /tmp. Bubblewrap mounts into that, so it cannot be shared. */
+/** A launcher's process, with the folder that it has for /tmp. The sandbox mounts into that, so it cannot be shared. */
 interface Started {
   built: Built;
   session: Session;
@@ -201,10 +201,10 @@ export class Lane {
     const { launch, entry } = built;
     const limits = withOverhead(this.track.limits, launch);
     const inputFile = this.input.path;
-    const slashTmp = workspace.machine.sandbox.kind === "bubblewrap" ? workspace.throwawayFolder() : undefined;
+    const slashTmp = workspace.machine.sandbox.hasNamespaces ? workspace.throwawayFolder() : undefined;
     const stdin = readsFile ? openSync(inputFile, "r") : undefined;
     try {
-      const tree = workspace.start([...launch.command(this.home, warm), ...(args ?? [])], {
+      const tree = workspace.start([...launch.command(this.home, warm, this.temp), ...(args ?? [])], {
         toolchain: launch.toolchain,
         readable: [...launch.readable, inputFile, ...(warm ? [this.order.path] : [])],
         writable: [this.home],

@@ -79,7 +79,7 @@ export class Recording {
 
   exited({ code, signal }: Exit): void {
     if (this.over) return;
-    // Bubblewrap reports a signal as 128 plus its number, and Windows a crash as a code from 0xC0000000.
+    // A sandbox reports a signal as 128 plus its number, and Windows a crash as a code from 0xC0000000.
     const unannounced = this.signals.has("Q") || code === null ? 0 : code;
     this.fatalSignal ??= signal ?? (unannounced >= 0xc0000000 && unannounced < 0xd0000000 ? "SIGSEGV" : undefined);
     if (unannounced > 128 && unannounced < 160) this.fatalSignal ??= signalName(unannounced - 128);

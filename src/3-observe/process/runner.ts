@@ -29,6 +29,11 @@ export class Runner {
     return this.all.some((lane) => lane.wasShortOfDisk);
   }
 
+  /** Why the sandbox may have made a program with these sources fail. */
+  obstacleIn(sources: { text: string }[]): string | undefined {
+    return this.track.workspace.machine.sandbox.obstacleIn?.(sources.map(({ text }) => text).join("\n"));
+  }
+
   private async run(built: Built, script: Script, options: RunOptions): Promise<Run> {
     const { launch } = built;
     const { host, gate } = this.track.workspace.machine;

@@ -16,13 +16,15 @@ import type { SourceFile } from "../../model/submission.js";
 import { type Player, printedText } from "../../model/transcript.js";
 import { thisHost } from "../../sandbox/host.js";
 import { Machine } from "../../sandbox/machine.js";
+import { confines, howToGetSandbox, type Sandbox } from "../../sandbox/sandbox.js";
 import { exitStatus, say } from "../output.js";
 
 const sandboxWords = {
   bubblewrap: "bubblewrap. Programs have no network and see only their toolchain and their own files.",
   namespaces: "namespaces. Programs have no network and see only their toolchain and their own files.",
-  landlock: "Landlock. Programs have no network and can open only their toolchain and their own files.",
-  user: "an unprivileged user. Programs have resource limits, but can use the network and read what any user can.",
+  landlock:
+    "Landlock. Programs have no network and can open only their toolchain and their own files. They have no /tmp and no shared memory.",
+  user: "none, but for an unprivileged user. Programs have resource limits, but can use the network and read what any user can.",
   none: "none. Programs have time and output limits, but can read and change whatever you can.",
 };
 
@@ -66,10 +68,28 @@ async function passesItsTest(program: Runnable, launch: Launch): Promise<Run & {
   return { ...run, works: run.ruling?.passes === true };
 }
 
-export default async function doctor(): Promise<number> {
+function sandboxText({ kind, shortfall }: Sandbox): string {
+  const sentences = [
+    sandboxWords[kind],
+    ...(shortfall ? [`Nothing better works here (${shortfall}).`] : []),
+    ...(confines(kind)
+      ? []
+      : [
+          "So grade refuses a class, unless you agree at a terminal or choose --sandbox none.",
+          howToGetSandbox(thisHost),
+        ]),
+  ];
+  return wrap(sentences.join(" "), "Sandbox: ").join("\n");
+}
+
+export default async function doctor(flags: { sandbox?: boolean }): Promise<number> {
   const machine = await Machine.open(thisHost, "auto", []);
   const toolbox = new Toolbox(machine);
   try {
+    if (flags.sandbox) {
+      say(sandboxText(machine.sandbox));
+      return confines(machine.sandbox.kind) ? exitStatus.done : exitStatus.fellShort;
+    }
     const tools = { machine, toolbox };
     const languageRows = Object.values(languages).map(async ({ name, sample }) =>
       tryOut(name, await projectOf(sample), tools, doubles),
@@ -80,12 +100,7 @@ export default async function doctor(): Promise<number> {
     });
     say(tableText(["Language", "Tried", "Details"], await Promise.all(languageRows)));
     say(tableText(["Unit tests", "Tried", "Details"], await Promise.all(frameworkRows)));
-    const { kind, shortfall } = machine.sandbox;
-    const remedy =
-      thisHost.platform === "linux"
-        ? "Install it (apt install bubblewrap); on Ubuntu 24.04, AppArmor must also allow it user namespaces."
-        : "To confine programs, grade in a Linux virtual machine or WSL 2.";
-    say(wrap(sandboxWords[kind] + (shortfall ? ` The reason: ${shortfall}. ${remedy}` : ""), "Sandbox: ").join("\n"));
+    say(sandboxText(machine.sandbox));
     return exitStatus.done;
   } finally {
     await toolbox.close();

@@ -3,17 +3,19 @@ import { jsonOf, shellWord } from "../../7-publish/formats/safe-text.js";
 import { classSummaryText } from "../../7-publish/formats/text/class-summary.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
+import { withClassSandbox } from "../../pipeline/class-sandbox.js";
 import { type Batch, type BatchOptions, gradeLoadedClass } from "../../pipeline/grade-class.js";
+import { consentsToNoSandbox } from "../consent.js";
 import { complain, exitStatus, say } from "../output.js";
 import { progressDisplay } from "../progress.js";
 
-function containmentWarning({ results, shortfall = "a worker has no sandbox" }: Batch): string[] {
+function containmentWarning({ results }: Batch): string[] {
   const meaning = {
     none: "Students' programs run unconfined: they can read and change whatever you can, and use the network",
     user: "Students' programs run as an unprivileged user: they can read what any user can, and use the network",
   };
   return results.sandbox === "none" || results.sandbox === "user"
-    ? [`${meaning[results.sandbox]}. The reason: ${shortfall}. See gridgrade doctor.`]
+    ? [`${meaning[results.sandbox]}. See gridgrade doctor.`]
     : [];
 }
 
@@ -26,7 +28,11 @@ export default async function grade(
   const out = flags.out ?? join("reports", loaded.assignment.id);
   const progress = progressDisplay();
   const options = { ...flags, out, onNotice: complain, onProgress: progress.update };
-  const batch = await gradeLoadedClass(loaded, classPath, options).finally(progress.stop);
+  const batch = await withClassSandbox(
+    flags.sandbox,
+    (sandbox) => gradeLoadedClass(loaded, classPath, { ...options, sandbox }),
+    consentsToNoSandbox,
+  ).finally(progress.stop);
   const { results, earlier, ran } = batch;
   if (flags.json) {
     process.stdout.write(jsonOf(results));

@@ -5,7 +5,9 @@ import { accept, namesFor } from "../../authoring/suggest/accept.js";
 import { suggest as findSuggestions, type Suggestions } from "../../authoring/suggest/suggest.js";
 import { linesIn } from "../../derive/input.js";
 import { linesOf, textOf } from "../../model/transcript.js";
+import { withClassSandbox } from "../../pipeline/class-sandbox.js";
 import type { GraderOptions } from "../../pipeline/grader.js";
+import { consentsToNoSandbox } from "../consent.js";
 import { exitStatus, say } from "../output.js";
 
 const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
@@ -47,7 +49,11 @@ export default async function suggest(
   flags: GraderOptions & { accept?: boolean },
 ): Promise<number> {
   const loaded = await loadAssignment(name);
-  const suggestions = await findSuggestions(loaded, classPath, flags);
+  const find = (sandbox: GraderOptions["sandbox"]): Promise<Suggestions> =>
+    findSuggestions(loaded, classPath, { ...flags, sandbox });
+  const suggestions = await (classPath === undefined
+    ? find(flags.sandbox)
+    : withClassSandbox(flags.sandbox, find, consentsToNoSandbox));
   const cases = suggestions.cases.map(({ kase }) => kase);
   const names = namesFor(cases, loaded);
   if (flags.accept) await accept(loaded, cases);
@@ -55,6 +61,7 @@ export default async function suggest(
     "gridgrade suggest",
     ...[name, ...(classPath ? [classPath] : [])].map((word) => shellWord(word)),
     ...(flags.seed === 1 ? [] : [`--seed ${flags.seed}`]),
+    ...(flags.sandbox === "auto" ? [] : [`--sandbox ${flags.sandbox}`]),
     "--accept",
   ];
   const closing = flags.accept

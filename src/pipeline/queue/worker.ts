@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Job } from "bullmq";
-import { GraderFault, messageOf } from "../../model/errors.js";
+import { GraderFault, messageOf, UsageError } from "../../model/errors.js";
 import { buildId } from "../../model/installation.js";
 import { thisHost } from "../../sandbox/host.js";
 import { Machine } from "../../sandbox/machine.js";
+import { withClassSandbox } from "../class-sandbox.js";
 import { defaultJobs } from "../grader.js";
 import type { GradeOptions } from "../options.js";
 import { connect, placeOf } from "./connection.js";
@@ -19,19 +20,16 @@ const lockMilliseconds = 8000;
 /** Grades jobs until the process is ended. */
 export async function startWorker(url: string, options: GradeOptions, log: (line: string) => void): Promise<void> {
   const place = placeOf(url);
-  const { sandbox, scratch } = await Machine.open(thisHost, options.sandbox ?? "auto", []);
-  if (sandbox.kind !== "bubblewrap" && options.sandbox !== "none") {
-    throw new GraderFault(
-      `A worker needs bubblewrap to keep programs away from Redis and its password, but ${sandbox.shortfall}.`,
-    );
-  }
+  if (options.sandbox === "user")
+    throw new UsageError("A worker cannot use --sandbox user, which would let programs reach Redis and its password.");
+  const { sandbox, scratch } = await withClassSandbox(options.sandbox, (choice) => Machine.open(thisHost, choice, []));
   const { bullmq, redis } = await connect(url);
   const runs = new Map<string, Promise<RunGrader>>();
 
   const open = async ({ assignment, seed, cold }: JobData, store: Store): Promise<RunGrader> =>
     new RunGrader(scratch, {
       assignment: await store.get(assignment),
-      options: { sandbox: options.sandbox, seed, cold },
+      options: { sandbox: sandbox.kind === "none" ? "none" : "require", seed, cold },
     });
   const grade = async (job: Job<unknown>): Promise<Parcel> => {
     const data = jobData.parse(job.data);
