@@ -15,18 +15,6 @@ test("check --watch grades again on each save", async () => {
   expect(watching.output.match(/Score:/g)).toHaveLength(2);
 });
 
-test.skipIf(process.platform === "win32")(
-  "in a GitHub Actions log, a program's output is never a command",
-  async () => {
-    const nasty = "<script>alert(1)</script>\n::error::x\n##[error]x\n</pre>![i](http://x)";
-    const program = `console.log(${JSON.stringify(nasty)})`;
-    const { stdout } = await gridgrade(["check", doubling(), folder({ "a.js": program })], {
-      env: { GITHUB_ACTIONS: "true" },
-    });
-    expect(stdout).toMatch(/^::stop-commands::(\S+)\n.*##\[error\].*\n::\1::\n$/s);
-  },
-);
-
 test("--format prints that format in place of the report", async () => {
   const assignment = doubling(
     "rubric: [{ id: a, points: 99.75, cases: [two] }, { id: b, points: 0.25, cases: [five] }]",

@@ -5,12 +5,12 @@ import { type LoadedAssignment, loadAssignment } from "../../assignment/load.js"
 import { textOfFile } from "../../files/text.js";
 import type { Reference } from "../../model/assignment.js";
 import { codeOf, messageOf, UsageError } from "../../model/errors.js";
-import { exitStatus } from "../output.js";
+import { exitStatus, relayTo } from "../output.js";
 
 async function runReference({ reference, steps }: Reference): Promise<void> {
   const keyboard = createInterface({ input: process.stdin, crlfDelay: Infinity });
   const lines = keyboard[Symbol.asyncIterator]();
-  const write = (text: string): void => void process.stdout.write(text);
+  const write = relayTo(process.stdout);
   const readLine = async (): Promise<string> => {
     const { done, value } = await lines.next();
     return done ? Promise.reject(endOfInput) : value;
@@ -35,7 +35,7 @@ async function runReference({ reference, steps }: Reference): Promise<void> {
 
 async function runSolution(loaded: LoadedAssignment): Promise<void> {
   const { playSolution } = await import("../../authoring/play-solution.js");
-  await playSolution(loaded);
+  await playSolution(loaded, relayTo(process.stdout), relayTo(process.stderr));
 }
 
 export default async function run(name: string): Promise<number> {
