@@ -41,7 +41,7 @@ export const intakeLimits = {
 } as const;
 
 /** Folders that tools make, and that never hold a student's program. */
-export const toolFolders: string[] = [
+const toolFolders = [
   ...["__MACOSX", "__pycache__", "node_modules", "site-packages", "venv", "CMakeFiles", "cmake-build-*", "nbproject"],
   ...[".git", ".github", ".idea", ".vscode", ".vs", ".venv", ".gradle", ".mvn", ".settings", ".metadata", ".history"],
   ...[".ipynb_checkpoints", ".gridgrade"],

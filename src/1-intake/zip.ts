@@ -5,6 +5,7 @@ import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import { messageOf, Ungradable } from "../model/errors.js";
 import type { Entry } from "./entry.js";
+import { zipIn } from "./zip-source.js";
 
 export interface Zip {
   entries: Entry[];
@@ -12,7 +13,6 @@ export interface Zip {
 }
 
 const utf8Flag = 0x800;
-const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
 
 function nameOf(entry: yauzl.Entry): string {
   // macOS writes UTF-8 without saying so.
@@ -46,11 +46,7 @@ async function contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry, path: string): 
 /** Lists a zip from its central directory. */
 export async function openZip(source: string | Buffer, name: string, maxEntries: number): Promise<Zip> {
   try {
-    const zip = await new Promise<yauzl.ZipFile>((resolve, reject) => {
-      const opened = (error: Error | null, file: yauzl.ZipFile): void => (error ? reject(error) : resolve(file));
-      if (typeof source === "string") yauzl.open(source, options, opened);
-      else yauzl.fromBuffer(source, options, opened);
-    });
+    const zip = await zipIn(source);
     const entries: Entry[] = [];
     await new Promise<void>((resolve, reject) => {
       if (zip.entryCount > maxEntries) return reject(new Error(`it has more than ${maxEntries} entries`));
