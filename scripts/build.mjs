@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cp, rm } from "node:fs/promises";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { globbySync } from "globby";
+import { licencesOf } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 await rm("dist", { recursive: true, force: true });
@@ -49,25 +49,22 @@ const app = await build({
   metafile: true,
 });
 
-const { devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { dependencies, devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const grammars = Object.keys(devDependencies).flatMap((name) => /^tree-sitter-(.+)/.exec(name)?.[1] ?? []);
 for (const name of grammars)
   await cp(`node_modules/tree-sitter-${name}/tree-sitter-${name}.wasm`, `dist/grammars/${name}.wasm`);
-// What runs outside the bundle: each language's launcher and stand-ins, and the sandbox's janitor.
+// What runs outside the bundle: each language's launcher and stand-ins, and the sandbox's scripts.
 const runtimeFiles = globbySync("src/**/runtime/**");
 for (const path of runtimeFiles) await cp(path, path.replace(/^.*\/([^/]+)\/runtime\//, "dist/runtime/$1/"));
 
 const bundled = Object.keys({ ...metafile.inputs, ...app.metafile.inputs }).flatMap(
   (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
 );
-const notices = [...new Set([...bundled, ...grammars.map((name) => `node_modules/tree-sitter-${name}`)])]
-  .sort()
-  .map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8") : ""}`;
-  });
-writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n`));
+const shipped = [...Object.keys(dependencies), ...grammars.map((name) => `tree-sitter-${name}`)];
+writeFileSync(
+  "dist/THIRD-PARTY-LICENSES.txt",
+  licencesOf([...new Set([...bundled, ...shipped.map((name) => `node_modules/${name}`)])]),
+);
 
 // The id is made from the sources, so that the same commit gives the same one on every machine.
 const hash = createHash("sha256");
