@@ -12,7 +12,8 @@ jobs:
         with:
           path: submission
           persist-credentials: false
-      # Only for an assignment of your own. Students can read it, so give them the one from `pack --for student`.
+      # Only for an assignment of your own. Students can read this repository, so commit to it only the folder
+      # that `gridgrade pack week-3 --for student` writes.
       - uses: actions/checkout@v5
         with:
           repository: YOUR-COURSE/assignments
@@ -21,6 +22,6 @@ jobs:
       # Your copy of the gridgrade repository.
       - uses: YOUR-COURSE/gridgrade@main
         with:
-          assignment: course/week-3
+          assignment: course/week-3-student/assignment
           path: submission
           min-score: "70"

@@ -1,6 +1,7 @@
 # Goes in .gitlab-ci.yml of each student's repository. Set GRIDGRADE_REPOSITORY to the address of your copy of gridgrade.
 check:
-  image: node:22
+  # It has Node, Python, C and C++. For Java, use an image that has a JDK too.
+  image: node:24
   script:
     - git clone --depth 1 "$GRIDGRADE_REPOSITORY" /opt/gridgrade
     - (cd /opt/gridgrade && node scripts/set-up.mjs)

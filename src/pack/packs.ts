@@ -46,7 +46,8 @@ export async function packFiles(
       ...frameworks.flatMap((id) => testFrameworks[id].debianPackages),
     ];
     const packages = [...new Set(needed)].join(" ");
-    const scripts = fromTemplate("gradescope", { id: loaded.assignment.id, seed, timeBudget, packages });
+    const jars = [...new Set(frameworks.flatMap((id) => testFrameworks[id].jars ?? []))].join(" ");
+    const scripts = fromTemplate("gradescope", { id: loaded.assignment.id, seed, timeBudget, packages, jars });
     return {
       files: { ...scripts, ...gridgradeFiles(loaded.builtIn), ...under("assignment", wholeAssignment(loaded)) },
     };

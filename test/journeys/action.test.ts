@@ -1,9 +1,10 @@
-import { chmodSync, cpSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { alwaysFour, doubling } from "../support/assignments.js";
+import { alwaysFour, doubler, doubling } from "../support/assignments.js";
+import { gridgrade } from "../support/command-line.js";
 import { edited, folder, isLinux } from "../support/files.js";
 import { lacks } from "../support/tools.js";
 
@@ -46,6 +47,22 @@ describe.skipIf(!isLinux || lacks("git"))("the action's script", () => {
     cpSync(doubling(), join(workspace, assignmentAt), { recursive: true });
     return workspace;
   }
+
+  test("the example workflow finds the assignment in the pack that it tells you to make", async () => {
+    const example = readFileSync("examples/ci/github.yml", "utf8");
+    const [, command] = /`gridgrade (pack .*)`/.exec(example);
+    const [student, course, step] = parse(example).jobs.check.steps.map((each) => each.with);
+    const workspace = folder({ [`${student.path}/a.js`]: doubler });
+    const cwd = join(workspace, course.path);
+    cpSync(doubling(), join(cwd, "week-3"), { recursive: true });
+    writeFileSync(join(cwd, "week-3/assignment.yaml"), "format: 1\nid: week-3\n");
+    await gridgrade(command.split(" "), { cwd });
+    rmSync(join(cwd, "week-3"), { recursive: true });
+    expect(await runAction(workspace, step)).toMatchObject({
+      exitCode: 0,
+      output: expect.stringContaining("score=100"),
+    });
+  });
 
   test("writes a summary, annotates the student's line, and holds the minimum score", async () => {
     const workspace = await workspaceWith("course");
