@@ -3,16 +3,27 @@ import iconv from "iconv-lite";
 
 export type Encoding = "UTF-8" | "UTF-16" | "Windows-1252";
 
-/** UTF-16 starts with its byte order mark, or else has a zero in every other byte. */
-const utf16Start = /^(\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0|\0[^\0]\0[^\0])/;
+/** For bytes that are not UTF-16. Any bytes are text in Windows-1252, so nothing is lost. */
+const narrowEncodingOf = (bytes: Buffer): Encoding => (isUtf8(bytes) ? "UTF-8" : "Windows-1252");
 
-/** Reads a text file however an editor saved it. The library drops a byte order mark and finds UTF-16's byte order. */
+const detectEncodings = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"];
+/** The detector misses UTF-16 without a mark where that is short, or has few letters, as a grid does. */
+const zeroInEveryOtherByte = /^([^\0]\0[^\0]\0|\0[^\0]\0[^\0])/;
+
+/**
+ * The detector takes 0.15 s to load, so plain UTF-8 does without it. It is believed only about UTF-16: it reads just
+ * the start of a large file, and names no encoding for a text that has colour codes or starts as "BMI" does.
+ */
+function encodingOf(bytes: Buffer): Encoding {
+  if (isUtf8(bytes) && !bytes.includes(0)) return "UTF-8";
+  if (zeroInEveryOtherByte.test(bytes.toString("latin1", 0, 4))) return "UTF-16";
+  const { detect }: typeof import("jschardet") = require("jschardet");
+  return /^utf-16/i.test(detect(bytes, { detectEncodings }).encoding ?? "") ? "UTF-16" : narrowEncodingOf(bytes);
+}
+
+/** Reads a text file however an editor saved it. iconv-lite drops a byte order mark and finds UTF-16's byte order. */
 export function decodeFile(bytes: Buffer): { text: string; encoding: Encoding; hasMark: boolean } {
-  const encoding = utf16Start.test(bytes.toString("latin1", 0, 4))
-    ? "UTF-16"
-    : isUtf8(bytes)
-      ? "UTF-8"
-      : "Windows-1252";
+  const encoding = encodingOf(bytes);
   let hasMark = false;
   const noteMark = (): void => {
     hasMark = true;
@@ -22,9 +33,9 @@ export function decodeFile(bytes: Buffer): { text: string; encoding: Encoding; h
   return { text, encoding, hasMark };
 }
 
-/** What a program printed. Any bytes are text in Windows-1252, so nothing is lost. */
+/** What a program printed. */
 export function decodeOutput(bytes: Buffer): string {
-  return iconv.decode(bytes, isUtf8(bytes) ? "UTF-8" : "Windows-1252", { stripBOM: false });
+  return iconv.decode(bytes, narrowEncodingOf(bytes), { stripBOM: false });
 }
 
 export function withLineFeeds(text: string): string {
