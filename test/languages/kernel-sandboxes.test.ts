@@ -153,8 +153,7 @@ describe.each(["namespaces", "landlock"])("without bubblewrap, under %s", (kind)
       "hoards.py": "all = bytearray(10 ** 9)",
       "aborts.c": "#include <stdlib.h>\nint main() {\n  abort();\n}",
       "includes.c": `#include "${join(assignment, "cases/two/stdout.txt")}"\nint main() {}`,
-      "overruns.c":
-        '#include <stdio.h>\n#include <stdlib.h>\nint main() {\n  int *all = malloc(sizeof(int));\n  all[1] = 3;\n  printf("%d\\n", all[1]);\n}',
+      "frees.c": "#include <stdlib.h>\nint main() {\n  int *all = malloc(8);\n  free(all);\n  free(all);\n}",
     };
     const { by, results } = await grade(assignment, programs, [], machines[kind]);
     expect([results.sandbox, ...[by.loops, by.hoards, by.aborts].flatMap(verdictsOf)]).toEqual([
@@ -164,7 +163,9 @@ describe.each(["namespaces", "landlock"])("without bubblewrap, under %s", (kind)
       "crashed",
     ]);
     expect(by.includes.reason).toMatch(/No such file|Permission denied/);
-    expect(by.overruns.hints).toContainEqual(expect.objectContaining({ line: 5, message: expect.stringContaining("memory") }));
+    expect(by.frees.hints).toContainEqual(
+      expect.objectContaining({ line: 5, message: expect.stringContaining("same memory twice") }),
+    );
   });
 
   test.skipIf(cannot(kind))("a runner stays warm, and cannot read another student's work folder", async () => {
