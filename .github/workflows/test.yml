@@ -7,7 +7,7 @@ jobs:
     name: Everything, on Debian
     runs-on: ubuntu-latest
     timeout-minutes: 45
-    # The tests make sandboxes, which needs namespaces. Without an init, ended programs would stay on as zombies.
+    # The tests make sandboxes, which needs namespaces and Landlock. Without an init, ended programs would stay on as zombies.
     container:
       image: node:20-bookworm
       options: --privileged --init

@@ -97,7 +97,7 @@ export async function chooseSandbox(
   if (choice === "none") return { ...unconfined, shortfall: "--sandbox none was given" };
   let shortfall = "gridgrade can confine programs only on Linux";
   if (host.platform === "linux") {
-    const means = { host, scratch, view: viewWithout(realPaths([packageRoot, homedir(), ...secrets])) };
+    const means = { host, scratch, view: viewWithout(realPaths([packageRoot, homedir(), scratch.root, ...secrets])) };
     if (choice === "user") return namedUser(means, secrets);
     const failures: string[] = [];
     for (const [name, candidates] of Object.entries(confining)) {
