@@ -4,7 +4,11 @@ import type { LoadedAssignment } from "../assignment/load.js";
 import { withSolutionSource } from "./solution.js";
 
 /** Runs the instructor's own solution at the keyboard: in the current directory, and so unconfined. */
-export async function playSolution(loaded: LoadedAssignment): Promise<void> {
+export async function playSolution(
+  loaded: LoadedAssignment,
+  print: (bytes: Uint8Array) => void,
+  complain: (bytes: Uint8Array) => void,
+): Promise<void> {
   await withSolutionSource(loaded, { sandbox: "none" }, async (project, grader) => {
     const flags = loaded.assignment.compilerFlags?.[project.language] ?? [];
     const workspace = grader.machine.newWorkspace();
@@ -12,9 +16,10 @@ export async function playSolution(loaded: LoadedAssignment): Promise<void> {
     const home = workspace.folder("home");
     workspace.fill(home, launch.files);
     const [file = "", ...args] = launch.command(home, false);
-    const child = execa(file, args, { stdin: "inherit", stderr: "inherit", buffer: false, reject: false });
-    const reader = signalReader({ text: (bytes) => process.stdout.write(bytes), signal: () => {} });
+    const child = execa(file, args, { stdin: "inherit", buffer: false, reject: false });
+    const reader = signalReader({ text: print, signal: () => {} });
     child.stdout.on("data", reader.push).on("end", reader.end);
+    child.stderr.on("data", complain);
     await child;
   });
 }

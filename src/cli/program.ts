@@ -129,6 +129,7 @@ export function commandLine(): Command {
     .option("--from-tests <dir>", "import existing tests, in any of the forms that docs/importing.md lists")
     .option("--provide <file>", "code that students are given; repeat it for each file", collect)
     .option("--solution <path>", "your own solution, a file or a folder, to run on every test", collect)
+    .option("--starter <path>", "the code that students start from, which must earn nothing by being forgiven", collect)
     .addOption(
       new Option("--input-as <how>", "type each test's input, or its file's name").choices(["stdin", "file-name"]),
     )

@@ -23,7 +23,7 @@ export interface Warning extends Required<Problem> {
 export interface Launch {
   toolchain: Toolchain;
   /** `home` is where the submission's folder lies for this run. The program's own arguments may follow. */
-  command(home: string, warm: boolean): string[];
+  command(home: string, warm: boolean, temp?: string): string[];
   /** All that a warm runner needs to know of this program. One that takes orders serves every part of a submission. */
   order?(home: string): string;
   /** The submission's folder, as the program is to find it. */

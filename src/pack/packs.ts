@@ -11,7 +11,7 @@ import { testFrameworks } from "../languages/test-frameworks.js";
 import { UsageError } from "../model/errors.js";
 import { installed } from "../model/installation.js";
 import { languageIds } from "../model/language.js";
-import { withDerivedCases } from "../pipeline/portable.js";
+import { portable } from "../pipeline/portable.js";
 import { gridgradeFiles } from "./program.js";
 import { publicAssignment } from "./public-assignment.js";
 import { withoutSolutions } from "./solutions.js";
@@ -36,7 +36,7 @@ export async function packFiles(
   own: LoadedAssignment,
   options: PackOptions,
 ): Promise<{ files: FileSet; checksLeftOut?: number; filesLeftOut?: string[] }> {
-  const loaded = await withDerivedCases(own);
+  const loaded = await portable(own);
   const { seed, timeBudget, includeReference = false } = options;
   const { title, languages: accepted = languageIds } = loaded.assignment;
   if (options.for === "gradescope") {

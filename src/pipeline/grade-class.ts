@@ -16,6 +16,8 @@ import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Assessor } from "./assessor.js";
 import { gradeSubmission } from "./grade-submission.js";
 import { defaultJobs, defaultSeed, Grader, type GraderOptions } from "./grader.js";
+import { proveForGrading } from "./proof/prove.js";
+import { proofWords } from "./proof/words.js";
 import type { Comparison } from "./similar.js";
 
 export interface BatchOptions extends GraderOptions {
@@ -72,13 +74,15 @@ export function ourFolders(loaded: LoadedAssignment, { out }: BatchOptions): str
 
 /** The whole pipeline: each submission through the first five stages, then the class stage, then publishing. */
 export async function gradeDownload(
-  loaded: LoadedAssignment,
+  written: LoadedAssignment,
   download: Download,
   options: BatchOptions,
 ): Promise<Batch> {
-  const intent = intentOf(loaded, download, options);
   let folder: OutputFolder | undefined;
   try {
+    const proven = await proveForGrading(written, options);
+    const { loaded } = proven;
+    const intent = intentOf(loaded, download, options);
     const deliveries = chosenFrom(download, options);
     const starter = options.starter ? await (await import("./starter.js")).readStarter(options.starter) : [];
     folder = await openOutputFolder(options);
@@ -93,7 +97,7 @@ export async function gradeDownload(
       reuse: options.cache !== false,
     });
     const { results, warnings } = decide(compared.results, (await folder?.decided(intent)) ?? nothingDecided, earlier);
-    warnings.push(...compared.warnings);
+    warnings.push(...compared.warnings, ...proofWords(proven));
     folder?.publish(results, intent);
     return { results, earlier, warnings, ran: graded.ran, shortfall: graded.sandbox?.shortfall };
   } finally {

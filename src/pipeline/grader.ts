@@ -70,6 +70,8 @@ function rejectUnfairFailure(evaluation: Evaluation, rubric: Rubric, project: Pr
     checks.some(({ verdict }) => verdict === "crashed") || !checks.some(({ verdict }) => verdict === "passed");
   const obstacle = project.sources.find(({ outline }) => outline.obstacle)?.outline.obstacle;
   if (isHelpless && obstacle) throw new Ungradable(obstacle);
+  const ours = isHelpless && runner.obstacleIn(project.sources);
+  if (ours) throw new GraderFault(ours);
 }
 
 /** Builds and examines programs for one assignment on this machine. A worker uses the same one. */

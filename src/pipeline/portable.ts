@@ -1,21 +1,24 @@
+import type { DerivedCase } from "../assignment/derived.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import { Grader, type GraderOptions } from "./grader.js";
+import { Grader } from "./grader.js";
+import { proveForGrading } from "./proof/prove.js";
 
-/** The assignment with what its solution is needed for worked out, for a place that will not have the solution. */
-export async function withDerivedCases(
-  loaded: LoadedAssignment,
-  { onNotice }: Pick<GraderOptions, "onNotice"> = {},
-): Promise<LoadedAssignment> {
-  if (!loaded.settings.solution) return loaded;
-  const grader = await Grader.open(loaded, { onNotice });
+async function derivedCasesOf(loaded: LoadedAssignment): Promise<DerivedCase[]> {
+  const grader = await Grader.open(loaded, {});
   try {
-    const derived = (await grader.derivedCases()).cases.map(({ id, input, files, expected = "" }) => {
+    return (await grader.derivedCases()).cases.map(({ id, input, files, expected = "" }) => {
       const own = loaded.fixedCases.find((kase) => kase.id === id)?.files;
       const changed = Object.entries(files).filter(([name, text]) => own?.[name] !== text);
       return { like: id, input, files: Object.fromEntries(changed), expected };
     });
-    return { ...loaded, derived };
   } finally {
     await grader.close();
   }
+}
+
+/** The assignment as it is written, with all that its solution and starter are needed for, for a place that has neither. */
+export async function portable(given: LoadedAssignment): Promise<LoadedAssignment> {
+  const loaded = given.proof ? given : (await proveForGrading(given)).loaded;
+  const derived = loaded.settings.solution ? await derivedCasesOf(loaded) : loaded.derived;
+  return { ...(loaded.asWritten ?? loaded), derived, broughtProof: loaded.proof };
 }

@@ -145,10 +145,13 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
       ];
       return {
         toolchain,
-        command: (home, warm) =>
-          warm
-            ? [...jvm, "-XX:TieredStopAtLevel=1", "-cp", launcherClasses, ...start]
-            : [...jvm, "-cp", classPath(home).join(delimiter), ...start],
+        command: (home, warm, temp) => [
+          ...jvm,
+          // Java does not look at TMPDIR, and not every sandbox has a /tmp.
+          ...(temp ? [`-Djava.io.tmpdir=${temp}`] : []),
+          ...(warm ? ["-XX:TieredStopAtLevel=1", "-cp", launcherClasses] : ["-cp", classPath(home).join(delimiter)]),
+          ...start,
+        ],
         order: () => order.join(" "),
         files: project.files,
         readable: [classes, ...libraries],

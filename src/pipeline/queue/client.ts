@@ -10,7 +10,7 @@ import { buildId } from "../../model/installation.js";
 import type { RawFile } from "../../model/submission.js";
 import { type Assessor, notGraded } from "../assessor.js";
 import { defaultSeed, type GraderOptions } from "../grader.js";
-import { withDerivedCases } from "../portable.js";
+import { portable } from "../portable.js";
 import { connect, placeOf } from "./connection.js";
 import { type Heartbeat, liveWorkers } from "./heartbeat.js";
 import { decodeAssessment, encodeFiles, type JobData, type Parcel, parcel, queueName } from "./protocol.js";
@@ -49,9 +49,9 @@ async function outcomeOf(queue: Queue<JobData>, id: string): Promise<Parcel> {
 export async function openQueue(
   url: string,
   loaded: LoadedAssignment,
-  { seed = defaultSeed, cold = false, onNotice }: GraderOptions,
+  { seed = defaultSeed, cold = false }: GraderOptions,
 ): Promise<Assessor> {
-  const portable = await withDerivedCases(loaded, { onNotice });
+  const toSend = await portable(loaded);
   const { bullmq, redis } = await connect(url);
   const [place, run] = [placeOf(url), randomUUID()];
   const queue = new bullmq.Queue<JobData>(queueName(), {
@@ -81,7 +81,7 @@ export async function openQueue(
 
   let assignment: Promise<Parcel> | undefined;
   const sendAssignment = async (): Promise<Parcel> => {
-    const files = Object.entries(wholeAssignment(portable)).map(([path, each]) => ({ path, bytes: Buffer.from(each) }));
+    const files = Object.entries(wholeAssignment(toSend)).map(([path, each]) => ({ path, bytes: Buffer.from(each) }));
     try {
       await opened;
       return await store.put(encodeFiles(files));
@@ -112,7 +112,7 @@ export async function openQueue(
   };
 
   // A worker cannot tell inputs that are missing since the solution did not run.
-  const conditions = `queue ${hashOf([JSON.stringify(portable.derived ?? [])])}`;
+  const conditions = `queue ${hashOf([JSON.stringify(toSend.derived ?? [])])}`;
   return {
     conditions: async () => conditions,
     inTurn: (work) => turns.take(work),

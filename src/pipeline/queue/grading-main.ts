@@ -5,6 +5,7 @@ import { writeFiles } from "../../files/write.js";
 import type { Assessment } from "../../model/assessment.js";
 import { notGraded } from "../assessor.js";
 import { Grader } from "../grader.js";
+import { prove } from "../proof/prove.js";
 import type { Answer, Brief, Task } from "./grading-process.js";
 import { decodeFiles } from "./protocol.js";
 
@@ -13,7 +14,7 @@ async function open({ assignment, options }: Brief, folder: string): Promise<Gra
   if (files.some(({ path }) => /(^|[/\\])\.\.([/\\]|$)/.test(path)))
     throw new Error("the assignment names a file outside its folder");
   writeFiles(folder, Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])));
-  return Grader.open(await loadAssignment(folder), options);
+  return Grader.open((await prove(await loadAssignment(folder))).loaded, options);
 }
 
 async function assess(opening: Promise<Grader>, files: Buffer): Promise<Assessment> {
