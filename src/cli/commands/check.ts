@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { openSingle } from "../../1-intake/download.js";
 import { unpack } from "../../1-intake/unpack.js";
+import { isInDoubt } from "../../6-class/settled.js";
 import { jsonOf } from "../../7-publish/formats/safe-text.js";
 import { forStudent } from "../../7-publish/formats/student-view.js";
 import { feedbackText } from "../../7-publish/formats/text/feedback.js";
@@ -54,6 +55,7 @@ async function checkOnce(loaded: LoadedAssignment, path: string, flags: Flags): 
     );
   }
   if (result.finalScore === null) return result.graderFault ? exitStatus.graderFault : exitStatus.fellShort;
+  if (isInDoubt(result)) return exitStatus.fellShort;
   return result.finalScore >= (flags.minScore ?? result.maxScore) ? exitStatus.done : exitStatus.fellShort;
 }
 

@@ -7,17 +7,20 @@ import { GraderFault, messageOf, Ungradable, UsageError } from "../../model/erro
 import { linesOf } from "../../model/transcript.js";
 import { ourFolders } from "../../pipeline/grade-class.js";
 import { Grader, type GraderOptions } from "../../pipeline/grader.js";
+import { proveForGrading } from "../../pipeline/proof/prove.js";
 import { replayCase } from "../../pipeline/replay.js";
 import { projectAt } from "../../pipeline/solution.js";
 import { exitStatus, say } from "../output.js";
 
 export default async function replay(name: string, path: string, id: string, flags: GraderOptions): Promise<number> {
-  const loaded = await loadAssignment(name);
+  const { loaded } = await proveForGrading(await loadAssignment(name), flags);
   const project = await projectAt(path, loaded.assignment, ourFolders(loaded, flags));
   const grader = await Grader.open(loaded, flags);
   try {
     const examiner = await grader.prepare();
     const kase = examiner.plan.cases.byId(id);
+    if (loaded.proof?.broken.some((test) => test.id === id))
+      throw new UsageError(`The case ${id} is broken, and counts for nobody; gridgrade verify says why.`);
     if (!kase && !loaded.assignment.groups[id]?.explore)
       throw new UsageError(`${loaded.assignment.id} has no case called ${id}.`);
     const { dialog, failure } = await grader.withProgram(project, 1, (program) =>
