@@ -1,4 +1,5 @@
 // decisions.jsonl holds what was decided in the review app, one entry to a line. No line is ever changed.
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { textOfFile } from "../files/text.js";
 import { UsageError } from "../model/errors.js";
@@ -43,22 +44,55 @@ export interface Journal {
   warnings: string[];
 }
 
-/** A line that is not whole was cut off as it was written, so it was never shown as saved. */
+/** The path of a key that parsing left out, at any depth. */
+function unknownKeyIn(given: unknown, parsed: unknown): string[] | undefined {
+  if (typeof given !== "object" || given === null) return undefined;
+  const known = new Map(Object.entries(parsed ?? {}));
+  for (const [key, value] of Object.entries(given)) {
+    const path = known.has(key) ? unknownKeyIn(value, known.get(key)) : [];
+    if (path) return [key, ...path];
+  }
+  return undefined;
+}
+
+function entryIn(data: unknown, place: string): Entry {
+  const { data: entry, error } = entrySchema.safeParse(data);
+  if (!entry) {
+    const [issue] = error.issues;
+    throw new UsageError(`${place}: ${z.core.toDotPath(issue?.path ?? [])}: ${issue?.message}.`);
+  }
+  const unknown = unknownKeyIn(data, entry);
+  if (unknown)
+    throw new UsageError(
+      `${place}: an entry of the kind ${entry.kind} has no key ${unknown.join(".")}; check its spelling.`,
+    );
+  return entry;
+}
+
+/**
+ * A line that is not whole was cut off as it was written, so it was never shown as saved. One that is there twice, as
+ * when two copies of the file are joined, counts where it first stands.
+ */
 export function parseJournal(bytes: Buffer, file: string): Journal {
-  const journal: Journal = { entries: [], warnings: [] };
-  for (const [index, line] of textOfFile(bytes).split("\n").entries()) {
-    if (line.trim() === "") continue;
+  const warnings: string[] = [];
+  const byId = new Map<string, { entry: Entry; line: number }>();
+  for (const [index, text] of textOfFile(bytes).split("\n").entries()) {
+    if (text.trim() === "") continue;
+    const place = `${file}:${index + 1}`;
     let data: unknown;
     try {
-      data = JSON.parse(line);
+      data = JSON.parse(text.trim());
     } catch {
-      journal.warnings.push(`${file}:${index + 1}: this line is not whole, so it was not used. Mend it or delete it.`);
+      warnings.push(`${place}: this line is not whole, so it was not used. Mend it or delete it.`);
       continue;
     }
-    const parsed = entrySchema.safeParse(data);
-    const [issue] = parsed.error?.issues ?? [];
-    if (issue) throw new UsageError(`${file}:${index + 1}: ${z.core.toDotPath(issue.path)}: ${issue.message}.`);
-    if (parsed.data) journal.entries.push(parsed.data);
+    const entry = entryIn(data, place);
+    const first = byId.get(entry.id);
+    if (!first) byId.set(entry.id, { entry, line: index + 1 });
+    else if (!isDeepStrictEqual(first.entry, entry))
+      throw new UsageError(
+        `${place}: line ${first.line} has the id ${entry.id} too, and says something else. Delete one of them.`,
+      );
   }
-  return journal;
+  return { entries: [...byId.values()].map(({ entry }) => entry), warnings };
 }
