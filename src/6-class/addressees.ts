@@ -1,14 +1,24 @@
 // Finds the students whom each decision is for.
 import { idKey } from "../files/csv.js";
 import { type Decision, totalItem } from "../model/decision.js";
+import { UsageError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import type { DecisionResult, SubmissionResult } from "../model/results.js";
 import { decisionsOf, hasLine, scoreIn, withoutDecisions } from "./apply.js";
 import type { Made } from "./journal.js";
 import type { OverrideRow } from "./overrides-csv.js";
+import { hasNumber } from "./precedence.js";
+import { asMember, isCalled, isTeam, type Member, memberPrefix, membersIn, teamFor, teamPrefix } from "./teams.js";
+
+function wholeTeamWords({ id, student }: SubmissionResult): string {
+  const everyone = student.members?.map((person) => person.name ?? person.id).join(", ");
+  return `${id} is the id of a team's submission, so this row counts for the whole team (${everyone}). Write ${memberPrefix}${id} for that student alone, or ${teamPrefix}${id} to confirm it.`;
+}
 
 export class Addressees {
   readonly warnings: string[] = [];
+  /** Everyone whom the download lists as a member of a submission. */
+  readonly members: Member[];
   private readonly wanted = new Map<string, DecisionResult[]>();
   private readonly byId: Map<string, SubmissionResult>;
   private readonly byKey: Map<string, SubmissionResult[]>;
@@ -21,6 +31,7 @@ export class Addressees {
   ) {
     this.byId = new Map(submissions.map((result) => [result.id, result]));
     this.byKey = groupBy(submissions, ({ id }) => idKey(id));
+    this.members = membersIn(submissions);
     this.before = new Map(earlier.map((result) => [result.id, result]));
   }
 
@@ -42,6 +53,7 @@ export class Addressees {
     }
     for (const owner of this.ownersOf(row)) {
       const changesScore = (row.points ?? row.adjust) !== undefined;
+      if (changesScore && !row.onCode && row.scope === "student") this.refuseIfRepeated(owner, row);
       if (owner.score === null && changesScore && (row.item !== totalItem || row.points === undefined) && !row.onCode) {
         this.warnings.push(
           `${place}: ${owner.id} was not graded, so only the item total can be set; this override was not used.`,
@@ -53,12 +65,14 @@ export class Addressees {
             `${place}: the submission of ${owner.id} has no line ${onCode.line} in ${onCode.file ?? "any file"}.`,
           );
         this.add(owner, { ...decision, ...(onCode && { onCode }) });
+        if (row.scope === "student" && isTeam(owner) && idKey(owner.id) === idKey(student))
+          this.warnings.push(`${place}: ${wholeTeamWords(owner)}`);
       }
     }
   }
 
   addMade({ student, fingerprint, group, ...decision }: Made): void {
-    const owner = this.byId.get(student);
+    const [owner] = student.startsWith(memberPrefix) || this.byId.has(student) ? this.named(student) : [];
     const item = owner?.items.find(({ id }) => id === decision.item);
     const unused = (why: string): void => {
       this.warnings.push(`A decision for ${student} in the review app was not used, since ${why}.`);
@@ -71,8 +85,18 @@ export class Addressees {
     else this.add(owner, decision, fingerprint);
   }
 
+  /** A team or a member can be named in several ways, which the file alone does not show to be the same. */
+  private refuseIfRepeated(owner: SubmissionResult, { item, place }: OverrideRow): void {
+    if (!owner.member && !isTeam(owner)) return;
+    const earlier = this.wanted.get(owner.id) ?? [];
+    if (earlier.some((each) => each.item === item && each.scope === "student" && hasNumber(each)))
+      throw new UsageError(
+        `${place}: an earlier row already sets ${item} for ${owner.member ? "this member" : "this team"}.`,
+      );
+  }
+
   private add(owner: SubmissionResult, decision: Decision, seen?: string): void {
-    const earlier = this.before.get(owner.id);
+    const earlier = this.before.get(owner.id) ?? (owner.member && this.before.get(owner.member.team));
     const keys = ["item", "points", "adjust", "comment", "scope", "entry"] as const;
     const known = earlier && decisionsOf(earlier).find((each) => keys.every((key) => each[key] === decision[key]));
     // A row for a finding, a group or the class goes to whoever fits it now, so it is never out of date.
@@ -84,11 +108,25 @@ export class Addressees {
     this.wanted.set(owner.id, [...all, { ...decision, fingerprint, stale: fingerprint !== owner.fingerprint, lowers }]);
   }
 
+  /** A submission's id stands for all who handed it in. Any other member's id stands for that member alone. */
+  private named(name: string): SubmissionResult[] {
+    const exact = this.byId.get(name);
+    const submissions = exact ? [exact] : this.byKey.get(idKey(name));
+    if (submissions) return submissions;
+    const prefix = [teamPrefix, memberPrefix].find((each) => name.toLowerCase().startsWith(each));
+    const id = name.slice(prefix?.length).trim();
+    const members = this.members.filter(({ person }) => isCalled(person, id));
+    if (prefix === teamPrefix) return this.byKey.get(idKey(id)) ?? members.flatMap(({ teams }) => teams);
+    return members.flatMap((member) => {
+      const team = teamFor(member);
+      return team && (isTeam(team) || member.teams.length > 1) ? asMember(team, member.person) : (team ?? []);
+    });
+  }
+
   private ownersOf({ scope, student, place }: OverrideRow): SubmissionResult[] {
     if (scope === "class") return this.submissions;
-    const exact = this.byId.get(student);
     const owners = {
-      student: () => (exact ? [exact] : (this.byKey.get(idKey(student)) ?? [])),
+      student: () => this.named(student),
       group: () => this.submissions.filter(({ signature }) => signature === student),
       finding: () => this.submissions.filter(({ findings }) => findings.some(({ id }) => idKey(id) === idKey(student))),
     }[scope]();

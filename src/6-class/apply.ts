@@ -6,9 +6,8 @@ import { linesOf } from "../model/transcript.js";
 
 const within = (points: number, most: number): number => Math.min(most, Math.max(0, points));
 
-/** Results from release 0.1.0 have only overrides. */
-export function decisionsOf({ decisions, overrides = [] }: SubmissionResult): DecisionResult[] {
-  return decisions ?? overrides.map((override) => ({ ...override, scope: "student" }));
+export function decisionsOf({ decisions = [] }: SubmissionResult): DecisionResult[] {
+  return decisions;
 }
 
 export function pointsSetFor(item: string, decisions: Decision[]): number | undefined {
@@ -24,8 +23,8 @@ export function hasLine({ sources }: SubmissionResult, { file, line = 1 }: NonNu
 }
 
 export function withoutDecisions(result: SubmissionResult): SubmissionResult {
-  if (!result.decisions && !result.overrides && !result.automatic) return result;
-  const { automatic, overrides, decisions, ...undecided } = result;
+  if (!result.decisions && !result.automatic && !result.scoredApart) return result;
+  const { automatic, overrides, decisions, scoredApart, ...undecided } = result;
   return { ...undecided, ...automatic };
 }
 
@@ -78,7 +77,7 @@ export function withDecisions(
   const overrides = decisions.flatMap(({ item, points, comment, fingerprint, stale }) =>
     points === undefined ? [] : { item, points, comment, fingerprint, stale },
   );
-  const { status, score, review, findings, checks, hints, unanswered } = automatic;
+  const { status, score, review, findings, checks, hints, unanswered, held } = automatic;
   return {
     ...ruled,
     status: overrides.length > 0 ? "graded" : status,
@@ -92,7 +91,7 @@ export function withDecisions(
       score,
       items: automatic.items,
       ...((ruled !== automatic || marked.length > 0) && { review }),
-      ...(ruled !== automatic && { findings, checks, hints, unanswered }),
+      ...(ruled !== automatic && { findings, checks, hints, unanswered, held }),
     },
   };
 }

@@ -1,13 +1,15 @@
 import { rescored } from "../5-score/rescore.js";
-import type { Ruling } from "../model/decision.js";
+import { type Ruling, totalItem } from "../model/decision.js";
+import { groupBy } from "../model/group-by.js";
 import type { DecisionResult, Results, SubmissionResult } from "../model/results.js";
 import { Addressees } from "./addressees.js";
-import { decisionsOf, scoreIn, withDecisions, withoutDecisions } from "./apply.js";
+import { decisionsOf, pointsSetFor, scoreIn, withDecisions, withoutDecisions } from "./apply.js";
 import { standingOf } from "./journal.js";
 import type { Journal } from "./journal-format.js";
 import { lateWarnings, withLatePenalty } from "./late.js";
 import type { OverrideRow, RulingRow } from "./overrides-csv.js";
-import { inForce } from "./precedence.js";
+import { hasNumber, inForce, overTeam } from "./precedence.js";
+import { asMember, handedIn, type Member, memberPrefix, teamFor } from "./teams.js";
 
 /** All that the instructor has decided: in overrides.csv, and in the review app. */
 export interface Decided {
@@ -17,7 +19,7 @@ export interface Decided {
 
 export const nothingDecided: Decided = { rows: [], journal: { entries: [], warnings: [] } };
 
-/** Results from before `grade` kept their outcomes cannot be scored again. */
+/** Only `grade` keeps what is needed to score again. */
 export function canRescore({ scoring, submissions }: Results): boolean {
   return scoring !== undefined && submissions.every((each) => each.outcomes || each.reason !== undefined);
 }
@@ -49,21 +51,38 @@ function overtaken(ruled: SubmissionResult, decisions: DecisionResult[]): string
   });
 }
 
+/** Why a member's own decisions, or the lack of them, leave the instructor something to do. */
+function memberWarnings({ person: { id }, teams }: Member, own: DecisionResult[], ofTeam: DecisionResult[]): string[] {
+  if (pointsSetFor(totalItem, own) !== undefined) return [];
+  if (teams.length > 1)
+    return [
+      `${id} is on more than one submission (${teams.map((team) => team.id).join(", ")}), so no gradebook gets a score for them unless those agree. Set the total of ${memberPrefix}${id} in overrides.csv${own.length > 0 ? "; until then, nothing else that is decided for them alone is used" : ""}.`,
+    ];
+  const onItem = own.find((each) => each.item !== totalItem && hasNumber(each));
+  return onItem && pointsSetFor(totalItem, ofTeam) !== undefined
+    ? [
+        `The total of the team of ${id} is set, so their own ${onItem.item} changes no score. Set or adjust their total.`,
+      ]
+    : [];
+}
+
 /** Applies the instructor's decisions afresh: tests first, then points, then lateness. It says which need another look. */
 export function decide(
   results: Results,
   { rows, journal }: Decided,
   earlier?: Results,
 ): { results: Results; warnings: string[] } {
-  const warnings = [...journal.warnings, ...lateWarnings(results.submissions, results.latePolicy)];
+  const warnings = [...journal.warnings, ...lateWarnings(handedIn(results.submissions), results.latePolicy)];
   const standing = standingOf(journal.entries);
   const rulings = usableRulings(results, [...standing.rulings, ...rows.filter((row) => "check" in row)], warnings);
   const { scoring } = results;
-  const pairs = results.submissions.map(withoutDecisions).map((automatic) => ({
-    automatic,
-    ruled:
-      scoring && rulings.length > 0 && automatic.score !== null ? rescored(automatic, scoring, rulings) : automatic,
-  }));
+  const pairs = handedIn(results.submissions)
+    .map(withoutDecisions)
+    .map((automatic) => ({
+      automatic,
+      ruled:
+        scoring && rulings.length > 0 && automatic.score !== null ? rescored(automatic, scoring, rulings) : automatic,
+    }));
 
   const addressees = new Addressees(
     pairs.map(({ ruled }) => ruled),
@@ -73,21 +92,51 @@ export function decide(
   for (const made of standing.made) addressees.addMade(made);
   warnings.push(...addressees.warnings);
 
-  const submissions = pairs.map(({ automatic, ruled }) => {
-    const wanted = addressees.decisionsFor(ruled.id);
+  const inForceFor = (id: string, { items }: SubmissionResult): DecisionResult[] => {
+    const wanted = addressees.decisionsFor(id);
     const decisions = inForce(
       wanted,
-      ruled.items.flatMap(({ id, manual }) => (manual ? id : [])),
+      items.flatMap((item) => (item.manual ? item.id : [])),
     );
     for (const { item } of wanted.filter((each) => each.entry && each.scope === "student" && !decisions.includes(each)))
-      warnings.push(`overrides.csv decides ${item} for ${ruled.id}, so the decision in the review app is not used.`);
-    warnings.push(...overtaken(ruled, decisions));
-    return withLatePenalty(withDecisions(automatic, ruled, decisions), results.latePolicy);
-  });
-  for (const result of submissions.filter((each) => decisionsOf(each).some(({ stale }) => stale))) {
+      warnings.push(`overrides.csv decides ${item} for ${id}, so the decision in the review app is not used.`);
+    return decisions;
+  };
+  const membersOf = groupBy(addressees.members, teamFor);
+  const apart = new Set<string>();
+  const submissions = pairs
+    .flatMap(({ automatic, ruled }) => {
+      const resultOf = (given: DecisionResult[]): SubmissionResult =>
+        withLatePenalty(withDecisions(automatic, ruled, given), results.latePolicy);
+      const decisions = inForceFor(ruled.id, ruled);
+      warnings.push(...overtaken(ruled, decisions));
+      const members = (membersOf.get(ruled) ?? []).flatMap((member) => {
+        const own = inForceFor(memberPrefix + member.person.id, ruled);
+        warnings.push(...memberWarnings(member, own, decisions));
+        if (member.teams.length > 1 ? pointsSetFor(totalItem, own) === undefined : own.length === 0) return [];
+        apart.add(member.person.id);
+        const ofTeam = decisions.map((each) => ({ ...each, ofTeam: true }));
+        return asMember(resultOf(overTeam(own, ofTeam)), member.person);
+      });
+      return [resultOf(decisions), ...members];
+    })
+    .map((result) => {
+      const scoredApart = result.student.members?.flatMap(({ id }) => (apart.has(id) ? id : []));
+      return scoredApart?.length && !result.member ? { ...result, scoredApart } : result;
+    });
+  for (const result of submissions.filter((each) => decisionsOf(each).some(({ stale, ofTeam }) => stale && !ofTeam))) {
     warnings.push(
       `The submission of ${result.id} has changed since its override was written. It still applies; to confirm it, change its points or comment, or decide again in the review app.`,
     );
   }
-  return { results: { ...results, rulings: rulings.length > 0 ? rulings : undefined, submissions }, warnings };
+  const taken = { entries: journal.entries.map(({ id }) => id), tests: standing.rulings.map(({ check }) => check) };
+  return {
+    results: {
+      ...results,
+      rulings: rulings.length > 0 ? rulings : undefined,
+      journal: results.command === "check" ? undefined : taken,
+      submissions,
+    },
+    warnings,
+  };
 }

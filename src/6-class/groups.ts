@@ -3,6 +3,7 @@ import type { Example } from "../model/evaluation.js";
 import { groupBy } from "../model/group-by.js";
 import type { Results } from "../model/results.js";
 import { unmarkedItems } from "./settled.js";
+import { handedIn } from "./teams.js";
 
 export interface CommonMistake {
   id: string;
@@ -29,7 +30,7 @@ function largestFirst<T extends { students: string[] }>(groups: Map<string, T>):
 /** The most common first, and remarks that cost nothing last. */
 export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
   const mistakes = new Map<string, CommonMistake>();
-  for (const submission of submissions) {
+  for (const submission of handedIn(submissions)) {
     for (const { id, title, message, cost, example } of submission.findings.filter(
       (finding) => finding.id !== otherLanguage,
     )) {
@@ -45,7 +46,9 @@ export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
 
 /** Each item that a person marks, with the students who still lack that mark. */
 export function toMarkOf({ submissions }: Results): { title: string; students: string[] }[] {
-  const open = submissions.flatMap((result) => unmarkedItems(result).map(({ title }) => ({ title, id: result.id })));
+  const open = handedIn(submissions).flatMap((result) =>
+    unmarkedItems(result).map(({ title }) => ({ title, id: result.id })),
+  );
   return [...groupBy(open, ({ title }) => title)].map(([title, some]) => ({
     title,
     students: some.map(({ id }) => id),
@@ -54,7 +57,7 @@ export function toMarkOf({ submissions }: Results): { title: string; students: s
 
 export function lookalikesOf({ submissions }: Results): Lookalikes[] {
   const groups = new Map<string, Lookalikes>();
-  for (const { id, signature, checks } of submissions) {
+  for (const { id, signature, checks } of handedIn(submissions)) {
     const failed = checks.filter(({ example, explainedBy }) => example && !explainedBy);
     if (!signature || failed.length === 0) continue;
     const group = groups.get(signature) ?? {

@@ -34,30 +34,28 @@ function daysBetween(due: string, submittedAt: string, policy: LatePolicy): numb
   return [Math.max(1, days - 1), days].find(isWithin) ?? days + 1;
 }
 
-/** A group's submission answers to each of its members too. */
-export function idsOf({ id, student }: SubmissionResult): string[] {
-  return [id, ...(student.members ?? []).map((member) => member.id)];
-}
-
-function answersTo(result: SubmissionResult, owner: string): boolean {
-  const { members = [] } = result.student;
-  return idsOf(result).includes(owner) || members.some(({ email }) => email?.toLowerCase() === owner.toLowerCase());
+/** A team's submission answers to each of its members too. */
+function answersTo({ id, student }: SubmissionResult, owner: string): boolean {
+  const { members = [] } = student;
+  return id === owner || members.some((each) => each.id === owner || each.email?.toLowerCase() === owner.toLowerCase());
 }
 
 function isTimed({ submittedAt, dueAt }: Student, policy: LatePolicy): boolean {
   return Boolean(submittedAt && (policy.due ?? dueAt));
 }
 
+/** The most lenient of the dates that a submission has counts, so an extension never makes it later. */
 function daysLate(result: SubmissionResult, policy: LatePolicy): number {
   const { submittedAt, dueAt, hasExtension, late } = result.student;
-  const extensions = Object.entries(policy.extensions).flatMap(([owner, due]) => (answersTo(result, owner) ? due : []));
-  const dues = [
-    ...(extensions.length > 0 ? extensions : [policy.due]),
-    hasExtension || !policy.due ? dueAt : undefined,
-  ].filter((due) => due !== undefined);
+  const due = policy.due ?? dueAt;
+  const extensions = Object.entries(policy.extensions).flatMap(([owner, date]) =>
+    answersTo(result, owner) ? date : [],
+  );
   // A late mark says nothing of how late, so it counts as one day, and any extension lifts it.
-  if (!submittedAt || dues.length === 0) return late && extensions.length === 0 ? 1 : 0;
-  return Math.min(...dues.map((due) => daysBetween(due, submittedAt, { ...policy, due: policy.due ?? dueAt })));
+  if (!submittedAt) return late && extensions.length === 0 ? 1 : 0;
+  const daysAfter = (date: string): number => daysBetween(date, submittedAt, { ...policy, due });
+  const granted = [...extensions, ...(hasExtension && dueAt ? [dueAt] : [])];
+  return Math.min(due ? daysAfter(due) : Number(late ?? false), ...granted.map(daysAfter));
 }
 
 /** What would keep a policy from doing what the instructor expects. */

@@ -3,6 +3,7 @@ import { groupBy } from "../model/group-by.js";
 
 const isRow = ({ entry }: Decision): boolean => entry === undefined;
 const isOwn = ({ scope }: Decision): boolean => scope === "student";
+export const hasNumber = ({ points, adjust, onCode }: Decision): boolean => !onCode && (points ?? adjust) !== undefined;
 
 /** Lower wins. The app names the students that it decides for, so it comes after their own rows and before shared ones. */
 function rankOf(decision: Decision): number {
@@ -22,7 +23,6 @@ function winnersOf<T extends Decision>(rivals: T[]): T[] {
 
 /** The decisions that count for one student. The words of one that loses go with it, since they speak of its points. */
 export function inForce<T extends Decision>(decisions: T[], manualItems: string[]): T[] {
-  const hasNumber = ({ points, adjust, onCode }: Decision): boolean => !onCode && (points ?? adjust) !== undefined;
   const hasOwnItem = decisions.some(
     (each) => isOwn(each) && hasNumber(each) && each.item !== totalItem && !manualItems.includes(each.item),
   );
@@ -35,4 +35,10 @@ export function inForce<T extends Decision>(decisions: T[], manualItems: string[
   );
   const winners = new Set([...rivals.values()].flatMap(winnersOf));
   return decisions.filter((each) => !hasNumber(each) || winners.has(each));
+}
+
+/** A member's own points take the place of the team's numbers for that item, and their adjustments come on top. */
+export function overTeam<T extends Decision>(own: T[], ofTeam: T[]): T[] {
+  const set = new Set(own.flatMap(({ item, points }) => (points === undefined ? [] : item)));
+  return [...own, ...ofTeam.filter((each) => !hasNumber(each) || !set.has(each.item))];
 }

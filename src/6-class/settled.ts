@@ -23,11 +23,15 @@ function settles({ points, adjust, stands, scope, onCode }: Decision, result: Su
   return ["student", "group"].includes(scope) && (adjust !== undefined || !isDoubtful(result));
 }
 
+/** Why a person should look at the automatic score, whatever has been decided. */
+export function doubtsOf({ review, items, held }: SubmissionResult): string[] {
+  const marking = items.filter(({ manual }) => manual).map(toMark);
+  return [...new Set([held ?? [], review].flat())].filter((reason) => !marking.includes(reason));
+}
+
 /** Why a person must still look at the automatic score. */
 export function openDoubts(result: SubmissionResult): string[] {
   const decisions = decisionsOf(result);
-  const marking = result.items.filter(({ manual }) => manual).map(toMark);
-  const doubts = result.review.filter((reason) => !marking.includes(reason));
   const settled = new Set(decisions.filter((each) => settles(each, result)).map(({ item }) => item));
   const changed = decisions.some(({ stale }) => stale) ? [changedWords] : [];
   const automatic = (result.automatic?.items ?? result.items).filter(({ manual }) => !manual);
@@ -35,7 +39,7 @@ export function openDoubts(result: SubmissionResult): string[] {
   if (settled.has(totalItem) || (lost.length > 0 && lost.every(({ id }) => settled.has(id)))) return changed;
   return [
     ...changed,
-    ...doubts.flatMap((reason) => {
+    ...doubtsOf(result).flatMap((reason) => {
       const items = unexplainedItemsOf(reason);
       return items ? unexplainedIn(items.filter((id) => !settled.has(id))) : reason;
     }),

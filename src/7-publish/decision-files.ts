@@ -1,6 +1,6 @@
 // The two files of an output folder that hold a person's work. A spreadsheet saves overrides.csv whole, over whatever
 // was added meanwhile, so the review app never writes there: it appends to a journal of its own.
-import { closeSync, fstatSync, fsyncSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, fsyncSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { withoutDecisions } from "../6-class/apply.js";
 import { type Decided, nothingDecided } from "../6-class/decide.js";
@@ -9,22 +9,15 @@ import { parseOverrides } from "../6-class/overrides-csv.js";
 import { readIfThere } from "../files/read.js";
 import { decodeFile } from "../files/text.js";
 import { writeAtomically } from "../files/write.js";
+import { UsageError } from "../model/errors.js";
 import type { Results } from "../model/results.js";
 import type { Intent } from "./clashes.js";
 import { jsonEscape } from "./formats/safe-text.js";
+import { type DecisionFile, journalFile, type Loss, lossesOf, overridesFile } from "./lost-decisions.js";
 
-export const overridesFile = "overrides.csv";
-export const journalFile = "decisions.jsonl";
-
-/** Undefined if the folder has neither file. */
-export async function readDecided(
-  out: string,
-  items: Intent["items"],
-  maxScore?: number,
-): Promise<Decided | undefined> {
+export async function readDecided(out: string, items: Intent["items"], maxScore?: number): Promise<Decided> {
   const [rowsAt, journalAt] = [join(out, overridesFile), join(out, journalFile)];
   const [rows, journal] = [readIfThere(rowsAt), readIfThere(journalAt)];
-  if (!rows && !journal) return undefined;
   return {
     rows: parseOverrides(rows, rowsAt, items, maxScore),
     journal: journal
@@ -33,9 +26,27 @@ export async function readDecided(
   };
 }
 
-export function readDecidedFor(out: string, { submissions }: Results): Promise<Decided | undefined> {
+/** Refuses to go on from results whose decisions the folder has lost. It returns the losses that were given up. */
+export function refuseLosses(out: string, results: Results, decided: Decided, givenUp: DecisionFile[] = []): Loss[] {
+  const losses = lossesOf(results, decided, (file) => existsSync(join(out, file)));
+  if (losses.every(({ file }) => givenUp.includes(file))) return losses;
+  const flags = losses.map(({ file }) => `--give-up ${file}`).join(" ");
+  throw new UsageError(
+    [
+      ...losses.map(({ file, words }) => `${join(out, file)} ${words}.`),
+      ...decided.journal.warnings,
+      `Nothing was changed. Restore what is lost, or run grade with ${flags} to go on without it.`,
+    ].join(" "),
+  );
+}
+
+/** What the folder holds for these results, which is at least all that they show. */
+export async function readDecidedFor(out: string, results: Results): Promise<Decided> {
+  const { submissions } = results;
   const graded = submissions.find((result) => withoutDecisions(result).items.length > 0);
-  return readDecided(out, graded ? withoutDecisions(graded).items : [], submissions[0]?.maxScore);
+  const decided = await readDecided(out, graded ? withoutDecisions(graded).items : [], submissions[0]?.maxScore);
+  refuseLosses(out, results, decided);
+  return decided;
 }
 
 /** It returns once the entry is on the disk itself, with the number of bytes that stand before it. */

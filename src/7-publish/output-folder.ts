@@ -2,17 +2,19 @@ import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay, setImmediate } from "node:timers/promises";
 import { lock } from "proper-lockfile";
-import { type Decided, nothingDecided } from "../6-class/decide.js";
+import type { Decided } from "../6-class/decide.js";
 import { overridesHeader } from "../6-class/overrides-csv.js";
 import { readIfThere } from "../files/read.js";
 import { removeFile } from "../files/remove.js";
 import { writeAtomically } from "../files/write.js";
+import { writePartsAtomically } from "../files/write-parts.js";
 import { codeOf, GraderFault, UsageError } from "../model/errors.js";
-import type { Results } from "../model/results.js";
+import type { Results, SubmissionResult } from "../model/results.js";
 import { Cache } from "./cache.js";
 import { clashWith, type Intent } from "./clashes.js";
-import { overridesFile, readDecided } from "./decision-files.js";
-import { jsonOf } from "./formats/safe-text.js";
+import { readDecided, refuseLosses } from "./decision-files.js";
+import { resultsJson } from "./formats/results-json.js";
+import { journalFile, overridesFile } from "./lost-decisions.js";
 import { reportsOf, studentReportPaths } from "./reports.js";
 import { readResults } from "./results-file.js";
 
@@ -21,6 +23,11 @@ export const resultsFile = "results.json";
 const ownFolder = ".gridgrade";
 /** The lock of a run that was killed is taken over after this long. */
 const staleMilliseconds = 10_000;
+
+/** Whether results there go with the folder's decisions, and are no copy that was put somewhere else. */
+export function isOutputFolder(out: string): boolean {
+  return [ownFolder, overridesFile, journalFile].some((name) => existsSync(join(out, name)));
+}
 
 function makeOwnFolder(out: string): string {
   const own = join(out, ownFolder);
@@ -35,6 +42,12 @@ function makeOwnFolder(out: string): string {
     throw new UsageError(`Results cannot be written to ${out}: it is not a folder that you may write in.`);
   }
   return own;
+}
+
+/** Of a result that is about to be replaced, only the scores and decisions matter. The copy lets go of the file's text. */
+function withoutRuns({ outcomes, automatic, ...result }: SubmissionResult): SubmissionResult {
+  const none = { findings: [], checks: [] };
+  return structuredClone({ ...result, ...none, sources: [], automatic: automatic && { ...automatic, ...none } });
 }
 
 /** The one owner of an output folder: nothing else writes or deletes there. Only one run at a time holds it. */
@@ -77,11 +90,13 @@ export class OutputFolder {
   async admit(intent: Intent): Promise<Results | undefined> {
     const file = join(this.out, resultsFile);
     if (existsSync(file)) {
-      this.earlier = await readResults(file).catch((error: unknown) => {
-        throw error instanceof UsageError
-          ? new UsageError(`${error.message} Move it away, or choose another --out.`)
-          : error;
-      });
+      this.earlier = await readResults(file, intent.keepsOthers ? undefined : { keep: withoutRuns }).catch(
+        (error: unknown) => {
+          throw error instanceof UsageError
+            ? new UsageError(`${error.message} Move it away, or choose another --out.`)
+            : error;
+        },
+      );
       const clash = clashWith(this.earlier, intent) ?? this.clashOfFolders(intent);
       if (clash) throw new UsageError(`${file} ${clash}.`);
     }
@@ -90,32 +105,34 @@ export class OutputFolder {
   }
 
   /** Read again when the runs are over, since a person may have gone on deciding meanwhile. */
-  async decided({ items }: Intent): Promise<Decided> {
-    return (await readDecided(this.out, items)) ?? nothingDecided;
+  async decided({ items, givesUp }: Intent): Promise<{ decided: Decided; warnings: string[] }> {
+    const decided = await readDecided(this.out, items);
+    const losses = this.earlier ? refuseLosses(this.out, this.earlier, decided, givesUp) : [];
+    return { decided, warnings: losses.map(({ file, words }) => `Given up: ${file} ${words}.`) };
   }
 
-  /** Writes the results and every report, and removes the reports of students who have left. */
-  publish(results: Results, { namedAfter, keepsOthers }: Intent): void {
-    this.writeResults(results);
-    const current = new Set(studentReportPaths(results));
-    for (const path of this.earlier ? studentReportPaths(this.earlier) : []) {
-      if (!current.has(path)) removeFile(join(this.out, path));
-    }
-    for (const [path, content] of reportsOf(results)) this.write(path, content);
+  /** Writes the results and every report. */
+  async publish(results: Results, { namedAfter, keepsOthers }: Intent): Promise<void> {
+    await this.writeResults(results);
     if (!existsSync(join(this.out, overridesFile))) this.write(overridesFile, overridesHeader);
     this.write(join(ownFolder, "assignment-folder"), namedAfter ? realpathSync(namedAfter) : "");
+    await this.writeReports(results, this.earlier);
     if (!keepsOthers) this.cache.prune();
   }
 
-  writeResults(results: Results): void {
-    if (this.hasLostLock) throw new GraderFault(`Another run has taken over ${this.out}. Run the same command again.`);
-    this.write(resultsFile, jsonOf(results));
+  async writeResults(results: Results): Promise<void> {
+    this.refuseIfTakenOver();
+    await writePartsAtomically(join(this.out, resultsFile), resultsJson(results), join(this.own, "results.partial"));
   }
 
-  /** Writes the same students' reports again, and pauses between them so that the lock is kept fresh. */
-  async refreshReports(results: Results, only?: ReadonlySet<string>): Promise<void> {
+  /** Removes the reports of students who have left, and pauses between the others' so that the lock is kept fresh. */
+  async writeReports(results: Results, earlier?: Results, only?: ReadonlySet<string>): Promise<void> {
+    const current = new Set(studentReportPaths(results));
+    for (const path of earlier ? studentReportPaths(earlier) : []) {
+      if (!current.has(path)) removeFile(join(this.out, path));
+    }
     for (const [path, content] of reportsOf(results, only)) {
-      if (this.hasLostLock) return;
+      this.refuseIfTakenOver();
       this.write(path, content);
       await setImmediate();
     }
@@ -123,6 +140,10 @@ export class OutputFolder {
 
   async close(): Promise<void> {
     if (!this.hasLostLock) await this.unlock?.();
+  }
+
+  private refuseIfTakenOver(): void {
+    if (this.hasLostLock) throw new GraderFault(`Another run has taken over ${this.out}. Run the same command again.`);
   }
 
   /** Two assignments have one id if both take it from a folder of the same name, as week1/tests and week2/tests do. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { scopes } from "../model/decision.js";
 import { languageIds } from "../model/language.js";
-import type { Results } from "../model/results.js";
+import type { StoredResults, SubmissionResult } from "../model/results.js";
 import { isZoneName } from "../model/zones.js";
 
 const text = z.string();
@@ -118,6 +118,7 @@ const decision = z.object({
   fingerprint: text,
   stale: z.boolean(),
   lowers: z.boolean().optional(),
+  ofTeam: z.boolean().optional(),
 });
 
 const outcomes = z.object({
@@ -157,7 +158,7 @@ const similarPair = z.object({
   matches: z.array(z.object({ a: passage, b: passage })),
 });
 
-const submission = z.object({
+export const submissionSchema: z.ZodType<SubmissionResult> = z.object({
   id: text,
   status,
   score,
@@ -188,6 +189,8 @@ const submission = z.object({
       members: z.array(z.object({ id: text, name: text.optional(), email: text.optional() })),
     })
     .partial(),
+  member: z.object({ id: text, team: text }).optional(),
+  scoredApart: z.array(text).optional(),
   sources: z.array(z.object({ path: text, text })),
   fingerprint: text,
   signature: text.optional(),
@@ -198,7 +201,7 @@ const submission = z.object({
     .array(z.object({ item: text, points: z.number(), comment: text, fingerprint: text, stale: z.boolean() }))
     .optional(),
   automatic: z
-    .object({ findings, checks, hints, review: z.array(text), unanswered: text })
+    .object({ findings, checks, hints, review: z.array(text), unanswered: text, held: text })
     .partial()
     .extend({ status, score, items: z.array(item) })
     .optional(),
@@ -206,7 +209,7 @@ const submission = z.object({
 });
 
 /** The format of results.json. The JSON Schema in schemas/ is made from it. */
-export const resultsSchema: z.ZodType<Results> = z.object({
+export const resultsSchema: z.ZodType<StoredResults> = z.object({
   format: z.literal(1),
   version: text,
   command: z.enum(["grade", "check"]).optional(),
@@ -230,6 +233,7 @@ export const resultsSchema: z.ZodType<Results> = z.object({
   leftToMark: z.array(z.object({ id: text, title: text, maxScore: z.number() })).optional(),
   scoring: scoring.optional(),
   rulings: z.array(z.object({ check: text, action: z.enum(["drop", "credit"]), comment: text })).optional(),
+  journal: z.object({ entries: z.array(text), tests: z.array(text) }).optional(),
   similar: z.array(similarPair).optional(),
   latePolicy: z
     .object({
@@ -241,6 +245,6 @@ export const resultsSchema: z.ZodType<Results> = z.object({
       extensions: z.record(text, text),
     })
     .optional(),
-  submissions: z.array(submission),
+  submissions: z.array(submissionSchema),
   ignored: z.array(z.object({ path: text, reason: text })),
 });

@@ -70,6 +70,8 @@ export interface DecisionResult extends Decision {
   stale: boolean;
   /** It set points below the automatic score of that time, so it was no partial credit. */
   lowers?: boolean;
+  /** In a member's own result: it was decided for the whole team. */
+  ofTeam?: boolean;
 }
 
 /** What scoring needs of a run. With it, a test can be dropped later and nothing run again. */
@@ -91,7 +93,7 @@ export interface Scoring extends Pick<Rubric, "costs"> {
 }
 
 /** The fields that change where a test is dropped or credited. */
-export type Rescored = Pick<SubmissionResult, "findings" | "checks" | "hints" | "unanswered">;
+export type Rescored = Pick<SubmissionResult, "findings" | "checks" | "hints" | "unanswered" | "held">;
 
 export interface SubmissionResult {
   id: string;
@@ -110,7 +112,7 @@ export interface SubmissionResult {
   items: ItemResult[];
   findings: FindingResult[];
   checks: CheckResult[];
-  /** Places in the source to look at, the surest first. Absent in files from release 0.1.0. */
+  /** Places in the source to look at, the surest first. */
   hints?: Hint[];
   /** Why a person should look at it; empty if nobody need. A decision settles a reason, and leaves it here. */
   review: string[];
@@ -122,6 +124,10 @@ export interface SubmissionResult {
   notes: string[];
   language?: LanguageId;
   student: Student;
+  /** This is no submission, but one member's own result for the submission `team`. Its `id` is `member:` and this id. */
+  member?: { id: string; team: string };
+  /** The ids of the members who have a result of their own, and so do not get this one. */
+  scoredApart?: string[];
   sources: SourceFile[];
   /** A hash of the files handed in. */
   fingerprint: string;
@@ -131,7 +137,7 @@ export interface SubmissionResult {
   sandbox?: SandboxKind;
   /** Written by `grade`, for a submission that was graded. */
   outcomes?: Outcomes;
-  /** Every decision that is in force. Absent in files from release 0.1.0, which have only `overrides`. */
+  /** Every decision that is in force. */
   decisions?: DecisionResult[];
   /** The decisions that set points. */
   overrides?: OverrideResult[];
@@ -152,11 +158,11 @@ export interface Results {
   format: 1;
   /** The version of gridgrade that wrote it. */
   version: string;
-  /** The command that wrote it. Absent in files from release 0.1.0. */
-  command?: "grade" | "check";
+  /** The command that wrote it. */
+  command: "grade" | "check";
   assignment: string;
-  /** Changes with the cases, the checks and their points. Absent in files from release 0.1.0. */
-  rubricId?: string;
+  /** Changes with the cases, the checks and their points. */
+  rubricId: string;
   title: string;
   seed: number;
   sandbox: SandboxKind;
@@ -171,6 +177,8 @@ export interface Results {
   scoring?: Scoring;
   /** The tests that were dropped or credited for the whole class. */
   rulings?: Ruling[];
+  /** What these results took from decisions.jsonl, so that a loss there is noticed: entries' ids, and the tests ruled on. */
+  journal?: { entries: string[]; tests: string[] };
   /** Written by `grade`, the most alike first. */
   similar?: SimilarPair[];
   latePolicy?: LatePolicy;
@@ -178,6 +186,9 @@ export interface Results {
   /** Entries of the download that belong to no submission. */
   ignored: IgnoredEntry[];
 }
+
+/** What results.json must have, whichever release wrote it. */
+export type StoredResults = Omit<Results, "command" | "rubricId"> & Partial<Results>;
 
 export interface LatePolicy {
   /** ISO 8601. */

@@ -2,12 +2,16 @@ import { type Download, openDownload } from "../1-intake/download.js";
 import { withManualItems } from "../5-score/manual.js";
 import { scoringOf } from "../5-score/rubric.js";
 import { decide, nothingDecided } from "../6-class/decide.js";
+import { handedIn } from "../6-class/teams.js";
 import type { Cache } from "../7-publish/cache.js";
 import type { Intent } from "../7-publish/clashes.js";
 import { shellWord } from "../7-publish/formats/safe-text.js";
+import type { DecisionFile } from "../7-publish/lost-decisions.js";
 import type { OutputFolder } from "../7-publish/output-folder.js";
+import { Shelf } from "../7-publish/shelf.js";
 import { type LoadedAssignment, loadAssignment } from "../assignment/load.js";
 import { byName } from "../files/read.js";
+import { checksOf } from "../model/checks.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { inParallel } from "../model/in-parallel.js";
 import { packageRoot, version } from "../model/installation.js";
@@ -22,6 +26,8 @@ export interface BatchOptions extends GraderOptions {
   command?: "grade" | "check";
   only?: string;
   queue?: string;
+  /** The files whose lost decisions it may go on without. */
+  giveUp?: DecisionFile[];
   /** Paths of code that makes no pair similar, besides what the assignment provides. */
   starter?: string[];
   /** Applied to results before they are stored. */
@@ -50,6 +56,8 @@ interface Graded {
 
 /** The most that are sent ahead, however many workers there are. */
 const jobsInQueue = 500;
+/** What programs print is kept on disk, but every submission and each of its verdicts takes memory. */
+export const classLimits = { submissions: 10_000, checks: 500_000 } as const;
 const weakestFirst: SandboxKind[] = ["none", "user", "landlock", "namespaces", "bubblewrap"];
 
 export async function gradeClass(name: string, classPath: string, options: BatchOptions): Promise<Batch> {
@@ -76,9 +84,10 @@ export async function gradeDownload(
   download: Download,
   options: BatchOptions,
 ): Promise<Batch> {
-  const intent = intentOf(loaded, download, options);
+  const intent = intentOf(loaded, options);
   let folder: OutputFolder | undefined;
   try {
+    refuseIfTooLarge(loaded, download);
     const deliveries = chosenFrom(download, options);
     const starter = options.starter ? await (await import("./starter.js")).readStarter(options.starter) : [];
     folder = await openOutputFolder(options);
@@ -92,9 +101,10 @@ export async function gradeDownload(
       cache: folder?.cache,
       reuse: options.cache !== false,
     });
-    const { results, warnings } = decide(compared.results, (await folder?.decided(intent)) ?? nothingDecided, earlier);
-    warnings.push(...compared.warnings);
-    folder?.publish(results, intent);
+    const stored = await folder?.decided(intent);
+    const { results, warnings } = decide(compared.results, stored?.decided ?? nothingDecided, earlier);
+    warnings.push(...(stored?.warnings ?? []), ...compared.warnings);
+    await folder?.publish(results, intent);
     return { results, earlier, warnings, ran: graded.ran, shortfall: graded.sandbox?.shortfall };
   } finally {
     await folder?.close();
@@ -115,8 +125,7 @@ async function withSimilar(results: Results, comparison: Comparison): Promise<Pi
 
 function intentOf(
   loaded: LoadedAssignment,
-  { deliveries }: Download,
-  { command = "grade", seed = defaultSeed, only }: BatchOptions,
+  { command = "grade", seed = defaultSeed, only, giveUp }: BatchOptions,
 ): Intent {
   const { assignment, namedAfter, rubricId, rubric } = loaded;
   const marked = command === "grade" ? loaded.manual : [];
@@ -127,10 +136,20 @@ function intentOf(
     namedAfter,
     rubricId,
     seed,
-    students: deliveries.map(({ id }) => id),
     items,
     keepsOthers: only !== undefined,
+    givesUp: giveUp,
   };
+}
+
+function refuseIfTooLarge({ rubric }: LoadedAssignment, { deliveries }: Download): void {
+  const checks = checksOf(rubric).length;
+  const most = Math.min(classLimits.submissions, Math.floor(classLimits.checks / checks));
+  if (deliveries.length <= most) return;
+  const why = most < classLimits.submissions ? ` for an assignment with ${checks} checks` : "";
+  throw new UsageError(
+    `The class has ${deliveries.length} submissions, and the limit is ${most}${why}. Split it, and grade each part with its own --out.`,
+  );
 }
 
 function chosenFrom({ deliveries }: Download, { only }: BatchOptions): Download["deliveries"] {
@@ -167,6 +186,7 @@ async function gradeEach(
       reuse: options.cache !== false && only === undefined,
       conditions: `${seed} ${cold}`,
     };
+    const shelf = new Shelf();
     let [done, ran] = [0, 0];
     onProgress?.(0, deliveries.length);
     const submissions = await inParallel(deliveries, queue ? jobsInQueue : jobs, async (delivery) => {
@@ -174,7 +194,7 @@ async function gradeEach(
       const graded = await (assessor.inTurn?.(grade) ?? grade());
       ran += Number(graded.ran);
       onProgress?.(++done, deliveries.length);
-      return redact?.(graded.result) ?? graded.result;
+      return shelf.keep(redact?.(graded.result) ?? graded.result);
     });
     return { submissions, ran, sandbox: assessor instanceof Grader ? assessor.machine.sandbox : undefined };
   } finally {
@@ -190,7 +210,7 @@ function resultsOf(
   earlier?: Results,
 ): Results {
   const fresh = new Set(graded.submissions.map(({ id }) => id));
-  const kept = intent.keepsOthers ? (earlier?.submissions.filter(({ id }) => !fresh.has(id)) ?? []) : [];
+  const kept = intent.keepsOthers ? handedIn(earlier?.submissions ?? []).filter(({ id }) => !fresh.has(id)) : [];
   const isClass = intent.command === "grade";
   const whole = graded.submissions.map((result) => (isClass ? withManualItems(result, loaded.manual) : result));
   const leftToMark = isClass ? [] : loaded.manual.map(({ id, title, points }) => ({ id, title, maxScore: points }));

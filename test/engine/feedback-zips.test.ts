@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { openZip } from "../../src/1-intake/zip.js";
 import { feedbackZip } from "../../src/7-publish/formats/gradebook/feedback-zip.js";
@@ -6,7 +7,7 @@ import { gradeInProcess } from "../support/in-process.js";
 
 async function namesInFeedback(submissions, platform) {
   const { results } = await gradeInProcess(doubling(), submissions);
-  const { entries } = await openZip((await feedbackZip(results, platform)).content, "zip", 100);
+  const { entries } = await openZip(await buffer(feedbackZip(results, platform).content), "zip", 100);
   return entries.map(({ path }) => path);
 }
 
@@ -24,7 +25,7 @@ test("Canvas's keeps both ids", async () => {
 
 test("Canvas's is plain text, and goes back under a source file and not under a PDF", async () => {
   const { results } = await gradeInProcess(doubling(), { "a_101_9001_notes.pdf": "%PDF", "a_101_9002_x.js": doubler });
-  const { entries } = await openZip((await feedbackZip(results, "canvas")).content, "zip", 100);
+  const { entries } = await openZip(await buffer(feedbackZip(results, "canvas").content), "zip", 100);
   expect(entries.map(({ path }) => path)).toEqual(["a_101_9002_feedback.txt"]);
   expect(String(await entries[0].read())).toMatch(/^\w+: 101\nScore: 100 \/ 100/);
 });

@@ -1,3 +1,4 @@
+import { publishedIdOf } from "../../6-class/teams.js";
 import { hashOf } from "../../model/hash.js";
 import type { Results } from "../../model/results.js";
 
@@ -5,12 +6,13 @@ import type { Results } from "../../model/results.js";
 export function fileNamesOf({ submissions }: Results): Map<string, string> {
   const taken = new Set<string>();
   return new Map(
-    submissions.map(({ id }) => {
+    submissions.map((result) => {
+      const id = publishedIdOf(result);
       const safe = id.replace(/^[.-]|[^\p{L}\d._@-]/gu, "_").slice(0, 60);
       const isFree = safe === id && !taken.has(id.toLowerCase()) && !/^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i.test(id);
       const name = isFree ? id : `${safe.replace(".", "_")}-${hashOf([id]).slice(0, 8)}`;
       taken.add(name.toLowerCase());
-      return [id, name];
+      return [result.id, name];
     }),
   );
 }

@@ -1,6 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import { gradebookScore, openReview, unmarkedItems } from "../../6-class/settled.js";
 import { passRatesOf } from "../../6-class/statistics.js";
+import { publishedIdOf, publishedNameOf } from "../../6-class/teams.js";
 import type { Results } from "../../model/results.js";
 import { oneLine } from "./safe-text.js";
 
@@ -21,7 +22,7 @@ export function gradesCsv(results: Results): string {
     "review",
   ];
   const rows = results.submissions.map((each) => [
-    ...[oneLine(each.id), oneLine(each.student.name ?? each.student.group ?? ""), each.status],
+    ...[oneLine(publishedIdOf(each)), oneLine(publishedNameOf(each) ?? each.student.group ?? ""), each.status],
     ...[
       unmarkedItems(each).length > 0 ? null : each.score,
       each.maxScore,

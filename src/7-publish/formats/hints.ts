@@ -1,3 +1,4 @@
+import { handedIn } from "../../6-class/teams.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
 import { forStudent, placeOf } from "./student-view.js";
@@ -23,7 +24,7 @@ export function placesToLookAt(result: SubmissionResult): PlaceToLookAt[] {
 
 /** The edits that mend programs, for the instructor. */
 export function slipsOf({ submissions }: Results): { id: string; place: string; edit: string }[] {
-  return submissions.flatMap(({ id, hints = [] }) =>
+  return handedIn(submissions).flatMap(({ id, hints = [] }) =>
     hints.flatMap((hint) => (hint.edit ? { id, place: placeOf(hint), edit: hint.edit } : [])),
   );
 }

@@ -1,5 +1,9 @@
 import type { SubmissionResult } from "../../model/results.js";
 import { verdictWords } from "./student-view.js";
+import { clipped } from "./text/layout.js";
+
+/** The class page holds these words for every student. */
+const longestMessage = 200;
 
 /** The findings that matter in a table, or else what stands in their place. */
 export function summaryOf({ status, findings, checks }: SubmissionResult): string {
@@ -14,7 +18,11 @@ export function searchWordsOf({ findings, checks, problem, student }: Submission
   const failed = checks.filter(({ verdict }) => verdict !== "passed" && verdict !== "skipped");
   const words = [
     ...findings.map(({ title }) => title),
-    ...failed.flatMap(({ verdict, example }) => [verdict, verdictWords[verdict], example?.problem?.message]),
+    ...failed.flatMap(({ verdict, example }) => [
+      verdict,
+      verdictWords[verdict],
+      clipped(example?.problem?.message ?? "", longestMessage),
+    ]),
     ...[problem?.message, student.group, student.late ? "late" : ""],
   ];
   return [...new Set(words.filter(Boolean))].join(" ");

@@ -1,18 +1,20 @@
 import { dirname, join } from "node:path";
 import { decide } from "../../6-class/decide.js";
+import { publishedIdOf, scoredIdsOf } from "../../6-class/teams.js";
 import { readDecidedFor } from "../../7-publish/decision-files.js";
 import { ciFormats } from "../../7-publish/formats/ci/index.js";
+import { junitParts } from "../../7-publish/formats/ci/junit.js";
 import { readCanvasGradebook } from "../../7-publish/formats/gradebook/canvas.js";
 import { feedbackZip } from "../../7-publish/formats/gradebook/feedback-zip.js";
 import { type Exported, fillGradebook } from "../../7-publish/formats/gradebook/fill.js";
 import { readMoodleWorksheet } from "../../7-publish/formats/gradebook/moodle.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
-import { resultsFile } from "../../7-publish/output-folder.js";
+import { isOutputFolder, resultsFile } from "../../7-publish/output-folder.js";
 import { readResults } from "../../7-publish/results-file.js";
 import { isFolder, readIfThere } from "../../files/read.js";
-import { writeAtomically } from "../../files/write.js";
+import { type Parts, printParts, writePartsAtomically } from "../../files/write-parts.js";
 import { UsageError } from "../../model/errors.js";
-import type { Results } from "../../model/results.js";
+import type { Results, SubmissionResult } from "../../model/results.js";
 import { complain, exitStatus } from "../output.js";
 
 interface Flags {
@@ -26,11 +28,21 @@ interface Flags {
 /** The decisions beside the results are read again, so that an edit counts without another `grade`. */
 async function currentResults(file: string): Promise<{ results: Results; warnings: string[] }> {
   const stored = await readResults(file);
-  const decided = await readDecidedFor(dirname(file), stored);
-  return decided ? decide(stored, decided, stored) : { results: stored, warnings: [] };
+  if (!isOutputFolder(dirname(file))) return { results: stored, warnings: [] };
+  return decide(stored, await readDecidedFor(dirname(file), stored), stored);
 }
 
-async function exported(format: string, results: Results, { into, column, path, out }: Flags): Promise<Exported> {
+/** A team's member stands for the result that has their score. */
+function chosenFrom({ submissions }: Results, only?: string): SubmissionResult[] {
+  if (only === undefined) return submissions;
+  const named = submissions.filter((each) => publishedIdOf(each) === only || (each.member && each.id === only));
+  const chosen = named.length > 0 ? named : submissions.filter((each) => scoredIdsOf(each).includes(only));
+  if (chosen.length === 0) throw new UsageError(`The results hold no student with the id ${only}.`);
+  return chosen;
+}
+
+function exported(format: string, whole: Results, { into, column, only, path, out }: Flags): Exported<Parts> {
+  const results = { ...whole, submissions: chosenFrom(whole, only) };
   if (format === "canvas" || format === "moodle") {
     const bytes = into === undefined ? undefined : readIfThere(into);
     if (!into || !bytes)
@@ -39,23 +51,20 @@ async function exported(format: string, results: Results, { into, column, path, 
           ? `There is no file at ${into}.`
           : `Name the gradebook that you downloaded from ${format} with --into FILE.`,
       );
-    return fillGradebook(
-      results,
-      (format === "canvas" ? readCanvasGradebook : readMoodleWorksheet)(bytes, into, results, column),
-    );
+    const gradebook = (format === "canvas" ? readCanvasGradebook : readMoodleWorksheet)(bytes, into, whole, column);
+    const { content, warnings } = fillGradebook(whole, gradebook, results.submissions);
+    return { content: [content], warnings };
   }
-  if (!format.endsWith("-feedback")) return { content: ciFormats[format]?.(results, path) ?? "", warnings: [] };
+  if (format === "junit") return { content: junitParts(results, path), warnings: [] };
+  if (!format.endsWith("-feedback")) return { content: [ciFormats[format]?.(results, path) ?? ""], warnings: [] };
   if (!out && process.stdout.isTTY) throw new UsageError("This format is a zip; name a file for it with --out.");
   return feedbackZip(results, format === "canvas-feedback" ? "canvas" : "moodle");
 }
 
 export default async function exportResults(format: string, file: string, flags: Flags): Promise<number> {
   const { results, warnings } = await currentResults(isFolder(file) ? join(file, resultsFile) : file);
-  const submissions = results.submissions.filter(({ id }) => flags.only === undefined || id === flags.only);
-  if (submissions.length === 0) throw new UsageError(`The results hold no student with the id ${flags.only}.`);
-  const output = await exported(format, { ...results, submissions }, flags);
-  if (flags.out) writeAtomically(flags.out, output.content);
-  else process.stdout.write(output.content);
+  const output = exported(format, results, flags);
+  await (flags.out ? writePartsAtomically(flags.out, output.content) : printParts(output.content));
   for (const warning of [...warnings, ...output.warnings]) complain(wrap(warning, "- ").join("\n"));
   if (flags.out) complain(`Wrote ${flags.out}.`);
   return exitStatus.done;

@@ -1,11 +1,12 @@
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { fileNamesOf } from "../../7-publish/formats/file-names.js";
 import { readCanvasGradebook } from "../../7-publish/formats/gradebook/canvas.js";
-import { feedbackZip } from "../../7-publish/formats/gradebook/feedback-zip.js";
+import { feedbackZip, zipOfReports } from "../../7-publish/formats/gradebook/feedback-zip.js";
 import { type Exported, fillGradebook } from "../../7-publish/formats/gradebook/fill.js";
 import { readMoodleWorksheet } from "../../7-publish/formats/gradebook/moodle.js";
 import { gradesCsv } from "../../7-publish/formats/grades-csv.js";
 import { studentPage } from "../../7-publish/formats/html/student-page.js";
-import { zipOf } from "../../files/zip.js";
 import { UsageError } from "../../model/errors.js";
 import type { Results } from "../../model/results.js";
 import type { Download } from "../api.js";
@@ -17,12 +18,14 @@ export interface Upload {
 }
 
 /** In the form that the class's LMS takes back, or else one page for each student. */
-async function feedback(results: Results): Promise<Exported> {
+function feedback(results: Results): Exported<Readable> {
   const { platform, submissions } = results;
   if (platform === "canvas" || platform === "moodle") return feedbackZip(results, platform);
   const names = fileNamesOf(results);
-  const pages = submissions.map((result) => [`${names.get(result.id)}.html`, studentPage(results, result)]);
-  return { content: await zipOf(Object.fromEntries(pages)), warnings: [] };
+  const pages = submissions.map(
+    (result) => [`${names.get(result.id)}.html`, () => studentPage(results, result)] as const,
+  );
+  return { content: zipOfReports(new Map(pages)), warnings: [] };
 }
 
 function filled(read: typeof readCanvasGradebook): (results: Results, upload: Upload) => Exported {
@@ -48,6 +51,7 @@ const downloads = {
 export const isDownload = (kind: string): kind is keyof typeof downloads => Object.hasOwn(downloads, kind);
 
 export async function downloadOf(kind: keyof typeof downloads, results: Results, upload: Upload): Promise<Download> {
-  const { content, warnings } = await downloads[kind](results, upload);
-  return { name: `${results.assignment}-${kind}`, base64: Buffer.from(content).toString("base64"), warnings };
+  const { content, warnings } = downloads[kind](results, upload);
+  const bytes = typeof content === "string" ? Buffer.from(content) : await buffer(content);
+  return { name: `${results.assignment}-${kind}`, base64: bytes.toString("base64"), warnings };
 }

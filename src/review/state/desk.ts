@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type Decided, nothingDecided } from "../../6-class/decide.js";
 import type { Action, Entry } from "../../6-class/journal-format.js";
-import { appendEntry, journalFile, overridesFile, readDecidedFor } from "../../7-publish/decision-files.js";
+import { appendEntry, readDecidedFor } from "../../7-publish/decision-files.js";
+import { journalFile, overridesFile } from "../../7-publish/lost-decisions.js";
 import { resultsFile } from "../../7-publish/output-folder.js";
 import { readResults } from "../../7-publish/results-file.js";
 import { messageOf } from "../../model/errors.js";
@@ -45,7 +45,7 @@ export class Desk {
   static async open(out: string): Promise<Desk> {
     const stamps = stampsIn(out);
     const stored = await readResults(join(out, resultsFile));
-    return new Desk(out, snapshotOf(stored, await decidedIn(out, stored)), stamps);
+    return new Desk(out, snapshotOf(stored, await readDecidedFor(out, stored)), stamps);
   }
 
   current(): Promise<Snapshot> {
@@ -93,7 +93,8 @@ export class Desk {
     try {
       const isRegraded = stamps[resultsFile] !== this.stamps[resultsFile];
       const stored = isRegraded ? await readResults(join(this.out, resultsFile)) : snapshot.stored;
-      const decided = await decidedIn(this.out, stored);
+      // The snapshot has the decisions that results.json has yet to get.
+      const decided = await readDecidedFor(this.out, isRegraded ? stored : snapshot.results);
       this.stamps = stamps;
       return this.adopt(snapshotOf(stored, decided));
     } catch (error) {
@@ -116,10 +117,6 @@ function stampsIn(out: string): Stamps {
     return `${size} ${ino} ${ctimeMs}`;
   };
   return Object.fromEntries(files.map((file) => [file, stampOf(file)])) as Stamps;
-}
-
-async function decidedIn(out: string, stored: Results): Promise<Decided> {
-  return (await readDecidedFor(out, stored)) ?? nothingDecided;
 }
 
 function trial(before: Snapshot, action: Action): Step {

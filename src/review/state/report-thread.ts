@@ -2,7 +2,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { OutputFolder } from "../../7-publish/output-folder.js";
 import { messageOf } from "../../model/errors.js";
-import type { SubmissionResult } from "../../model/results.js";
+import type { Results, SubmissionResult } from "../../model/results.js";
 import { Desk, type Rewrite } from "./desk.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -18,9 +18,11 @@ let desk: Desk | undefined;
 /** An earlier server may have been killed while it wrote. */
 let hasWrittenAll = false;
 
-/** The students whose reports are behind, or undefined if a test was ruled on, which everyone's report tells. */
+/** The students whose reports are behind, or undefined if a ruling or a member's own result bears on others' too. */
 function behindIn({ stored, results }: Snapshot): Set<string> | undefined {
-  if (JSON.stringify(stored.rulings) !== JSON.stringify(results.rulings)) return undefined;
+  const outline = ({ rulings, submissions }: Results): string =>
+    JSON.stringify([rulings, submissions.map(({ id }) => id)]);
+  if (outline(stored) !== outline(results)) return undefined;
   const gist = (result?: SubmissionResult): string => JSON.stringify([result?.decisions, result?.finalScore]);
   return new Set(
     results.submissions.flatMap((each, at) => (gist(each) === gist(stored.submissions[at]) ? [] : each.id)),
@@ -28,7 +30,8 @@ function behindIn({ stored, results }: Snapshot): Set<string> | undefined {
 }
 
 function needsWriting(snapshot: Snapshot): boolean {
-  const isUnchecked = !hasWrittenAll && snapshot.decided.journal.entries.length > 0;
+  const { length } = snapshot.decided.journal.entries;
+  const isUnchecked = length > 0 && (!hasWrittenAll || length !== snapshot.stored.journal?.entries.length);
   return !snapshot.problem && (isUnchecked || behindIn(snapshot)?.size !== 0);
 }
 
@@ -42,8 +45,8 @@ async function write(): Promise<void> {
     // That run may have graded the class again.
     const snapshot = await desk.current();
     if (!needsWriting(snapshot)) return;
-    await folder.refreshReports(snapshot.results, hasWrittenAll ? behindIn(snapshot) : undefined);
-    folder.writeResults(snapshot.results);
+    await folder.writeReports(snapshot.results, snapshot.stored, hasWrittenAll ? behindIn(snapshot) : undefined);
+    await folder.writeResults(snapshot.results);
     tell({ rewrite: desk.noteStored(snapshot.results) });
     hasWrittenAll = true;
   } finally {

@@ -40,12 +40,12 @@ function failureWords({ verdict, example }: CheckResult): string | undefined {
 
 /** A few words that tell one group from the others. */
 export function causeWords(result: SubmissionResult): string {
-  const { reason, problem, checks, findings } = result;
+  const { reason, problem, checks, findings, held } = result;
   if (reason !== undefined) return clipped(`${failingWords(result)}: ${problem?.message ?? reason}`, longestTitle);
   const failure = checks.find(({ verdict, explainedBy }) => !["passed", "skipped"].includes(verdict) && !explainedBy);
   const named = findings.filter(({ id }) => checks.some(({ explainedBy }) => explainedBy === id)).map(titleOf);
   return clipped(
-    [failingWords(result), failure && failureWords(failure), ...named].filter(Boolean).join(" · "),
+    [failingWords(result), held, failure && failureWords(failure), ...named].filter(Boolean).join(" · "),
     longestTitle,
   );
 }

@@ -1,7 +1,9 @@
 // Decisions, in the words that the instructor reads.
 import type { Entry } from "../../6-class/journal-format.js";
+import { isTeam } from "../../6-class/teams.js";
 import { signed } from "../../7-publish/formats/decisions.js";
 import type { Decision } from "../../model/decision.js";
+import type { DecisionResult, SubmissionResult } from "../../model/results.js";
 import { addresseesOf } from "../state/refusals.js";
 import type { Snapshot } from "../state/snapshot.js";
 import type { Names } from "./names.js";
@@ -20,14 +22,19 @@ export function decisionWords({ item, points, adjust, stands, comment }: Gist, {
     .join(": ");
 }
 
-export function originWords({ entry, scope }: Decision): string {
-  const whom = { student: "this student", group: "a group", finding: "a finding", class: "the class" }[scope];
+export function originWords({ entry, scope, ofTeam }: DecisionResult, result: SubmissionResult): string {
+  const own = ofTeam || isTeam(result) ? "the whole team" : "this student";
+  const whom = { student: own, group: "a group", finding: "a finding", class: "the class" }[scope];
   return `for ${whom}${entry ? "" : ", in overrides.csv"}`;
 }
 
 export function entryWords(entry: Entry, snapshot: Snapshot, { labelOf }: Pick<Names, "labelOf">): string {
   const owners = addresseesOf(snapshot, entry);
-  const whom = owners.length === 1 && owners[0] ? labelOf(owners[0].id) : `${owners.length} students`;
+  const teams = owners.filter(isTeam).length;
+  const whom =
+    owners.length === 1 && owners[0]
+      ? `${labelOf(owners[0].id)}${teams > 0 ? ", the whole team" : ""}`
+      : `${owners.length} ${teams > 0 ? "submissions, each for its whole team" : "students"}`;
   switch (entry.kind) {
     case "decide":
     case "comment":

@@ -1,7 +1,7 @@
-import { toMark } from "../../5-score/review.js";
 import { decisionsOf, withoutDecisions } from "../../6-class/apply.js";
 import { commonMistakesOf } from "../../6-class/groups.js";
-import { openDoubts, unmarkedItems } from "../../6-class/settled.js";
+import { doubtsOf, openDoubts, unmarkedItems } from "../../6-class/settled.js";
+import { handedIn } from "../../6-class/teams.js";
 import { titleOf } from "../../7-publish/formats/remarks.js";
 import { totalItem } from "../../model/decision.js";
 import { groupBy } from "../../model/group-by.js";
@@ -24,12 +24,6 @@ const failuresOf = ({ checks }: SubmissionResult): CheckResult[] =>
 const largestFirst = (drafts: Draft[]): Draft[] =>
   drafts.sort((a, b) => b.students.length - a.students.length || (a.id < b.id ? -1 : 1));
 
-/** Decisions do not change these, so a group stays in its place once it is decided. */
-function doubtsOf({ review, items }: SubmissionResult): string[] {
-  const marking = items.filter(({ manual }) => manual).map(toMark);
-  return review.filter((reason) => !marking.includes(reason));
-}
-
 /** The one item in which all of them lost points, or else the total. */
 function likelyItem(students: SubmissionResult[]): string {
   const lost = students.flatMap((result) =>
@@ -42,7 +36,7 @@ function likelyItem(students: SubmissionResult[]): string {
 
 /** Those whose cause nobody shares are put with others who fail the same tests and have the same score. */
 function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
-  const causeOf = (result: SubmissionResult): string => result.signature ?? hashOf([result.id]);
+  const causeOf = (result: SubmissionResult): string => result.signature ?? hashOf([result.held ?? result.id]);
   const sharers = groupBy(doubtful, causeOf);
   const idOf = (result: SubmissionResult): string => {
     const { score } = withoutDecisions(result);
@@ -71,7 +65,7 @@ function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
 /** A decision for an earlier version of a submission is looked at again, one student at a time. */
 function changed(others: SubmissionResult[], { labelOf }: Names): Draft[] {
   return others
-    .filter((result) => decisionsOf(result).some(({ stale }) => stale))
+    .filter((result) => decisionsOf(result).some(({ stale, ofTeam }) => stale && !ofTeam))
     .map((result) => ({
       id: `changed:${hashOf([result.id])}`,
       kind: "cause",
@@ -113,14 +107,17 @@ function byFinding({ results }: Snapshot, { order }: Names): Draft[] {
 }
 
 /** What needs a person, the largest group first. Marking comes after, since it is easier once the rest is known. */
-export function groupsOf(snapshot: Snapshot, names: Names): Group[] {
+export function groupsOf(snapshot: Snapshot, everyone: Names): Group[] {
+  // A member's own result follows what is decided for the team.
+  const names = { ...everyone, order: handedIn(everyone.order) };
   const { takenOut, made, live } = snapshot.standing;
+  // Decisions do not change the doubts, so a group stays in its place once it is decided.
   const doubtful = groupBy(names.order, (result) => doubtsOf(result).length > 0);
   const inForce = new Set(made.map(({ entry }) => entry));
   const entries = groupBy(live, (entry) => entry.kind === "decide" && inForce.has(entry.id) && entry.group);
   return [
     ...largestFirst(byCause(doubtful.get(true) ?? [], names)),
-    ...changed(doubtful.get(false) ?? [], names),
+    ...changed([...(doubtful.get(false) ?? []), ...everyone.order.filter(({ member }) => member)], names),
     ...toBeMarked(snapshot, names),
     ...largestFirst(byFinding(snapshot, names)),
   ].map(({ students, isOpen, ...group }) => ({

@@ -1,3 +1,4 @@
+import { isTeam } from "../../6-class/teams.js";
 import { printable } from "../../7-publish/formats/safe-text.js";
 import { hashOf } from "../../model/hash.js";
 import type { SubmissionResult } from "../../model/results.js";
@@ -24,8 +25,9 @@ function shuffleKeyOf(id: string): string {
 export function namesOf({ results: { submissions }, students }: Snapshot, areHidden: boolean): Names {
   if (!areHidden) {
     const labelOf = (id: string): string => {
-      const { name, group } = students.get(id)?.student ?? {};
-      return printable(name ?? group ?? id);
+      const result = students.get(id);
+      const { name, group } = result?.student ?? {};
+      return printable(result && isTeam(result) ? `Team of ${group || id}` : (name ?? group ?? id));
     };
     return { areHidden, order: submissions, labelOf };
   }

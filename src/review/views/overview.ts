@@ -1,5 +1,6 @@
 import { canRescore } from "../../6-class/decide.js";
 import { gradebookScore, openReview } from "../../6-class/settled.js";
+import { membersIn } from "../../6-class/teams.js";
 import { printable } from "../../7-publish/formats/safe-text.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
 import { groupBy } from "../../model/group-by.js";
@@ -30,7 +31,14 @@ export function warningsOf({ warnings, results }: Snapshot, { areHidden, order, 
     ({ path, reason }) => `${areHidden ? "An entry" : path} is in the download, and was not graded: ${reason}`,
   );
   const all = [...warnings, ...ignored].map(printable);
-  return areHidden && all.length > 0 ? all.map(replacerOf(order.map(({ id }) => [id, labelOf(id)]))) : all;
+  if (!areHidden || all.length === 0) return all;
+  const members = membersIn(order).flatMap(({ person }) => [person.id, person.name ?? []].flat());
+  return all.map(
+    replacerOf([
+      ...members.map((word): [string, string] => [word, "[name]"]),
+      ...order.map(({ id }): [string, string] => [id, labelOf(id)]),
+    ]),
+  );
 }
 
 export function overviewOf(snapshot: Snapshot, names: Names): Overview {

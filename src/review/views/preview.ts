@@ -1,5 +1,6 @@
 import { decisionsOf } from "../../6-class/apply.js";
 import { unmarkedItems } from "../../6-class/settled.js";
+import { isTeam } from "../../6-class/teams.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
 import { listed } from "../../7-publish/formats/text/layout.js";
 import { totalItem } from "../../model/decision.js";
@@ -38,6 +39,8 @@ function noticesOf(step: Step, names: Names): (string | false | undefined)[] {
     .find(({ id }) => priced?.adjust && id === priced.item);
   const known = new Set(warningsOf(before, names));
   return [
+    addresseesOf(after, entry).some(isTeam) &&
+      "It counts for the whole team. For one member, add a row for member:ID to overrides.csv.",
     replacedWords(step),
     passedOver > 0 && `${passedOver} keep a decision of their own.`,
     underTotal > 0 && `${underTotal} keep the total that you set.`,

@@ -57,11 +57,12 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
     reason: problem ? `${describeProblem(problem)}\n\n${reason}` : reason,
     rubric: rubricLinesOf(result),
     decisions: decisionsOf(result).map((decision) => ({
-      entry: decision.entry,
+      // What the team has is removed there, and not for one member.
+      entry: decision.ofTeam ? undefined : decision.entry,
       reuses: decision.reuses,
       words: decisionWords(decision, snapshot),
       origin: [
-        decision.onCode?.line ? `at ${placeOf(decision.onCode)}` : originWords(decision),
+        decision.onCode?.line ? `at ${placeOf(decision.onCode)}` : originWords(decision, result),
         ...(decision.fingerprint !== fingerprint ? ["for an earlier version"] : []),
       ].join(", "),
     })),

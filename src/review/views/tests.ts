@@ -1,4 +1,6 @@
+import { handedIn } from "../../6-class/teams.js";
 import { groupBy } from "../../model/group-by.js";
+import { hashOf } from "../../model/hash.js";
 import type { CheckResult, SubmissionResult } from "../../model/results.js";
 import type { TestRow, TestView } from "../api.js";
 import type { Snapshot } from "../state/snapshot.js";
@@ -16,7 +18,7 @@ const isFailure = ({ verdict }: CheckResult): boolean => verdict !== "passed" &&
 /** The most failed first, since a bad test is likely to be among those. */
 export function testsOf({ results: { submissions, rulings } }: Snapshot): TestRow[] {
   const tests = new Map<string, TestRow>();
-  for (const result of submissions) {
+  for (const result of handedIn(submissions)) {
     for (const check of checksOf(result)) {
       const { id, title } = check;
       const test = tests.get(id) ?? {
@@ -34,11 +36,11 @@ export function testsOf({ results: { submissions, rulings } }: Snapshot): TestRo
 
 /** If many give the same wrong answer, it may be the test that is wrong. */
 export function testViewOf(id: string, names: Names): TestView {
-  const failures = names.order.flatMap((result) => {
+  const failures = handedIn(names.order).flatMap((result) => {
     const example = checksOf(result).find((check) => check.id === id)?.example;
     return example ? { result, example } : [];
   });
-  const alike = groupBy(failures, ({ example }) => JSON.stringify([example.case, example.difference.actual]));
+  const alike = groupBy(failures, ({ example }) => hashOf([example.case, JSON.stringify(example.difference.actual)]));
   return {
     answers: [...alike.values()]
       .sort((a, b) => b.length - a.length)

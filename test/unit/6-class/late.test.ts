@@ -73,3 +73,14 @@ test.each([
 ])("lateness counts from %s", (_, student, policy, days) => {
   expect(daysLate({ submittedAt: "2027-05-06T11:00:00+02:00", ...student }, policy)).toBe(days);
 });
+
+test.each([
+  [{}, { due: "2027-05-10 12:00" }, 0],
+  [{}, { due: "2027-05-08 12:00" }, 2],
+  [{ dueAt: "2027-05-10T12:00Z" }, {}, 0],
+  [{ late: true }, {}, 1],
+  [{}, {}, 0],
+])("an extension to an earlier date makes nothing later: %j under %j", (student, policy, days) => {
+  const extensions = { a: "2027-05-02 12:00" };
+  expect(daysLate({ submittedAt: "2027-05-10T09:00Z", ...student }, { zone: "UTC", extensions, ...policy })).toBe(days);
+});

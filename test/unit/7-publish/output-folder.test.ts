@@ -11,7 +11,6 @@ const usual = {
   assignment: "double",
   rubricId: "one",
   seed: 1,
-  students: ["a"],
   items: [],
   keepsOthers: false,
 };
@@ -22,7 +21,7 @@ async function publish(out, changes = {}) {
   try {
     await owner.admit(intent);
     const { command, assignment, rubricId } = intent;
-    owner.publish(resultsWith([{ id: "a", score: 100 }], { command, assignment, rubricId }), intent);
+    await owner.publish(resultsWith([{ id: "a", score: 100 }], { command, assignment, rubricId }), intent);
   } finally {
     await owner.close();
   }

@@ -1,6 +1,7 @@
 import { isHeld, openReview } from "../../../6-class/settled.js";
+import { scoredIdsOf } from "../../../6-class/teams.js";
 import { type CsvRow, numberIn, type Table, withCell } from "../../../files/csv.js";
-import type { Results } from "../../../model/results.js";
+import type { Results, SubmissionResult } from "../../../model/results.js";
 import { type Listed, ownersOf } from "./owners.js";
 
 /** Where the students and their grades are in a downloaded gradebook. */
@@ -11,8 +12,8 @@ export interface Gradebook {
   students: (Listed & { label: string; maximum?: number; locked?: boolean })[];
 }
 
-export interface Exported {
-  content: string | Buffer;
+export interface Exported<Content = string> {
+  content: Content;
   /** What the instructor must still see to. */
   warnings: string[];
 }
@@ -23,15 +24,23 @@ function scaled(score: number, maxScore: number, maximum: number): number {
   return score < maxScore && value >= maximum ? Math.max(0, Math.round(100 * maximum - 1) / 100) : value;
 }
 
-/** Writes final scores into one column, and leaves every other character of the file as it was. */
-export function fillGradebook(results: Results, { table, column, students }: Gradebook): Exported {
+/**
+ * Writes final scores into one column, and leaves every other character of the file as it was. Rows are matched
+ * against the whole class, also where only some `chosen` results are written.
+ */
+export function fillGradebook(
+  results: Results,
+  { table, column, students }: Gradebook,
+  chosen: SubmissionResult[] = results.submissions,
+): Exported {
   const owners = ownersOf(results.submissions, students);
+  const isChosen = new Set(chosen);
   const usesDecimalComma = table.rows.some(({ cells }) => cells.some((cell) => /^\d[\d.\s]*,\d\d?$/.test(cell)));
   const filled = new Map<CsvRow, string>();
   const warnings: string[] = [];
   for (const { row, label, maximum, locked } of students) {
     const owner = owners.get(row);
-    const result = owner && "result" in owner ? owner.result : undefined;
+    const result = owner && "result" in owner && isChosen.has(owner.result) ? owner.result : undefined;
     const review = result ? openReview(result) : [];
     if (owner && "doubt" in owner)
       warnings.push(`${label} is left for you, since ${owner.doubt}; the row is unchanged.`);
@@ -55,8 +64,8 @@ export function fillGradebook(results: Results, { table, column, students }: Gra
     `Filled in ${filled.size} of ${students.length} rows of the column "${table.header.cells[column]}".`,
   );
   const matched = new Set([...owners.values()].flatMap((owner) => ("result" in owner ? owner.result : [])));
-  for (const { id, student, finalScore, maxScore } of results.submissions.filter(
-    (submission) => !matched.has(submission),
+  for (const { id, student, finalScore, maxScore } of chosen.filter(
+    (submission) => !matched.has(submission) && scoredIdsOf(submission).length > 0,
   )) {
     const score = finalScore === null ? "" : ` Its score is ${finalScore} out of ${maxScore}.`;
     warnings.push(

@@ -1,5 +1,6 @@
 // Finds the submission that belongs to each row of a gradebook.
-import { idsOf } from "../../../6-class/late.js";
+import { gradebookScore } from "../../../6-class/settled.js";
+import { memberPrefix, scoredIdsOf } from "../../../6-class/teams.js";
 import { type CsvRow, idKey } from "../../../files/csv.js";
 import { groupBy } from "../../../model/group-by.js";
 import type { SubmissionResult } from "../../../model/results.js";
@@ -40,20 +41,38 @@ function nameFor(id: string, { student }: SubmissionResult): string | undefined 
   return member ? member.name : student.name;
 }
 
+interface Claim {
+  row: CsvRow;
+  id: string;
+  result: SubmissionResult;
+}
+
+/** Which of two submissions counts for a student is the instructor's to say, unless it makes no difference. */
+function ownerAmong(first: Claim, rest: Claim[]): Owner {
+  if (rest.every(({ result }) => gradebookScore(result) === gradebookScore(first.result)))
+    return { result: first.result };
+  const scores = [first, ...rest].map(({ result }) => `${result.id} has ${gradebookScore(result) ?? "no score yet"}`);
+  const advice = first.result.student.members ? `; in overrides.csv, set the total of ${memberPrefix}${first.id}` : "";
+  return { doubt: `they are on more than one submission (${scores.join(", ")}${advice})` };
+}
+
 function byId(submissions: SubmissionResult[], students: Listed[]): Map<CsvRow, Owner> {
   const owners = new Map<CsvRow, Owner>();
+  const claims: Claim[] = [];
   const indexes = (students[0]?.ids ?? []).map((_, kind) => groupBy(students, ({ ids }) => idKey(ids[kind] ?? "")));
   for (const result of submissions) {
-    for (const id of new Set(idsOf(result))) {
+    for (const id of new Set(scoredIdsOf(result))) {
       const name = nameFor(id, result);
       // An id matches by the surest kind that has it, so that one student's login is never taken for another's number.
       for (const { row, names } of indexes.map((index) => index.get(idKey(id))).find((found) => found) ?? []) {
-        if ("result" in (owners.get(row) ?? {})) continue;
         const agrees = !name || names.length === 0 || names.some((each) => namesAgree(each, name));
-        owners.set(row, agrees ? { result } : { doubt: `the download has the name "${name}" for the id ${id}` });
+        if (agrees) claims.push({ row, id, result });
+        else owners.set(row, { doubt: `the download has the name "${name}" for the id ${id}` });
       }
     }
   }
+  for (const [row, [first, ...rest]] of groupBy(claims, (claim) => claim.row))
+    if (first) owners.set(row, ownerAmong(first, rest));
   return owners;
 }
 

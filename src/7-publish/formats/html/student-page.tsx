@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import type { SourceFile } from "../../../model/submission.js";
 import { linesOf, type Problem } from "../../../model/transcript.js";
@@ -100,16 +101,19 @@ function Source({ file, problems, places, comments }: SourceProps): VNode {
 /** One student's page. It is safe to hand back: it holds nothing of other students or of hidden cases. */
 export function studentPage(results: Results, result: SubmissionResult): string {
   const [remarks, places] = [remarksOf(result), placesToLookAt(result)];
-  const { name, group, submittedAt } = result.student;
+  const { group, submittedAt } = result.student;
+  const [id, name] = [publishedIdOf(result), publishedNameOf(result)];
   const notices = [...caveatsOf(results), heldWords(result) ?? []].flat();
   const [comments, general] = [commentsOnCode(result), generalWords(results, result)];
   return pageOf(
-    `${results.title}: ${name ?? result.id}`,
+    `${results.title}: ${name ?? id}`,
     <main class="narrow">
       <header>
         <div>
           <h1>{results.title}</h1>
-          <p class="soft">{[name, group, result.id, submittedAt?.replace("T", " ")].filter(Boolean).join(" · ")}</p>
+          <p class="soft">
+            {[...new Set([name, group]), id, submittedAt?.replace("T", " ")].filter(Boolean).join(" · ")}
+          </p>
         </div>
         <Figures values={{ [results.estimate ? "Estimated score" : "Score"]: scoreWords(result) }} />
       </header>

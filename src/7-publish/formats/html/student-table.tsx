@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { isHeld, openReview } from "../../../6-class/settled.js";
 import { urgencyOf } from "../../../6-class/statistics.js";
+import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { searchWordsOf, summaryOf } from "../summary.js";
 
@@ -37,13 +38,14 @@ if (view.sign) sort();
 `;
 
 function StudentRow({ result, link }: { result: SubmissionResult; link: string }): VNode {
-  const { id, student, finalScore, automatic, late } = result;
+  const { finalScore, automatic, late } = result;
+  const [id, name] = [publishedIdOf(result), publishedNameOf(result)];
   const review = openReview(result);
   return (
     <tr data-words={searchWordsOf(result)}>
       <th scope="row">
-        <a href={link}>{student.name ?? id}</a>
-        {student.name && <span class="soft"> {id}</span>}
+        <a href={link}>{name ?? id}</a>
+        {name && <span class="soft"> {id}</span>}
       </th>
       <td class="number" data-score={finalScore ?? -1}>
         {finalScore ?? "none"}

@@ -1,7 +1,8 @@
 import { commonMistakesOf, lookalikesOf, toMarkOf } from "../../../6-class/groups.js";
 import { isInDoubt, openDoubts } from "../../../6-class/settled.js";
 import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
-import type { Results } from "../../../model/results.js";
+import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
+import type { Results, SubmissionResult } from "../../../model/results.js";
 import { textOf } from "../../../model/transcript.js";
 import { slipsOf } from "../hints.js";
 import { summaryOf } from "../summary.js";
@@ -14,6 +15,11 @@ function section(title: string, entries: string[]): string[] {
   return entries.length === 0 ? [] : [title, ...entries.flatMap((entry) => wrap(entry, "  - "))];
 }
 
+function labelOf(result: SubmissionResult): string {
+  const [id, name] = [publishedIdOf(result), publishedNameOf(result)];
+  return name && !id.startsWith(name) ? `${id} ${name}` : id;
+}
+
 function changesOf({ submissions }: Results, earlier: Results | undefined): string[] {
   const before = new Map(earlier?.submissions.map(({ id, finalScore }) => [id, finalScore]));
   const words = (score: number | null | undefined): string => String(score ?? "not graded");
@@ -21,8 +27,10 @@ function changesOf({ submissions }: Results, earlier: Results | undefined): stri
   const current = new Set(submissions.map(({ id }) => id));
   return [
     ...changed.map(({ id, finalScore }) => `${id}: ${words(before.get(id))} -> ${words(finalScore)}`),
-    ...[...before].flatMap(([id, score]) =>
-      current.has(id) ? [] : `${id}: ${words(score)} -> no longer in the class`,
+    ...(earlier?.submissions ?? []).flatMap(({ id, member, finalScore }) =>
+      current.has(id)
+        ? []
+        : `${id}: ${words(finalScore)} -> ${member && current.has(member.team) ? "the team's score" : "no longer in the class"}`,
     ),
   ];
 }
@@ -31,7 +39,7 @@ function changesOf({ submissions }: Results, earlier: Results | undefined): stri
 export function classSummaryText(results: Results, earlier?: Results): string {
   const { submissions, ignored, platform } = results;
   const rows = submissions.map((each) => [
-    each.student.name && !each.id.startsWith(each.student.name) ? `${each.id} ${each.student.name}` : each.id,
+    labelOf(each),
     `${each.finalScore ?? "none"}${each.automatic && each.automatic.score !== each.score ? ` (auto ${each.automatic?.score ?? "none"})` : ""}`,
     [summaryOf(each), each.late ? `late -${each.late.penalty}` : ""].filter(Boolean).join(", "),
   ]);

@@ -1,3 +1,4 @@
+import { publishedIdOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
 import { commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
@@ -83,7 +84,7 @@ export function hintLines(result: SubmissionResult): string[] {
 export function feedbackText(results: Results, result: SubmissionResult, path = "."): string {
   const sections = [
     [
-      ...wrap(`${results.title}: ${result.id}`),
+      ...wrap(`${results.title}: ${publishedIdOf(result)}`),
       `${results.estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
       ...caveatsOf(results).flatMap((caveat) => wrap(caveat)),
       ...wrap(heldWords(result) ?? ""),
