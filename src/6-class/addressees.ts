@@ -3,12 +3,14 @@ import { idKey } from "../files/csv.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import { UsageError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
-import type { DecisionResult, SubmissionResult } from "../model/results.js";
-import { decisionsOf, hasLine, scoreIn, withoutDecisions } from "./apply.js";
+import type { DecisionResult, Results, SubmissionResult } from "../model/results.js";
+import { decisionsOf, hasLine, scoreIn, withoutDecisions, withRulings } from "./apply.js";
 import type { Made } from "./journal.js";
 import type { OverrideRow } from "./overrides-csv.js";
 import { hasNumber } from "./precedence.js";
 import { asMember, isCalled, isTeam, type Member, memberPrefix, membersIn, teamFor, teamPrefix } from "./teams.js";
+
+const signedWords = "points with a plus sign may have been meant to be added";
 
 function wholeTeamWords({ id, student }: SubmissionResult): string {
   const everyone = student.members?.map((person) => person.name ?? person.id).join(", ");
@@ -27,12 +29,12 @@ export class Addressees {
   /** `earlier` are the results as last stored: the versions of the work that the instructor was looking at. */
   constructor(
     private readonly submissions: SubmissionResult[],
-    earlier: SubmissionResult[] = [],
+    private readonly earlier?: Results,
   ) {
     this.byId = new Map(submissions.map((result) => [result.id, result]));
     this.byKey = groupBy(submissions, ({ id }) => idKey(id));
     this.members = membersIn(submissions);
-    this.before = new Map(earlier.map((result) => [result.id, result]));
+    this.before = new Map(earlier?.submissions.map((result) => [result.id, result]));
   }
 
   /** Saying of the present submission that its score stands confirms earlier decisions. Said of a group, it confirms only groups'. */
@@ -48,7 +50,7 @@ export class Addressees {
     const { student, place, isSigned, ...decision } = row;
     if (isSigned) {
       this.warnings.push(
-        `${place}: +${row.points} under points sets ${row.item} to ${row.points}. To add that much, put it in a column called adjust.`,
+        `${place}: +${row.points} under points sets ${row.item} to ${row.points}, so the score is held. Leave out the sign, or to add that much, put it in a column called adjust.`,
       );
     }
     for (const owner of this.ownersOf(row)) {
@@ -64,7 +66,7 @@ export class Addressees {
           this.warnings.push(
             `${place}: the submission of ${owner.id} has no line ${onCode.line} in ${onCode.file ?? "any file"}.`,
           );
-        this.add(owner, { ...decision, ...(onCode && { onCode }) });
+        this.add(owner, { ...decision, ...(onCode && { onCode }), ...(isSigned && { doubt: signedWords }) });
         if (row.scope === "student" && isTeam(owner) && idKey(owner.id) === idKey(student))
           this.warnings.push(`${place}: ${wholeTeamWords(owner)}`);
       }
@@ -95,15 +97,15 @@ export class Addressees {
       );
   }
 
-  private add(owner: SubmissionResult, decision: Decision, seen?: string): void {
+  private add(owner: SubmissionResult, decision: Decision & Pick<DecisionResult, "doubt">, seen?: string): void {
     const earlier = this.before.get(owner.id) ?? (owner.member && this.before.get(owner.member.team));
     const keys = ["item", "points", "adjust", "comment", "scope", "entry"] as const;
     const known = earlier && decisionsOf(earlier).find((each) => keys.every((key) => each[key] === decision[key]));
     // A row for a finding, a group or the class goes to whoever fits it now, so it is never out of date.
     const fingerprint = seen ?? ((decision.scope === "student" && (known ?? earlier)) || owner).fingerprint;
-    const then = earlier && scoreIn(withoutDecisions(earlier), decision.item);
-    const lowers =
-      known?.lowers ?? (decision.points === undefined || !earlier ? undefined : decision.points < (then ?? 0));
+    const then = (): number =>
+      (earlier && this.earlier && scoreIn(withRulings(withoutDecisions(earlier), this.earlier), decision.item)) ?? 0;
+    const lowers = known?.lowers ?? (decision.points === undefined || !earlier ? undefined : decision.points < then());
     const all = this.wanted.get(owner.id) ?? [];
     this.wanted.set(owner.id, [...all, { ...decision, fingerprint, stale: fingerprint !== owner.fingerprint, lowers }]);
   }

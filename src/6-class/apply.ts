@@ -1,7 +1,8 @@
+import { rescored } from "../5-score/rescore.js";
 import { toMark } from "../5-score/review.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import { sumOfPoints } from "../model/points.js";
-import type { DecisionResult, ItemResult, SubmissionResult } from "../model/results.js";
+import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../model/results.js";
 import { linesOf } from "../model/transcript.js";
 
 const within = (points: number, most: number): number => Math.min(most, Math.max(0, points));
@@ -26,6 +27,13 @@ export function withoutDecisions(result: SubmissionResult): SubmissionResult {
   if (!result.decisions && !result.automatic && !result.scoredApart) return result;
   const { automatic, overrides, decisions, scoredApart, ...undecided } = result;
   return { ...undecided, ...automatic };
+}
+
+export function withRulings(
+  automatic: SubmissionResult,
+  { scoring, rulings = [] }: Pick<Results, "scoring" | "rulings">,
+): SubmissionResult {
+  return scoring && rulings.length > 0 && automatic.score !== null ? rescored(automatic, scoring, rulings) : automatic;
 }
 
 /** A mistake is charged once, so a comment that is reused on several lines takes its points on the first. */

@@ -1,9 +1,8 @@
-import { rescored } from "../5-score/rescore.js";
 import { type Ruling, totalItem } from "../model/decision.js";
 import { groupBy } from "../model/group-by.js";
 import type { DecisionResult, Results, SubmissionResult } from "../model/results.js";
 import { Addressees } from "./addressees.js";
-import { decisionsOf, pointsSetFor, scoreIn, withDecisions, withoutDecisions } from "./apply.js";
+import { decisionsOf, pointsSetFor, scoreIn, withDecisions, withoutDecisions, withRulings } from "./apply.js";
 import { standingOf } from "./journal.js";
 import type { Journal } from "./journal-format.js";
 import { lateWarnings, withLatePenalty } from "./late.js";
@@ -43,12 +42,18 @@ function usableRulings(results: Results, all: (Ruling & { place?: string })[], w
 }
 
 /** Points that were set as partial credit turn into a loss when a bad test goes, and the automatic score rises past them. */
-function overtaken(ruled: SubmissionResult, decisions: DecisionResult[]): string[] {
-  return decisions.flatMap(({ item, points, lowers }) => {
-    const automatic = scoreIn(ruled, item);
-    if (points === undefined || lowers || points >= (automatic ?? 0)) return [];
-    return `${ruled.id} has ${item} set to ${points}, which is below the automatic score of ${automatic}. Remove that override if it was meant as partial credit.`;
-  });
+function heldIfOvertaken(decision: DecisionResult, ruled: SubmissionResult, warnings: string[]): DecisionResult {
+  const { item, points, lowers } = decision;
+  const automatic = scoreIn(ruled, item);
+  if (points === undefined || lowers || points >= (automatic ?? 0)) return decision;
+  const words = `${ruled.id} has ${item} set to ${points}, which is below the automatic score of ${automatic}. Remove that override if it was meant as partial credit`;
+  // Without earlier results, nothing shows that the points ever were a gain.
+  if (lowers === undefined) {
+    warnings.push(`${words}.`);
+    return decision;
+  }
+  warnings.push(`${words}, or change its points or comment to confirm it. Until then the score is held.`);
+  return { ...decision, doubt: "the automatic score has risen past the points that were set" };
 }
 
 /** Why a member's own decisions, or the lack of them, leave the instructor something to do. */
@@ -80,13 +85,12 @@ export function decide(
     .map(withoutDecisions)
     .map((automatic) => ({
       automatic,
-      ruled:
-        scoring && rulings.length > 0 && automatic.score !== null ? rescored(automatic, scoring, rulings) : automatic,
+      ruled: withRulings(automatic, { scoring, rulings }),
     }));
 
   const addressees = new Addressees(
     pairs.map(({ ruled }) => ruled),
-    earlier?.submissions,
+    earlier,
   );
   for (const row of rows) if (!("check" in row)) addressees.addRow(row);
   for (const made of standing.made) addressees.addMade(made);
@@ -108,8 +112,7 @@ export function decide(
     .flatMap(({ automatic, ruled }) => {
       const resultOf = (given: DecisionResult[]): SubmissionResult =>
         withLatePenalty(withDecisions(automatic, ruled, given), results.latePolicy);
-      const decisions = inForceFor(ruled.id, ruled);
-      warnings.push(...overtaken(ruled, decisions));
+      const decisions = inForceFor(ruled.id, ruled).map((each) => heldIfOvertaken(each, ruled, warnings));
       const members = (membersOf.get(ruled) ?? []).flatMap((member) => {
         const own = inForceFor(memberPrefix + member.person.id, ruled);
         warnings.push(...memberWarnings(member, own, decisions));

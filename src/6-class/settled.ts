@@ -14,6 +14,11 @@ export function unmarkedItems(result: SubmissionResult): ItemResult[] {
 
 const isDoubtful = ({ unanswered, held }: SubmissionResult): boolean => (unanswered ?? held) !== undefined;
 
+/** No other decision settles these. */
+export function doubtsOfDecisions(result: SubmissionResult): string[] {
+  return [...new Set(decisionsOf(result).flatMap(({ doubt }) => doubt ?? []))];
+}
+
 /** Whether a decision shows that a person has looked at this student's item. A bonus for everyone does not. */
 function settles({ points, adjust, stands, scope, onCode }: Decision, result: SubmissionResult): boolean {
   if (points !== undefined) return true;
@@ -33,7 +38,7 @@ export function doubtsOf({ review, items, held }: SubmissionResult): string[] {
 export function openDoubts(result: SubmissionResult): string[] {
   const decisions = decisionsOf(result);
   const settled = new Set(decisions.filter((each) => settles(each, result)).map(({ item }) => item));
-  const changed = decisions.some(({ stale }) => stale) ? [changedWords] : [];
+  const changed = [...(decisions.some(({ stale }) => stale) ? [changedWords] : []), ...doubtsOfDecisions(result)];
   const automatic = (result.automatic?.items ?? result.items).filter(({ manual }) => !manual);
   const lost = automatic.filter(({ score, maxScore }) => score < maxScore);
   if (settled.has(totalItem) || (lost.length > 0 && lost.every(({ id }) => settled.has(id)))) return changed;
@@ -53,7 +58,7 @@ export function openReview(result: SubmissionResult): string[] {
 
 /** The grader cannot vouch for the score, as where it lost its way in a dialog. */
 export function isInDoubt(result: SubmissionResult): boolean {
-  return isDoubtful(result) && openDoubts(result).length > 0;
+  return doubtsOfDecisions(result).length > 0 || (isDoubtful(result) && openDoubts(result).length > 0);
 }
 
 /** No gradebook gets a score that is in doubt, or that lacks a mark. */

@@ -118,6 +118,7 @@ const decision = z.object({
   fingerprint: text,
   stale: z.boolean(),
   lowers: z.boolean().optional(),
+  doubt: text.optional(),
   ofTeam: z.boolean().optional(),
 });
 

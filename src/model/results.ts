@@ -70,6 +70,8 @@ export interface DecisionResult extends Decision {
   stale: boolean;
   /** It set points below the automatic score of that time, so it was no partial credit. */
   lowers?: boolean;
+  /** Why it may not do what was meant. The score stays out of gradebooks until it is changed or removed. */
+  doubt?: string;
   /** In a member's own result: it was decided for the whole team. */
   ofTeam?: boolean;
 }

@@ -1,4 +1,4 @@
-import { isInDoubt, unmarkedItems } from "../../6-class/settled.js";
+import { doubtsOfDecisions, isInDoubt, unmarkedItems } from "../../6-class/settled.js";
 import type { Example, Verdict } from "../../model/evaluation.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
@@ -60,9 +60,10 @@ export function skippedOf(result: SubmissionResult): Skipped[] {
 }
 
 export function heldWords(result: SubmissionResult): string | undefined {
+  const [ofDecision] = doubtsOfDecisions(result);
   if (isInDoubt(result))
-    return result.unanswered === undefined
-      ? `This score is not final, and a person has to decide it: ${result.held}.`
+    return ofDecision || result.unanswered === undefined
+      ? `This score is not final, and a person has to decide it: ${ofDecision ?? result.held}.`
       : "This score is not final. The grader lost its way in your program's dialog, so a person has to decide it.";
   const unmarked = unmarkedItems(result);
   return unmarked.length > 0

@@ -62,19 +62,24 @@ function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
   });
 }
 
-/** A decision for an earlier version of a submission is looked at again, one student at a time. */
+/** A decision for an earlier version of a submission, or one that is in doubt, is looked at again, one student at a time. */
 function changed(others: SubmissionResult[], { labelOf }: Names): Draft[] {
-  return others
-    .filter((result) => decisionsOf(result).some(({ stale, ofTeam }) => stale && !ofTeam))
-    .map((result) => ({
+  return others.flatMap((result): Draft | [] => {
+    const own = decisionsOf(result).filter(({ ofTeam }) => !ofTeam);
+    const doubt = own.find((each) => each.doubt)?.doubt;
+    if (!doubt && !own.some(({ stale }) => stale)) return [];
+    return {
       id: `changed:${hashOf([result.id])}`,
       kind: "cause",
-      title: `Handed in again since you decided: ${labelOf(result.id)}`,
-      why: "Your decisions still count. Remove them, or say that the score stands.",
+      title: `${doubt ? "Decide again" : "Handed in again since you decided"}: ${labelOf(result.id)}`,
+      why: doubt
+        ? `The score is held, since ${doubt}. Remove that decision, or make it again.`
+        : "Your decisions still count. Remove them, or say that the score stands.",
       item: totalItem,
       students: [result],
       isOpen: isInQuestion,
-    }));
+    };
+  });
 }
 
 function toBeMarked({ items }: Snapshot, { order }: Names): Draft[] {
