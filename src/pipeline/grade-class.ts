@@ -57,7 +57,7 @@ interface Graded {
 /** The most that are sent ahead, however many workers there are. */
 const jobsInQueue = 500;
 /** What programs print is kept on disk, but every submission and each of its verdicts takes memory. */
-export const classLimits = { submissions: 10_000, checks: 500_000 } as const;
+export const classLimits = { submissions: 10_000, checks: 400_000 } as const;
 const weakestFirst: SandboxKind[] = ["none", "user", "landlock", "namespaces", "bubblewrap"];
 
 export async function gradeClass(name: string, classPath: string, options: BatchOptions): Promise<Batch> {

@@ -8,7 +8,7 @@ import { folder } from "../support/files.js";
 
 test.each([
   [10_001, 2, /10001 submissions, and the limit is 10000\./],
-  [5001, 99, /the limit is 5000 for an assignment with 100 checks/],
+  [5001, 79, /the limit is 5000 for an assignment with 80 checks/],
 ])("%i submissions with %i tests are refused before anything is read or written", async (size, tests, message) => {
   const cases = Array.from({ length: tests }, (_, n) => [`n${n}`, [`${n}\n`, `${2 * n}\n`]]);
   const loaded = await loadAssignment(assignmentOf(Object.fromEntries(cases)));

@@ -67,11 +67,12 @@ function changed(others: SubmissionResult[], { labelOf }: Names): Draft[] {
   return others.flatMap((result): Draft | [] => {
     const own = decisionsOf(result).filter(({ ofTeam }) => !ofTeam);
     const doubt = own.find((each) => each.doubt)?.doubt;
-    if (!doubt && !own.some(({ stale }) => stale)) return [];
+    const isStale = own.some(({ stale }) => stale);
+    if (!doubt && !isStale) return [];
     return {
       id: `changed:${hashOf([result.id])}`,
       kind: "cause",
-      title: `${doubt ? "Decide again" : "Handed in again since you decided"}: ${labelOf(result.id)}`,
+      title: `${isStale ? "Handed in again since you decided" : "Decide again"}: ${labelOf(result.id)}`,
       why: doubt
         ? `The score is held, since ${doubt}. Remove that decision, or make it again.`
         : "Your decisions still count. Remove them, or say that the score stands.",
