@@ -1,14 +1,14 @@
+import { rescored } from "../5-score/rescore.js";
 import { toMark } from "../5-score/review.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import { sumOfPoints } from "../model/points.js";
-import type { DecisionResult, ItemResult, SubmissionResult } from "../model/results.js";
+import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../model/results.js";
 import { linesOf } from "../model/transcript.js";
 
 const within = (points: number, most: number): number => Math.min(most, Math.max(0, points));
 
-/** Results from release 0.1.0 have only overrides. */
-export function decisionsOf({ decisions, overrides = [] }: SubmissionResult): DecisionResult[] {
-  return decisions ?? overrides.map((override) => ({ ...override, scope: "student" }));
+export function decisionsOf({ decisions = [] }: SubmissionResult): DecisionResult[] {
+  return decisions;
 }
 
 export function pointsSetFor(item: string, decisions: Decision[]): number | undefined {
@@ -24,9 +24,16 @@ export function hasLine({ sources }: SubmissionResult, { file, line = 1 }: NonNu
 }
 
 export function withoutDecisions(result: SubmissionResult): SubmissionResult {
-  if (!result.decisions && !result.overrides && !result.automatic) return result;
-  const { automatic, overrides, decisions, ...undecided } = result;
+  if (!result.decisions && !result.automatic && !result.scoredApart) return result;
+  const { automatic, overrides, decisions, scoredApart, ...undecided } = result;
   return { ...undecided, ...automatic };
+}
+
+export function withRulings(
+  automatic: SubmissionResult,
+  { scoring, rulings = [] }: Pick<Results, "scoring" | "rulings">,
+): SubmissionResult {
+  return scoring && rulings.length > 0 && automatic.score !== null ? rescored(automatic, scoring, rulings) : automatic;
 }
 
 /** A mistake is charged once, so a comment that is reused on several lines takes its points on the first. */
@@ -78,7 +85,7 @@ export function withDecisions(
   const overrides = decisions.flatMap(({ item, points, comment, fingerprint, stale }) =>
     points === undefined ? [] : { item, points, comment, fingerprint, stale },
   );
-  const { status, score, review, findings, checks, hints, unanswered } = automatic;
+  const { status, score, review, findings, checks, hints, unanswered, held } = automatic;
   return {
     ...ruled,
     status: overrides.length > 0 ? "graded" : status,
@@ -92,7 +99,7 @@ export function withDecisions(
       score,
       items: automatic.items,
       ...((ruled !== automatic || marked.length > 0) && { review }),
-      ...(ruled !== automatic && { findings, checks, hints, unanswered }),
+      ...(ruled !== automatic && { findings, checks, hints, unanswered, held }),
     },
   };
 }

@@ -35,15 +35,17 @@ export interface ProofOptions extends Pick<GraderOptions, "sandbox" | "jobs" | "
 
 const theStarter = "the starter";
 
-async function startersOf(
-  { folder = "", settings, assignment }: LoadedAssignment,
-  more: string[] = [],
-): Promise<Project[]> {
-  const own = settings.starter === undefined ? [] : [join(folder, settings.starter)];
-  const missing = own.find((path) => !existsSync(path));
-  if (missing) throw new UsageError(`${join(folder, "assignment.yaml")}: starter: there is nothing at ${missing}.`);
+/** The assignment's own starter, and any that a command names besides. */
+export function starterPathsOf({ folder = "", settings }: LoadedAssignment, more: string[] = []): string[] {
+  if (settings.starter === undefined) return more;
+  const path = join(folder, settings.starter);
+  if (!existsSync(path)) throw new UsageError(`${join(folder, "assignment.yaml")}: starter: there is nothing at ${path}.`);
+  return [path, ...more];
+}
+
+async function startersOf(loaded: LoadedAssignment, more?: string[]): Promise<Project[]> {
   // Starter code need not be a program that the tests can start.
-  const projects = [...own, ...more].map((path) => projectAt(path, assignment).catch(() => []));
+  const projects = starterPathsOf(loaded, more).map((path) => projectAt(path, loaded.assignment).catch(() => []));
   return (await Promise.all(projects)).flat();
 }
 
