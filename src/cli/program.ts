@@ -68,6 +68,11 @@ export function commandLine(): Command {
     .argument("<class>", "a folder or zip of submissions, or an LMS download")
     .option("--out <dir>", "where results go (default: reports/<assignment>)")
     .option("--only <id>", "regrade one student and keep the rest")
+    .option(
+      "--give-up <file>",
+      "go on without what decisions.jsonl or overrides.csv has lost; repeat it for both",
+      collect,
+    )
     .option("--queue <url>", "send the work to workers through Redis")
     .addOption(starter())
     .action(lazily(() => import("./commands/grade.js")));

@@ -98,7 +98,10 @@ export async function gradeDownload(
     const graded = await gradeEach(loaded, deliveries, options, folder?.cache);
     // These words may name a hidden test or quote the solution, so a student's `check` gets none.
     const told = intent.command === "grade" ? proofWords(proven) : [];
-    const automatic = { ...resultsOf(loaded, download, intent, graded, earlier), ...(told.length > 0 && { proof: told }) };
+    const automatic = {
+      ...resultsOf(loaded, download, intent, graded, earlier),
+      ...(told.length > 0 && { proof: told }),
+    };
     const { provided } = loaded.assignment;
     const compared = await withSimilar(automatic, {
       provided,

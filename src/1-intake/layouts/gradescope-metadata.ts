@@ -67,11 +67,20 @@ export function ownersIn(name: string, bytes: Buffer): Map<string, { id: string;
   // Under an id that two people share, one's work would be taken for the other's earlier attempt.
   const distinct = (person: Submitter): Submitter =>
     bySid.get(person.sid ?? "")?.some(({ email }) => email !== person.email) ? { ...person, sid: undefined } : person;
-  return new Map(
+  const owners = new Map(
     Object.entries(metadata).map(([folder, submission]) => {
       const { id, student } = ownerFrom(submittersIn(submission).map(distinct), folder);
       const time = textOf(fieldsOf(submission)[":created_at"]);
       return [folder, { id, student: { ...student, ...(time && { submittedAt: instantOf(time) }) } }];
     }),
   );
+  for (const namesakes of groupBy(owners, ([, { id }]) => id).values()) {
+    const timeOf = ([, { student }]: (typeof namesakes)[number]): string => student.submittedAt ?? "";
+    const [latest, ...others] = namesakes.sort((a, b) => timeOf(b).localeCompare(timeOf(a)));
+    const kept = latest?.[1].student.members?.map(({ id }) => id);
+    // Another team with the same first member is no earlier attempt, or its other members would be left without work.
+    for (const [folder, owner] of others)
+      if (owner.student.members?.some(({ id }) => !kept?.includes(id))) owners.set(folder, { ...owner, id: folder });
+  }
+  return owners;
 }

@@ -1,8 +1,10 @@
 import { join } from "node:path";
-import { jsonOf, shellWord } from "../../7-publish/formats/safe-text.js";
+import { resultsJson } from "../../7-publish/formats/results-json.js";
+import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { classSummaryText } from "../../7-publish/formats/text/class-summary.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
+import { printParts } from "../../files/write-parts.js";
 import { withClassSandbox } from "../../pipeline/class-sandbox.js";
 import { type Batch, type BatchOptions, gradeLoadedClass } from "../../pipeline/grade-class.js";
 import { consentsToNoSandbox } from "../consent.js";
@@ -35,7 +37,7 @@ export default async function grade(
   ).finally(progress.stop);
   const { results, earlier, ran } = batch;
   if (flags.json) {
-    process.stdout.write(jsonOf(results));
+    await printParts(resultsJson(results));
   } else {
     say(classSummaryText(results, earlier));
     say(`\nRan ${ran} of ${results.submissions.length} submissions. Open ${join(out, "index.html")}`);

@@ -39,7 +39,8 @@ const theStarter = "the starter";
 export function starterPathsOf({ folder = "", settings }: LoadedAssignment, more: string[] = []): string[] {
   if (settings.starter === undefined) return more;
   const path = join(folder, settings.starter);
-  if (!existsSync(path)) throw new UsageError(`${join(folder, "assignment.yaml")}: starter: there is nothing at ${path}.`);
+  if (!existsSync(path))
+    throw new UsageError(`${join(folder, "assignment.yaml")}: starter: there is nothing at ${path}.`);
   return [path, ...more];
 }
 

@@ -53,8 +53,10 @@ function namedApart(cases: TestCase[]): TestCase[] {
   });
 }
 
-export function junitXml(results: Results, path = "."): string {
-  const suites = results.submissions.map(forStudent).map((result) => {
+/** A student at a time, since a large class's is longer than a string can be. */
+export function* junitParts(results: Results, path: string): Iterable<string> {
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${escapeMarkup(oneLine(results.title))}" time="0">\n`;
+  for (const result of results.submissions.map(forStudent)) {
     const cases = namedApart(testCasesOf(result, results, path));
     const count = (tag: string): number => cases.filter(({ outcome }) => outcome?.tag === tag).length;
     const lines = cases.map(({ group, name, outcome }) =>
@@ -72,7 +74,11 @@ export function junitXml(results: Results, path = "."): string {
     };
     const said = [`Score: ${scoreWords(result)}`, ...caveatsOf(results), ...instructorLines(results, result)];
     const score = element("system-out", {}, escapeMarkup(said.join("\n")));
-    return element("testsuite", { name: result.id, ...counts, time: 0 }, `\n${[...lines, score].join("\n")}\n`);
-  });
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { name: results.title, time: 0 }, `\n${suites.join("\n")}\n`)}\n`;
+    yield `${element("testsuite", { name: result.id, ...counts, time: 0 }, `\n${[...lines, score].join("\n")}\n`)}\n`;
+  }
+  yield "</testsuites>\n";
+}
+
+export function junitXml(results: Results, path = "."): string {
+  return [...junitParts(results, path)].join("");
 }

@@ -58,12 +58,12 @@ export function markdownOf(results: Results, path = ".", maxBytes: number = maxS
     submissions.length > 1 ? [`# ${inline(results.title)}`, table(["Student", "Score", "Findings"], rows)] : [];
   let text = "";
   let bytes = 0;
-  for (const part of [...overview, ...submissions.flatMap((result) => partsOf(results, result, path))].filter(
-    Boolean,
-  )) {
-    bytes += Buffer.byteLength(part) + 2;
-    if (bytes > maxBytes) return `${text}The rest is left out for its length.\n`;
-    text += `${part}\n\n`;
+  for (const result of [undefined, ...submissions]) {
+    for (const part of (result ? partsOf(results, result, path) : overview).filter(Boolean)) {
+      bytes += Buffer.byteLength(part) + 2;
+      if (bytes > maxBytes) return `${text}The rest is left out for its length.\n`;
+      text += `${part}\n\n`;
+    }
   }
   return text;
 }

@@ -106,6 +106,14 @@ export function classPage(results: Results): string {
         )}
         <span class="soft">To decide and comment, run gridgrade review on this folder.</span>
       </nav>
+      {results.proof && (
+        <section>
+          <h2>About the tests</h2>
+          {results.proof.map((sentence) => (
+            <p key={sentence}>{sentence}</p>
+          ))}
+        </section>
+      )}
       <StudentTable results={results} linkTo={linkTo} />
       {mistakes.length > 0 && (
         <section id="mistakes">
