@@ -87,7 +87,7 @@ describe.skipIf(lacks("python3"))("init", () => {
     writeFileSync(solution, "print(2 * int(input()))");
     const tests = { "good.in": "1\n", "good.out": "2\n", "typo.in": "2\n", "typo.out": "5\n" };
     expect(await init(tests, "--solution", solution)).toMatch(
-      /Your solution fails 1 of the tests.* - typo: wrong answer/,
+      /A test does not count, since the solution fails: typo \(wrong answer/,
     );
   });
 

@@ -10,7 +10,7 @@ import { lacks, pathOf } from "../support/tools.js";
 
 const withSecret = () =>
   assignmentOf(
-    { two: ["2\n", "4\n"], five: ["5\n", "10\n"], last: ["7654321\n", "15308642\n"] },
+    { two: ["2\n", "4\n"], five: ["5\n", "10\n"], last: ["7364521\n", "14729042\n"] },
     "hidden: [last]\nsolution: s.js",
     { "s.js": `// the solution\n${doubler}` },
   );
@@ -27,7 +27,7 @@ async function packed(assignment, ...flags) {
 test("nothing meant for a student shows a hidden case", async () => {
   const [assignment, echo] = [withSecret(), 'throw new Error(require("fs").readFileSync(0, "utf8"))'];
   const { out } = await grade(assignment, { "a.js": echo });
-  expect(readFileSync(join(out, "results.json"), "utf8")).toContain("7654321");
+  expect(readFileSync(join(out, "results.json"), "utf8")).toContain("7364521");
   const texts = [
     allText(join(out, "feedback")),
     allText(join(out, "students")),
@@ -45,7 +45,7 @@ test("nothing meant for a student shows a hidden case", async () => {
   }
   const kept = folder();
   texts.push(JSON.stringify(await check(assignment, { "a.js": echo }, ["--out", kept])), allText(kept));
-  expect(texts.map((text) => text.length > 0 && !/7654321|15308642|\/\/ the solution/.test(text))).toEqual(
+  expect(texts.map((text) => text.length > 0 && !/7364521|14729042|\/\/ the solution/.test(text))).toEqual(
     texts.map(() => true),
   );
   expect(texts[0]).toContain("hidden test");
@@ -108,7 +108,7 @@ describe.skipIf(lacks("python3"))("built-in assignments", () => {
     expect(readFileSync(join(cwd, "release-body.md"), "utf8")).toMatch(
       /^## .*50 \/ 100.*Expected +Yours.*node check\.mjs replay \. five/s,
     );
-    expect(allText(pack)).not.toContain("7654321");
+    expect(allText(pack)).not.toContain("7364521");
   });
 });
 
@@ -170,14 +170,11 @@ describe.skipIf(!isLinux || lacks("python3", "unzip"))("Gradescope", () => {
     },
   );
 
-  test("the time budget yields a partial score, and an ungradable submission gets none", async () => {
+  test("a score that the time budget cut short is held, and an ungradable submission gets none", async () => {
     const cases = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`n${n}`, [`${n}\n`, `${2 * n}\n`]]));
     const zip = await packed(assignmentOf(cases), "gradescope", "--time-budget", "6");
     const slow = await autograde(zip, { "a.py": "import time\ntime.time()\ntime.sleep(0.5)\nprint(2 * int(input()))" });
-    expect([slow.score > 0 && slow.score < 100, slow.output]).toEqual([
-      true,
-      expect.stringContaining("time budget ran out"),
-    ]);
+    expect([slow.score, slow.output]).toEqual([undefined, expect.stringContaining("time budget ran out")]);
     expect(await autograde(zip, { "a.pdf": "" })).toEqual({
       output: expect.stringContaining("not a zero"),
       output_format: "text",

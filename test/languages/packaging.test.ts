@@ -63,7 +63,7 @@ test("a program in a language whose compiler is missing is not graded, and is to
   const graded = await grade(
     assignment,
     { "a.java": "class A { static void main(String[] a) {} }", "b.js": doubler },
-    [],
+    ["--sandbox", "none"],
     { env: { PATH: folder(), JAVA_HOME: "" } },
   );
   expect(graded.exitCode).toBe(3);

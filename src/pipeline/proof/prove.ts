@@ -2,6 +2,7 @@
 // only where the solution passes it. Both are tried before anybody is graded.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { Plan } from "../../3-observe/plan.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import { withProof } from "../../assignment/with-proof.js";
 import { checksOf } from "../../model/checks.js";
@@ -50,6 +51,14 @@ async function startersOf(loaded: LoadedAssignment, more?: string[]): Promise<Pr
   return (await Promise.all(projects)).flat();
 }
 
+/** An assignment's own code may throw. It then does so for each student it bears on, who is not graded and is told why. */
+function unlessItThrows<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error: unknown) => {
+    if (error instanceof UsageError) throw error;
+    return undefined;
+  });
+}
+
 /** Turns off what lifts a program, until nothing does: with one finding gone, another may take its place. */
 async function withoutLifts(
   written: LoadedAssignment,
@@ -73,7 +82,8 @@ async function byDecoys(
 ): Promise<Proof> {
   const sound = withProof(written, start);
   const hasCode = written.reference !== undefined;
-  const cases = hasCode ? [...(await Examiner.create(sound, defaultSeed)).plan.classCases] : sound.fixedCases;
+  const drawn = hasCode ? await unlessItThrows(Plan.create(sound, defaultSeed)) : undefined;
+  const cases = hasCode ? [...(drawn?.classCases ?? [])] : sound.fixedCases;
   const decoys = decoysFor(cases, hasCode);
   for (const starter of hasCode ? [] : starters) {
     const outputs = await starterOutputs(sound, starter, options).catch((error: unknown) => {
@@ -84,9 +94,10 @@ async function byDecoys(
   }
   let proof = { ...start, turnedOff: [...start.turnedOff, ...(hasCode ? [] : unsafeLeniencies(cases, decoys))] };
   for (const decoy of decoys)
-    proof = await withoutLifts(written, proof, decoy, async (loaded) =>
-      (await Examiner.create(loaded, defaultSeed)).examine(programOf(decoy)),
-    );
+    proof = await withoutLifts(written, proof, decoy, (loaded) => {
+      const evaluation = Examiner.create(loaded, defaultSeed).then((examiner) => examiner.examine(programOf(decoy)));
+      return hasCode ? unlessItThrows(evaluation) : evaluation;
+    });
   // Only a real run can show that an edit mends the starter, or how it fares in a dialog and at the end of its input.
   for (const starter of starters)
     proof = await withoutLifts(written, proof, { name: theStarter }, async (loaded) => {
