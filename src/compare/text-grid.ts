@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Grid } from "../model/answers.js";
 import { linesOf, textOf } from "../model/transcript.js";
 
@@ -43,7 +44,10 @@ export function findGrid(text: string): PrintedGrid | undefined {
 export function withGridChanged(text: string, change: (grid: Grid) => Grid): string {
   const found = findGrid(text);
   if (!found) return text;
-  const rows = change(found.grid).map((row) => row.join(found.separator));
+  const changed = change(found.grid);
+  // A grid that is the same that way round would only lose its padding.
+  if (isDeepStrictEqual(changed, found.grid)) return text;
+  const rows = changed.map((row) => row.join(found.separator));
   const lines = linesOf(text);
   return textOf([...lines.slice(0, found.firstLine), ...rows, ...lines.slice(found.firstLine + found.grid.length)]);
 }

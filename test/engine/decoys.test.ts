@@ -169,6 +169,16 @@ test.each([
   expect([result.score, result.findings.map(({ id }) => id)]).toEqual([0, ["wrong-order"]]);
 });
 
+test("a symmetrical table without its padding is not transposed", async () => {
+  const table = (width) => (lines) => {
+    const side = Array.from({ length: Number(lines[0]) }, (_, at) => at + 1);
+    return side.map((y) => side.map((x) => String(x + y * y * x * x + y).padStart(width)).join(" ")).join("\n");
+  };
+  const assignment = assignmentFor([["2"], ["3"], ["4"]], table(4), `compare: lines\n${costs}`);
+  const { findings } = await checkInProcess(assignment, programOf(table(1)));
+  expect(findings.map(({ id }) => id)).toEqual(["only-spacing"]);
+});
+
 test("a map that a driver gives unsorted keeps its order where sorting it is the task", async () => {
   const pairs = [
     ["b", "a"],
