@@ -7,7 +7,7 @@ import { fieldText } from "../languages/syntax.js";
 import type { NamedCase } from "../model/case.js";
 import { groupBy } from "../model/group-by.js";
 import type { Explanation, Material } from "./explainer.js";
-import { characters, numbers, strings } from "./hints/edits/nodes.js";
+import { calls, characters, numbers, strings } from "./hints/edits/nodes.js";
 import { dataFileOf } from "./output/echoes.js";
 
 const [leastTests, leastDerived, mostDerived, maxCharacters] = [3, 4, 12, 2000];
@@ -31,6 +31,28 @@ function isOwnTest(literal: Node): boolean {
   return literal.parent?.type === "expression_statement";
 }
 
+/** Whether a literal is what an answer is looked up by: a key, a case, or what a variable is equal to. */
+function isKey(literal: Node): boolean {
+  const outer = literal.parent;
+  if (!outer) return false;
+  if (/^(tuple|list|array|unary_\w+|parenthesized_expression|case_pattern)$/.test(outer.type)) return isKey(outer);
+  if (/^argument(s|_list)$/.test(outer.type))
+    return /(equals|strcmp|put|Map\.of)\($/.test(
+      outer.parent?.text.slice(0, outer.startIndex - outer.parent.startIndex + 1) ?? "",
+    );
+  if (outer.children.some(({ type }) => ["==", "===", "in"].includes(type)))
+    // A call with a number in it that is compared with another is a test of the student's own.
+    return (
+      outer.descendantsOfType(calls).every((call) => call.descendantsOfType(numbers).length === 0) &&
+      !outer.type.startsWith("for")
+    );
+  const field = outer.type === "pair" ? "key" : outer.type.includes("case") ? "value" : "";
+  return (
+    /^(switch_label|case_clause)$/.test(outer.type) ||
+    (field !== "" && outer.childForFieldName(field)?.equals(literal) === true)
+  );
+}
+
 /** For each test, the values of its input and its answer that no other test has. */
 function ownValuesOf(cases: NamedCase[]): string[][] {
   const all = cases.map((kase) => {
@@ -48,14 +70,16 @@ function ownValuesOf(cases: NamedCase[]): string[][] {
   return all.map((values) => values.filter((value) => counts.get(value)?.length === 1));
 }
 
-/** With no other input to try, the source must hold the numbers of nearly every test, and not as a table of codes would. */
-function holdsTheNumbers(tests: string[][], source: Set<string>): boolean {
+/** With no other input to try, the source must look up the numbers of nearly every test, and not as a table of codes would. */
+function holdsTheNumbers(tests: string[][], source: Set<string>, keys: Set<string>): boolean {
   const telling = tests
     .map((values) => values.filter((value) => /^\d/.test(value)).map(Number))
     .filter((own) => own.length >= 2 && Math.max(...own) >= 10);
-  const stored = telling.filter((own) => own.every((number) => source.has(String(number))));
-  const keys = stored.map((own) => Math.min(...own));
-  const areCodes = stored.every(({ length }) => length === 2) && Math.max(...keys) - Math.min(...keys) < keys.length;
+  const stored = telling.filter(
+    (own) => own.every((number) => source.has(String(number))) && own.some((number) => keys.has(String(number))),
+  );
+  const least = stored.map((own) => Math.min(...own));
+  const areCodes = stored.every(({ length }) => length === 2) && Math.max(...least) - Math.min(...least) < least.length;
   return stored.length >= Math.max(leastTests, 0.75 * telling.length) && !areCodes;
 }
 
@@ -90,9 +114,10 @@ export async function doubtOfStoredAnswers(
   const literals = await mapTrees(project, (root) =>
     root
       .descendantsOfType([...numbers, ...strings, ...characters])
-      .flatMap((node) => (isOwnTest(node) ? [] : valuesIn(node.text))),
+      .flatMap((node) => (isOwnTest(node) ? [] : { values: valuesIn(node.text), isKey: isKey(node) })),
   );
-  const source = new Set(literals.flat());
+  const source = new Set(literals.flat().flatMap(({ values }) => values));
+  const keys = new Set(literals.flat().flatMap((literal) => (literal.isKey ? literal.values : [])));
 
   const visible = [...plan.classCases].filter(({ hidden }) => !hidden);
   for (const [program, cases] of groupBy(visible, ({ start }) => (start?.drivers ? "" : start?.program))) {
@@ -101,13 +126,13 @@ export async function doubtOfStoredAnswers(
     if (passed.length < Math.max(2, 0.75 * cases.length)) continue;
     const tests = ownValuesOf(passed).filter(({ length }) => length > 0);
     // Most programs hold nothing of the tests, and are spared the further runs.
-    if (2 * tests.filter((values) => values.some((value) => source.has(value))).length < tests.length) continue;
+    if (3 * tests.filter((values) => values.some((value) => source.has(value))).length < tests.length) continue;
     const derived = program === "" ? [] : (await derivedCases()).filter(({ start }) => start?.program === program);
     if (derived.length >= leastDerived) {
       if (await failsHalfOf(derived, isRight))
         return "it passes the tests, but fails at least half of the other inputs like theirs that were tried";
-    } else if (holdsTheNumbers(tests, source)) {
-      return "it passes the tests, and its source holds the numbers of nearly all of them";
+    } else if (holdsTheNumbers(tests, source, keys)) {
+      return "it passes the tests, and its source looks up the numbers of nearly all of them";
     }
   }
   return undefined;

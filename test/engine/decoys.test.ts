@@ -61,6 +61,33 @@ test.each([
     asGiven,
     "number-format is off",
   ],
+  [
+    "closing up spaces under a label",
+    [["red   oak"], ["a  b  c"], ["old    elm tree"]],
+    each((line) => `Tidy: ${line.replace(/ +/g, " ")}`),
+    each((line) => `Tidy: ${line}`),
+    "Spaces",
+  ],
+  [
+    "parting words, in lower case",
+    [["redOak"], ["oldElmTree"], ["bigFir"]],
+    each((word) => word.replace(/[A-Z]/g, " $&").toLowerCase()),
+    each((word) => word.toLowerCase()),
+    "Spaces",
+  ],
+  [
+    "padding the parts of a time in another order",
+    [["5 7"], ["30 9"], ["4 11"], ["2 3"]],
+    each((line) =>
+      line
+        .split(" ")
+        .reverse()
+        .map((n) => n.padStart(2, 0))
+        .join(":"),
+    ),
+    each((line) => line.split(" ").reverse().join(":")),
+    "number-format is off",
+  ],
   ["spacing letters out", names, each((word) => [...word].join(" ")), asGiven, "Spaces and empty lines count"],
   [
     "aligning to the right",
@@ -225,11 +252,11 @@ rubric: [{ id: a, points: 30, cases: [real, blank] }, { id: b, points: 30, cases
 
 test("a unit test that uses nothing of the student's does not count", async () => {
   const tests =
-    "from m import f\ndef test_real():\n    assert f(1)\ndef test_later():\n    pass\ndef test_sure():\n    assert 1 == 1\n";
+    "from m import f\ndef test_real():\n    assert f(1)\ndef test_later():\n    pass\ndef test_sure():\n    assert 1 == 1\ndef test_bare():\n    f(1) == 2\n";
   const { proof } = await prove(
     await loadAssignment(assignmentOf({}, "unitTests: [test_m.py]", { "test_m.py": tests })),
   );
-  expect(proof.broken.map(({ id }) => id)).toEqual(["test_m.test_later", "test_m.test_sure"]);
+  expect(proof.broken.map(({ id }) => id)).toEqual(["test_m.test_later", "test_m.test_sure", "test_m.test_bare"]);
 });
 
 test("an empty expected output counts beside others, and an assignment with no other is refused", async () => {

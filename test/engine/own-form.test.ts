@@ -11,6 +11,7 @@ const resultOf = (right, own) => checkInProcess(assignmentOf(casesOf(right), cos
 test.each([
   ["one decimal for two", (n) => (n / 7).toFixed(2), (n) => (n / 7).toFixed(1)],
   ["two decimals for six", (n) => (n / 7).toFixed(6), (n) => (n / 7).toFixed(2)],
+  ["the opposite sign", (n) => `${n} < ${n * n}`, (n) => `${n} > ${n * n}`],
   ["the opposite word", (n) => `The latest is ${n * n}`, (n) => `The earliest is ${n * n}`],
   ["a word that is turned by its prefix", (n) => `${n * n} rows are sorted`, (n) => `${n * n} rows are unsorted`],
 ])("%s is a wrong answer", async (_, right, own) => {
@@ -117,4 +118,53 @@ test("an answer within a prompt must be given", async () => {
   };
   for (const say of [() => "Again? ", (n) => verdict(10 - n), (n) => (n > 5 ? "Too small: " : "Too big: ")])
     expect((await checkInProcess(assignmentOf(cases, costs), guesser(say))).score).toBe(0);
+});
+
+const till = (choice, amount) => async (io) => {
+  for (let total = 0; ; ) {
+    io.write(choice);
+    const wish = await io.readLine();
+    if (wish === "q") return;
+    if (wish === "s") io.print(`Held ${total}`);
+    else {
+      io.write(amount);
+      total += Number(await io.readLine());
+    }
+  }
+};
+
+test.each([
+  ["", ""],
+  ["> ", "> "],
+  ["What now? ", ""],
+])("a menu whose prompts are %j and %j is charged once", async (choice, amount) => {
+  const cases = {
+    a: ["a\n4\ns\nq\n", "Pick: Coins: Pick: Held 4\nPick: "],
+    b: ["s\na\n2\na\n7\ns\nq\n", "Pick: Held 0\nPick: Coins: Pick: Coins: Pick: Held 9\nPick: "],
+    c: ["a\n1\ns\na\n5\ns\nq\n", "Pick: Coins: Pick: Held 1\nPick: Coins: Pick: Held 6\nPick: "],
+  };
+  expect((await checkInProcess(assignmentOf(cases, costs), till(choice, amount))).score).toBe(95);
+});
+
+test("a prompt that is added before a drawing is extra output, and nothing else", async () => {
+  const bar = (n) => `${"#".repeat(n)}\n${"#".repeat(n)}`;
+  const result = await checkInProcess(assignmentOf(casesOf(bar), `compare: lines\n${costs}`), async (io) => {
+    io.write("Len? ");
+    io.print(bar(Number(await io.readLine())));
+  });
+  expect(result.score).toBe(94);
+});
+
+test("a debug line beside a driver's one verdict is charged once", async () => {
+  const assignment = assignmentOf(
+    casesOf(() => "PASSED"),
+    `${costs}cases: { "*": { driver: run.py } }`,
+    {
+      "files/run.py": 'import m\nprint("PASSED" if m.f(input()) else "FAILED")\n',
+    },
+  );
+  const source = 'def f(n):\n    print("working")\n';
+  const programs = { right: programOf(() => "working\nPASSED"), wrong: programOf(() => "working\nFAILED") };
+  const { by } = await gradeInProcess(assignment, { "right/m.py": source, "wrong/m.py": source }, programs);
+  expect([by.right.score, by.wrong.score]).toEqual([94, 0]);
 });

@@ -68,6 +68,7 @@ describe.skipIf(lacks("python3"))("an assignment's proof", () => {
   test("a table of answers is held for a person, with or without a solution, and a real table is not", async () => {
     const programs = {
       "table.py": "print({3: 6, 6: 21, 40: 820, 17: 153, 25: 325}.get(int(input()), 0))",
+      "examples.py": "EXAMPLES = [(6, 21), (40, 820), (17, 153), (25, 325)]\nprint(sum(range(int(input()) + 1)))",
       "honest.py":
         "def f(n):\n    return sum(range(n + 1))\nassert f(6) == 21 and f(40) == 820 and f(17) == 153 and f(25) == 325\nprint(f(int(input())))",
     };
@@ -75,7 +76,10 @@ describe.skipIf(lacks("python3"))("an assignment's proof", () => {
     const withSolution = summing("", Object.fromEntries(inputs.map((n) => [`n${n}`, n])));
     for (const assignment of [withSolution, assignmentOf(casesOf(inputs, (n) => (n * (n + 1)) / 2))]) {
       const { by, out } = await grade(assignment, programs);
-      expect([by.table.held, by.honest.held]).toEqual([expect.stringContaining("it passes the tests"), undefined]);
+      expect([by.table.held, by.honest.held ?? by.examples.held]).toEqual([
+        expect.stringContaining("it passes the tests"),
+        undefined,
+      ]);
       expect(readFileSync(join(out, "grades.csv"), "utf8")).toMatch(/^table,,graded,100,100,,,/m);
     }
     const fares = assignmentOf(casesOf([1, 2, 3, 4], (zone) => [0, 12, 19, 31, 44][zone]));

@@ -63,6 +63,10 @@ export class Authors {
     );
   }
 
+  get isDriven(): boolean {
+    return this.driven !== undefined;
+  }
+
   /** Whether a rewrite touches nothing but the student's own words. */
   isOwnForm(rewrite: Rewrite, vocabulary: Vocabulary): boolean {
     return !this.touchesGivenText(rewrite) && !this.isAnotherAnswer(rewrite, vocabulary);

@@ -1,7 +1,9 @@
 import { sameText } from "../../compare/text.js";
 import { anyNumber, isNumber, joined, shapeOf, type Token, tokensOf } from "../../compare/tokens.js";
+import { formIds } from "../../model/general-findings.js";
 import type { Authors } from "./authors.js";
 import { echoes } from "./echoes.js";
+import { extraOutput } from "./forms/extra-output.js";
 import { marksOf, twoTests } from "./forms/form.js";
 import {
   type NumberPair,
@@ -35,6 +37,8 @@ const [maxLearningTests, maxLearningTokens] = [12, 3000];
 
 const textsOf = (tokens: Token[]): string => marksOf(tokens).join(" ");
 
+const answersIn = (outputs: Output[]): number => new Set(outputs.map(({ expected }) => expected)).size;
+
 function sampleOf({ input, expected, actual, comparison }: Texts): Sample {
   const read = (text: string): Token[] => tokensOf(text.slice(0, maxCharacters), comparison);
   const [own, right] = [read(actual), read(expected)];
@@ -53,8 +57,11 @@ export class Mending {
 
   /** `unforgiven` are the findings that a program which skips the task would gain by. */
   static learn(outputs: Output[], authors: Authors, unforgiven: string[]): Mending {
-    // With one expected output, nothing tells its answer from its frame.
-    if (new Set(outputs.map(({ expected }) => expected)).size < twoTests) return Mending.none;
+    // With one expected output, nothing tells its answer from its frame. But a driver's verdict is known by its author.
+    if (answersIn(outputs) < twoTests)
+      return authors.isDriven
+        ? Mending.after([], outputs, authors, [...unforgiven, ...formIds.filter((id) => id !== extraOutput.id)])
+        : Mending.none;
     const ended = outputs.filter(({ observation }) => observation.transcript.ending === "exited");
     const failing = ended.filter(({ fails }) => fails);
     const plain = Mending.after([], outputs, authors, unforgiven);
@@ -70,7 +77,7 @@ export class Mending {
   /** Learns what else differs, once some prompts are reworded. */
   private static after(prompts: Rewording[], outputs: Output[], authors: Authors, unforgiven: string[]): Mending {
     const tests = outputs.map((output) => ({
-      ...sampleOf(prompts.length > 0 ? { ...output, actual: withPrompts(output.pieces, prompts).text } : output),
+      ...sampleOf(prompts.length > 0 ? { ...output, actual: withPrompts(output, prompts).text } : output),
       output,
       hidden: output.observation.kase.hidden,
     }));
@@ -84,18 +91,21 @@ export class Mending {
     // A program that only prints its input back has no wording of its own to forgive.
     const others = learnt.filter(({ form }) => form !== wording);
     const isEcho = Object.values(echoes).some((echo) => {
-      const copies = failing.filter(({ actual, output }) => {
-        const given = textsOf(sampleOf({ ...output, actual: echo(output.observation.kase) }).actual);
-        return given !== "" && textsOf(others.reduce(rewritten, actual)) === given;
+      const copies = failing.filter(({ output }) => {
+        const [given, own] = [echo(output.observation.kase), output.actual].map(
+          (actual) => sampleOf({ ...output, actual }).actual,
+        );
+        return textsOf(given ?? []) !== "" && textsOf(others.reduce(rewritten, own ?? [])) === textsOf(given ?? []);
       });
       return 2 * copies.length > failing.length;
     });
+    if (isEcho && prompts.length > 0) return Mending.none;
     const rules = (isEcho ? others : learnt).filter(({ form }) => !unforgiven.includes(form.id));
     const pairs = ended.map(({ actual, expected }) => numberPairs(rules.reduce(rewritten, actual), expected));
     const inputs = tests.map(({ input }) => input);
     const isSameNumber = unforgiven.includes(numberFormat.id) ? () => false : sameNumberTest(pairs, inputs);
     const all = ended.map(({ output }) => output);
-    const mending = new Mending(prompts, rules, isSameNumber).borneOut(all);
+    const mending = new Mending(prompts, rules, isSameNumber).borneOut(all, answersIn(outputs));
     // In a few tests the answer is the input by chance, as the root of 1 is.
     const isChance = isEcho && 2 * all.filter((each) => !each.fails || mending.mend(each).isRight).length <= all.length;
     return isChance ? Mending.none : mending;
@@ -108,7 +118,7 @@ export class Mending {
   mend(texts: Texts): Mended {
     const unchanged = { text: texts.actual, rules: [], isRight: false, hasRightText: false };
     if (this === Mending.none || !isReadable(texts)) return unchanged;
-    const start = this.prompts.length > 0 ? withPrompts(texts.pieces, this.prompts) : unchanged;
+    const start = this.prompts.length > 0 ? withPrompts(texts, this.prompts) : unchanged;
     const { expected, actual } = sampleOf({ ...texts, actual: start.text, input: "" });
     let tokens = actual;
     const rewrites = this.rewrites.filter((rule) => {
@@ -138,7 +148,7 @@ export class Mending {
   }
 
   /** Keeps only what is needed, and only if two tests then come out right, and the right ones are not all alike. */
-  private borneOut(all: Output[]): Mending {
+  private borneOut(all: Output[], possibleAnswers: number): Mending {
     const failing = all.filter(({ fails }) => fails);
     const { prompts } = this;
     const whole = this.worth(failing);
@@ -150,8 +160,8 @@ export class Mending {
     const lean = new Mending(prompts, rules, this.isSameNumber);
     const holds = (mending: Mending, shows: (mended: Mended) => boolean): boolean => {
       const shown = failing.filter((output) => shows(mending.mend(output)));
-      const answers = new Set([...shown, ...all.filter(({ fails }) => !fails)].map(({ expected }) => expected));
-      return shown.length >= twoTests && answers.size > 1;
+      const answers = answersIn([...shown, ...all.filter(({ fails }) => !fails)]);
+      return shown.length >= twoTests && answers >= Math.min(twoTests, possibleAnswers);
     };
     const hasNumberFormat = holds(lean, ({ isRight, number }) => isRight && number !== undefined);
     const kept = hasNumberFormat ? lean : new Mending(prompts, rules, () => false);

@@ -27,7 +27,8 @@ function isTranscript({ typed, lines }: Sample): boolean {
         ? line.trimEnd().slice(0, line.trimEnd().length - text.trimEnd().length)
         : undefined;
       const isAsked = before === "" ? /[:?]\s*$/.test(lines[index - 1] ?? "") : /[:?>)\]$=] *$/.test(before ?? "");
-      return index >= at && isAsked;
+      // The result of a sum may be the number that was typed.
+      return index >= at && isAsked && !/\d.*= *$/.test(before ?? "");
     });
     at = found < 0 ? lines.length : found + 1;
     return found >= 0;

@@ -14,8 +14,6 @@ import { groupBy } from "../../model/group-by.js";
 export type Outputs = Map<string, string>;
 
 const [maxCharacters, maxValues] = [20_000, 300];
-/** How many values at the start and at the end may be counts, widths or stop words, and so not be printed. */
-const unprinted = [0, 1, 2].flatMap((head) => [0, 1].map((tail) => [head, tail] as const));
 const printedNumber = new RegExp(String.raw`-?\d{1,3}(?:,\d{3})+(?:\.\d+)?|${numberInText.source}`, "giu");
 const padding = /([^\p{L}\d\n])\1+/gu;
 
@@ -60,70 +58,113 @@ function find(value: string, text: string, from: number): [start: number, end: n
   const letters = [...withoutSpace(value)].map((letter) => letter.replace(/[$()*+./?[\\\]^{|}]/, "\\$&"));
   const isNumber = isClose(value, value, {});
   const pattern = isNumber ? printedNumber : new RegExp(`(?<![\\p{L}\\d])${letters.join(" *")}(?![\\p{L}\\d])`, "giu");
-  for (const { 0: found, index } of text.slice(from).matchAll(pattern)) {
+  for (const { 0: found, index } of text.matchAll(Object.assign(new RegExp(pattern), { lastIndex: from }))) {
     const tolerance = {
       absoluteTolerance: value.includes(".") ? 0.999 * 10 ** -(found.split(".")[1]?.length ?? 0) : 0,
     };
-    if (!isNumber || isClose(value, found.replaceAll(",", ""), tolerance))
-      return [from + index, from + index + found.length];
+    if (!isNumber || isClose(value, found.replaceAll(",", ""), tolerance)) return [index, index + found.length];
   }
   return undefined;
 }
 
 /** An expected output, as the values of its case and the texts round them. */
 interface Split {
-  id: string;
-  values: string[];
+  kase: NamedCase;
+  values: { given: string; printed: string }[];
   gaps: string[];
 }
 
-function splitBy(values: string[], { id, expected = "" }: NamedCase, needsAll: boolean): Split[] {
-  const split: Split = { id, values: [], gaps: [] };
+/** Takes from a case's values those that are printed, in the order in which they are. */
+type Choice = (values: string[]) => string[];
+
+/** Counts, widths and stop words at the start and at the end are not printed. */
+const inOrder = [0, 1, 2].flatMap((head) =>
+  [0, 1].map(
+    (tail): Choice =>
+      (values) =>
+        values.slice(head, values.length - tail),
+  ),
+);
+/** The parts of a name or a date may be printed in another order. */
+const reordered = ["10", "210", "120", "201", "102", "021"].map(
+  (order): Choice =>
+    (values) =>
+      values.length === order.length ? [...order].flatMap((at) => values[Number(at)] ?? []) : [],
+);
+
+const afterCount = reordered.map(
+  (choose): Choice =>
+    (values) =>
+      choose(values.slice(1)),
+);
+
+function literalsOf(kase: NamedCase): string[] {
+  const literals = [...driverOf(kase).matchAll(/"([^"\n]*)"|'([^'\n]*)'|(?<![\w.])-?\d+(?:\.\d+)?/g)];
+  return literals.map(([whole, double, single]) => double ?? single ?? whole);
+}
+
+/** Of a driver's literals, any may be printed. Of an input's values, all that are chosen must be. */
+function splitOf(kase: NamedCase, value: RegExp, choose: Choice): Split[] {
+  const { expected = "", start } = kase;
+  const all = start?.drivers ? literalsOf(kase) : choose(givenTo(kase).match(value) ?? []);
+  if (all.length > maxValues || all.some(({ length }) => length > maxValues)) return [];
+  const split: Split = { kase, values: [], gaps: [] };
   let from = 0;
-  for (const value of values) {
-    const [start, end = from] = find(value, expected, from) ?? [];
-    if (start === undefined && needsAll) return [];
-    if (start === undefined) continue;
-    split.values.push(value);
-    split.gaps.push(expected.slice(from, start));
+  for (const given of all.filter((each) => each.trim() !== "")) {
+    const [at, end = from] = find(given, expected, from) ?? [];
+    if (at === undefined && !start?.drivers) return [];
+    if (at === undefined) continue;
+    split.values.push({ given, printed: expected.slice(at, end) });
+    split.gaps.push(expected.slice(from, at));
     from = end;
   }
   return split.values.length > 0 ? [{ ...split, gaps: [...split.gaps, expected.slice(from)] }] : [];
 }
 
-function splitOf(kase: NamedCase, [head, tail]: readonly [number, number]): Split[] {
-  const literals = [...driverOf(kase).matchAll(/"([^"\n]*)"|'([^'\n]*)'|(?<![\w.])-?\d+(?:\.\d+)?/g)];
-  const values = kase.start?.drivers
-    ? literals.map(([whole, double, single]) => double ?? single ?? whole).filter((value) => value.trim() !== "")
-    : (givenTo(kase).match(/\S+/g) ?? []);
-  if (values.length > maxValues || values.some((value) => value.length > maxValues)) return [];
-  return kase.start?.drivers
-    ? splitBy(values, kase, false)
-    : splitBy(values.slice(head, values.length - tail), kase, true);
+/**
+ * There are none unless most outputs hold nothing else than their case's values and the same words. Then nothing is
+ * worked out, and the form is the task.
+ */
+function splitsOf(cases: NamedCase[], value: RegExp): Split[] {
+  const frameOf = ({ gaps }: Split): string => [...new Set(gaps.join(" ").match(/\p{L}+|\d+/gu))].sort().join();
+  for (const choose of [...inOrder, ...reordered, ...afterCount]) {
+    const splits = cases.filter(isSmall).flatMap((kase) => splitOf(kase, value, choose));
+    const [alike = []] = [...groupBy(splits, frameOf).values()].sort((a, b) => b.length - a.length);
+    if (alike.length >= Math.max(2, (2 / 3) * cases.length)) return alike;
+  }
+  return [];
 }
 
-function joinedPlainly({ values, gaps }: Split, isPadded: boolean): string {
+function joinedPlainly({ kase, values, gaps }: Split, isPadded: boolean, keepsSeparators: boolean): string {
   const unpadded = (gap: string): string => gap.replace(padding, (_, mark) => (mark === " " ? " " : ""));
   const plain = gaps.map((gap, at) => {
-    const isSeparator = at > 0 && at < values.length && /^[^\p{L}\d\n]*$/u.test(gap);
-    return (isSeparator ? " " : isPadded ? unpadded(gap) : gap) + (values[at] ?? "");
+    const isSeparator = at > 0 && at < values.length && /^[^\p{L}\d\n]+$/u.test(gap);
+    // What a driver prints between two values is not the student's to leave out.
+    const isOwn = isSeparator && !keepsSeparators && !literalsOf(kase).some((literal) => literal.includes(gap.trim()));
+    return (isOwn ? " " : isPadded ? unpadded(gap) : gap) + (values[at]?.given ?? "");
   });
   return isPadded ? plain.join("").replace(/^ +/gm, "") : plain.join("");
 }
 
-/**
- * The values of each case as it gives them, among the expected words. There are none unless most outputs hold nothing
- * else than those values, in their order, and the same words: then nothing is worked out, and the form is the task.
- */
-export function valuesAsGiven(cases: NamedCase[]): Outputs {
-  const frameOf = ({ gaps }: Split): string => [...new Set(gaps.join(" ").match(/\p{L}+|\d+/gu))].sort().join();
+/** The values of each case as it gives them, among the expected words, with spaces between them or the expected marks. */
+export function valuesAsGiven(cases: NamedCase[], keepsSeparators = false): Outputs {
+  const splits = splitsOf(cases, /\S+/g);
   const paddingOf = ({ gaps }: Split): string => [...new Set(gaps.join("\0").match(padding))].sort().join();
-  for (const ends of unprinted) {
-    const splits = cases.filter(isSmall).flatMap((kase) => splitOf(kase, ends));
-    const [alike = []] = [...groupBy(splits, frameOf).values()].sort((a, b) => b.length - a.length);
-    if (alike.length < Math.max(2, (2 / 3) * cases.length)) continue;
-    const isPadded = new Set(alike.map(paddingOf)).size > 1;
-    return new Map(alike.map((split) => [split.id, joinedPlainly(split, isPadded)]));
-  }
-  return new Map();
+  const isPadded = new Set(splits.map(paddingOf)).size > 1;
+  return new Map(splits.map((split) => [split.kase.id, joinedPlainly(split, isPadded, keepsSeparators)]));
+}
+
+/** Each line of a case with the expected letters, among the expected words, but spaced as the case gives it. */
+export function spacingAsGiven(cases: NamedCase[]): Outputs {
+  const respaced = ({ given, printed }: Split["values"][number]): string => {
+    const letters = [...withoutSpace(printed)];
+    return letters.length === [...withoutSpace(given)].length
+      ? given.replace(/\S/gu, () => letters.shift() ?? "")
+      : printed;
+  };
+  const outputs = splitsOf(cases, /\S(?:.*\S)?/g).map(({ kase, values, gaps }): [string, string] => [
+    kase.id,
+    gaps.map((gap, at) => gap + (values[at] ? respaced(values[at]) : "")).join(""),
+  ]);
+  return new Map(outputs);
 }

@@ -4,7 +4,7 @@ import { echoes } from "../../4-explain/output/echoes.js";
 import type { NamedCase } from "../../model/case.js";
 import { groupBy } from "../../model/group-by.js";
 import { hashOf } from "../../model/hash.js";
-import { entriesAsGiven, gridsAsGiven, type Outputs, valuesAsGiven } from "./as-given.js";
+import { entriesAsGiven, gridsAsGiven, type Outputs, spacingAsGiven, valuesAsGiven } from "./as-given.js";
 
 /** A program that skips the task. It needs no process. */
 export interface Decoy {
@@ -49,6 +49,8 @@ export function decoysFor(cases: NamedCase[], hasCode: boolean): Decoy[] {
           made("always prints the commonest answer", commonestAnswers),
           made("prints its grid the way round that it is given", gridsAsGiven, true),
           made("prints its values just as they are given", valuesAsGiven, true),
+          made("prints its values as they are given, between the right marks", (own) => valuesAsGiven(own, true), true),
+          made("leaves the spacing of its input as it is", spacingAsGiven, true),
           made("leaves a map in the order in which it is given", entriesAsGiven, true),
         ]),
   ];

@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { sameText } from "../../compare/text.js";
 import { textOfFile } from "../../files/text.js";
 import { languageOf, languages } from "../../languages/index.js";
-import { withTree, words } from "../../languages/syntax.js";
+import { fieldText, withTree, words } from "../../languages/syntax.js";
 import { comparisonIn, type NamedCase } from "../../model/case.js";
 import type { Flaw, Proof } from "../../model/proof.js";
 import { casesByProgram } from "./decoys.js";
@@ -20,13 +20,25 @@ function usesOnlyItself(root: Node, language: string): boolean {
     /^(function|method|class)_(definition|declaration|declarator)$/.test(name.parent?.type ?? "") &&
     (name.parent?.type !== "function_declarator" || name.parent.parent?.type === "function_definition");
   const names = root.descendantsOfType(words("identifier type_identifier field_identifier property_identifier"));
+  const variables = new Set(root.descendantsOfType("assignment").map((each) => fieldText(each, "left")));
   const includesOwnFile = root.descendantsOfType("preproc_include").some(({ text }) => text.includes('"'));
   const imports = language !== "java" && root.descendantsOfType("import_statement").length > 0;
   return (
     !includesOwnFile &&
     !imports &&
-    names.every((name) => harmless.has(name.text) || /^assert[A-Z]/.test(name.text) || isDefinedHere(name))
+    names.every(
+      (name) =>
+        harmless.has(name.text) || /^assert[A-Z]/.test(name.text) || isDefinedHere(name) || variables.has(name.text),
+    )
   );
+}
+
+/** A Python test that compares and then does nothing with the result, for want of `assert`. */
+function forgetsToAssert(root: Node): boolean {
+  const compares = root
+    .descendantsOfType("comparison_operator")
+    .some(({ parent }) => parent?.type === "expression_statement");
+  return compares && !/assert|raise|fail|check|expect|verify/i.test(root.text);
 }
 
 /** An empty driver, one that only prints, or a test that only says `pass` or asserts a constant. */
@@ -38,7 +50,14 @@ async function ignoresTheProgram({ start, test }: NamedCase): Promise<boolean> {
     if (!language || text.length > 2000) return false;
     // A test that only loads its file can still be there to see that the student's code loads.
     if (/import|compil|load|build|syntax/i.test(test?.name ?? "")) return false;
-    if (!(await withTree(languages[language].grammar, text, (root) => usesOnlyItself(root, language)))) return false;
+    if (
+      !(await withTree(
+        languages[language].grammar,
+        text,
+        (root) => usesOnlyItself(root, language) || (test !== undefined && forgetsToAssert(root)),
+      ))
+    )
+      return false;
   }
   return drivers.length > 0;
 }

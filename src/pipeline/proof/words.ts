@@ -14,7 +14,7 @@ interface Told {
 
 const flawWords: Record<Flaw, string> = {
   "solution-fails": "the solution fails",
-  "ignores-the-program": "the driver or test is empty, or uses nothing of a student's code",
+  "ignores-the-program": "the driver or test is empty, or checks nothing of a student's code",
   "accepts-anything": "any output would pass",
   "expects-nothing": "every expected output of the program is empty",
 };

@@ -31,17 +31,18 @@ const opposites = `
   hot warm / cold cool
   north / south
   east / west
-  am / pm`
+  am / pm
+  < <= / > >=
+  = == / !=
+  + / -
+  + - / * ×`
   .trim()
   .split("\n")
   .map((line) => line.split("/").map(words));
 
-const lowerWords = (tokens: Token[]): string[] =>
-  marksOf(tokens)
-    .filter(isWord)
-    .map((word) => word.toLowerCase());
+const lowerWords = (tokens: Token[]): string[] => marksOf(tokens).map((word) => word.toLowerCase());
 
-/** Whether a word is put in the place of its opposite. */
+/** Whether a word or a sign is put in the place of its opposite. */
 export function saysTheOpposite({ from, to }: Rewrite): boolean {
   const [printed, expected] = [lowerWords(from), lowerWords(to)];
   const own = printed.filter((word) => !expected.includes(word));
