@@ -265,3 +265,15 @@ test("an empty expected output counts beside others, and an assignment with no o
     "no test that can tell a right program from a wrong one",
   );
 });
+
+test("the commas of a list that a driver prints are not taken for the task", async () => {
+  const lists = ["3, 8, 5", "1, 9", "7, 2, 6"];
+  const assignment = assignmentOf(
+    Object.fromEntries(lists.map((list, at) => [`t${at}`, ["", `[${list}]\n`]])),
+    'cases: { "*": { driver: run.py } }',
+    Object.fromEntries(
+      lists.map((list, at) => [`cases/t${at}/run.py`, `import m\nprint(m.positive([${list}, -4]))\n`]),
+    ),
+  );
+  expect(await toldOf(assignment)).toBe("");
+});

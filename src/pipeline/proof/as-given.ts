@@ -139,8 +139,10 @@ function joinedPlainly({ kase, values, gaps }: Split, isPadded: boolean, keepsSe
   const unpadded = (gap: string): string => gap.replace(padding, (_, mark) => (mark === " " ? " " : ""));
   const plain = gaps.map((gap, at) => {
     const isSeparator = at > 0 && at < values.length && /^[^\p{L}\d\n]+$/u.test(gap);
-    // What a driver prints between two values is not the student's to leave out.
-    const isOwn = isSeparator && !keepsSeparators && !literalsOf(kase).some((literal) => literal.includes(gap.trim()));
+    // What a driver prints between two values, or within a list, is not the student's to leave out.
+    const isListed = kase.start?.drivers !== undefined && /[[({]/.test(gaps[0] ?? "");
+    const isOwn =
+      isSeparator && !keepsSeparators && !isListed && !literalsOf(kase).some((literal) => literal.includes(gap.trim()));
     return (isOwn ? " " : isPadded ? unpadded(gap) : gap) + (values[at]?.given ?? "");
   });
   return isPadded ? plain.join("").replace(/^ +/gm, "") : plain.join("");
