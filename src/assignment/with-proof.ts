@@ -61,8 +61,8 @@ function itemsFor(items: Item<object>[], cases: Cases, costs: Record<string, num
   }));
 }
 
-/** The assignment as it is graded: without its broken tests, and forgiving only what is safe. */
-export function withProof(written: LoadedAssignment, proof: Proof): LoadedAssignment {
+/** The assignment as it is graded: without its broken tests, and forgiving only what is safe. `sample` narrows it to some cases. */
+export function withProof(written: LoadedAssignment, proof: Proof, sample?: ReadonlySet<string>): LoadedAssignment {
   const { assignment, rubric, reference } = written;
   const unforgiven = proof.turnedOff.flatMap(({ id, cases }) => (cases ? [] : id));
   const changes = [proof.broken.map(({ id }) => id), proof.turnedOff.map(({ id, cases }) => [id, cases])];
@@ -72,9 +72,9 @@ export function withProof(written: LoadedAssignment, proof: Proof): LoadedAssign
     asWritten: written,
     fingerprint: hashOf([written.fingerprint, JSON.stringify({ ...proof, turnedOff: changes })]),
   };
-  if (changes.flat().length === 0) return proven;
+  if (changes.flat().length === 0 && !sample) return proven;
 
-  const fixedCases = countedCases(written, proof);
+  const fixedCases = countedCases(written, proof).filter(({ id }) => sample?.has(id) ?? true);
   const costs = Object.fromEntries(Object.entries(rubric.costs ?? {}).filter(([id]) => !unforgiven.includes(id)));
   const itemsOf = (items: Item<object>[]): Item<object>[] => (reference ? items : itemsFor(items, fixedCases, costs));
   const kept = (mistakes?: Mistake<object>[]): Mistake<object>[] | undefined =>

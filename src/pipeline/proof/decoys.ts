@@ -1,7 +1,8 @@
 import { inProcess } from "../../3-observe/in-process.js";
 import type { Runnable } from "../../3-observe/runnable.js";
 import { echoes } from "../../4-explain/output/echoes.js";
-import type { NamedCase } from "../../model/case.js";
+import { maxCharacters } from "../../4-explain/output/outputs.js";
+import { type NamedCase, typedText } from "../../model/case.js";
 import { groupBy } from "../../model/group-by.js";
 import { hashOf } from "../../model/hash.js";
 import { entriesAsGiven, gridsAsGiven, type Outputs, spacingAsGiven, valuesAsGiven } from "./as-given.js";
@@ -19,6 +20,20 @@ export interface Decoy {
 export function casesByProgram(cases: NamedCase[]): NamedCase[][] {
   const printing = cases.filter(({ test }) => !test);
   return [...groupBy(printing, ({ start }) => (start?.drivers ? "" : start?.program)).values()];
+}
+
+const [mostSampled, leastSampled, smallCase] = [16, 3, 2000];
+
+/** The cases on which decoys are graded: for each program some small ones from all over, or else its few smallest. */
+export function sampleOf(cases: NamedCase[]): NamedCase[] {
+  const lengthOf = (kase: NamedCase): number => typedText(kase).length + (kase.expected ?? "").length;
+  // A longer output gets no finding, so nothing is forgiven there.
+  const readable = cases.filter(({ expected = "" }) => expected.length <= maxCharacters);
+  return casesByProgram(readable).flatMap((own) => {
+    const small = own.filter((kase) => lengthOf(kase) <= smallCase);
+    if (small.length < leastSampled) return own.toSorted((a, b) => lengthOf(a) - lengthOf(b)).slice(0, leastSampled);
+    return small.filter((_, at) => at % Math.ceil(small.length / mostSampled) === 0);
+  });
 }
 
 function commonestAnswers(cases: NamedCase[]): Outputs {

@@ -14,7 +14,7 @@ import { nothingProved, type Proof } from "../../model/proof.js";
 import { Examiner } from "../examine.js";
 import { assessAlone, defaultSeed, type GraderOptions } from "../grader.js";
 import { projectAt } from "../solution.js";
-import { type Decoy, decoysFor, decoyWith, programOf } from "./decoys.js";
+import { type Decoy, decoysFor, decoyWith, programOf, sampleOf } from "./decoys.js";
 import { unsafeFindings } from "./findings.js";
 import { idleTests } from "./idle-tests.js";
 import { unsafeLeniencies } from "./leniencies.js";
@@ -65,13 +65,14 @@ async function withoutLifts(
   start: Proof,
   decoy: Pick<Decoy, "name" | "copies">,
   evaluate: (loaded: LoadedAssignment) => Promise<Evaluation | undefined>,
+  sample?: ReadonlySet<string>,
 ): Promise<Proof> {
-  const loaded = withProof(written, start);
+  const loaded = withProof(written, start, sample);
   const evaluation = await evaluate(loaded);
   const found = evaluation ? unsafeFindings(loaded, decoy, evaluation) : [];
   const more = found.filter(({ id }) => !loaded.unforgiven?.includes(id));
   if (more.length === 0) return start;
-  return withoutLifts(written, { ...start, turnedOff: [...start.turnedOff, ...more] }, decoy, evaluate);
+  return withoutLifts(written, { ...start, turnedOff: [...start.turnedOff, ...more] }, decoy, evaluate, sample);
 }
 
 async function byDecoys(
@@ -93,11 +94,21 @@ async function byDecoys(
     decoys.push(decoyWith(theStarter, outputs));
   }
   let proof = { ...start, turnedOff: [...start.turnedOff, ...(hasCode ? [] : unsafeLeniencies(cases, decoys))] };
+  // Explaining a failure in each of hundreds of long tests would take longer than grading a program.
+  const sample = hasCode
+    ? undefined
+    : new Set([...sampleOf(cases), ...cases.filter(({ test }) => test)].map(({ id }) => id));
   for (const decoy of decoys)
-    proof = await withoutLifts(written, proof, decoy, (loaded) => {
-      const evaluation = Examiner.create(loaded, defaultSeed).then((examiner) => examiner.examine(programOf(decoy)));
-      return hasCode ? unlessItThrows(evaluation) : evaluation;
-    });
+    proof = await withoutLifts(
+      written,
+      proof,
+      decoy,
+      (loaded) => {
+        const evaluation = Examiner.create(loaded, defaultSeed).then((examiner) => examiner.examine(programOf(decoy)));
+        return hasCode ? unlessItThrows(evaluation) : evaluation;
+      },
+      sample,
+    );
   // Only a real run can show that an edit mends the starter, or how it fares in a dialog and at the end of its input.
   for (const starter of starters)
     proof = await withoutLifts(written, proof, { name: theStarter }, async (loaded) => {
