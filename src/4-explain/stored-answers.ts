@@ -2,13 +2,12 @@
 import type { Node } from "web-tree-sitter";
 import { mapTrees } from "../2-parse/trees.js";
 import type { Observation } from "../3-observe/observation.js";
-import { textOfFile } from "../files/text.js";
 import { fieldText } from "../languages/syntax.js";
 import type { NamedCase } from "../model/case.js";
 import { groupBy } from "../model/group-by.js";
 import type { Explanation, Material } from "./explainer.js";
 import { calls, characters, numbers, strings } from "./hints/edits/nodes.js";
-import { dataFileOf } from "./output/echoes.js";
+import { dataFileOf, driverOf } from "./output/echoes.js";
 
 const [leastTests, leastDerived, mostDerived, maxCharacters] = [3, 4, 12, 2000];
 
@@ -56,7 +55,7 @@ function isKey(literal: Node): boolean {
 /** For each test, the values of its input and its answer that no other test has. */
 function ownValuesOf(cases: NamedCase[]): string[][] {
   const all = cases.map((kase) => {
-    const code = kase.test?.source ?? kase.start?.drivers?.map(({ bytes }) => textOfFile(bytes)).join("\n") ?? "";
+    const code = kase.test?.source ?? driverOf(kase);
     const literals = code.match(/"[^"\n]*"|'[^'\n]*'|(?<![\w.])\d+(?:\.\d+)?/g) ?? [];
     const texts = [
       [...kase.input, ...(kase.args ?? [])].join(" "),

@@ -1,11 +1,12 @@
 // What assignment.yaml says of one case.
 import type { Comparison } from "../model/case.js";
 import { isHiddenName } from "../model/case.js";
+import { asPattern } from "./answers.js";
 import type { CaseSettings, ItemSettings, Settings } from "./settings-schema.js";
 
 export function matchesPattern(name: string, pattern: string): boolean {
   if (!pattern.includes("*")) return name === pattern;
-  const parts = pattern.split("*").map((part) => part.replace(/[^\w]/g, "\\$&"));
+  const parts = pattern.split("*").map(asPattern);
   return new RegExp(`^${parts.join(".*")}$`).test(name);
 }
 

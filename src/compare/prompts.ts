@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Transcript } from "../model/transcript.js";
+import { withoutSpace } from "./text.js";
 
 /** Takes the prompt off what a program printed before it waited for input. */
 type PromptRule = (printed: string, isOpening: boolean) => string;
@@ -63,14 +64,13 @@ export function splitAtPrompt(printed: string): [before: string, prompt: string]
 
 /** The output with the line break that Enter puts after a prompt on a screen, wherever the expected text has one. */
 export function withEnterAfterPrompts({ turns }: Pick<Transcript, "turns">, expected: string): string {
-  const marksOf = (text: string): string => text.replace(/\s+/g, "");
-  const right = marksOf(expected);
+  const right = withoutSpace(expected);
   let shown = 0;
-  const lineEnds = new Set(expected.split("\n").map((line) => (shown += marksOf(line).length)));
+  const lineEnds = new Set(expected.split("\n").map((line) => (shown += withoutSpace(line).length)));
   shown = 0;
   const pieces = turns.map(({ printed }, at) => {
     // Once the output differs from the expected one, no place in it stands for a place there.
-    shown = right.startsWith(marksOf(printed), shown) ? shown + marksOf(printed).length : Infinity;
+    shown = right.startsWith(withoutSpace(printed), shown) ? shown + withoutSpace(printed).length : Infinity;
     const isPrompt = looksLikeQuestion(printed.slice(printed.lastIndexOf("\n") + 1));
     const goesOnInLine = turns[at + 1] !== undefined && !turns[at + 1]?.printed.startsWith("\n");
     return isPrompt && goesOnInLine && lineEnds.has(shown) ? `${printed}\n` : printed;

@@ -42,7 +42,6 @@ export interface GraderOptions extends GradeOptions {
   host?: Host;
   /** False where nobody will read them. */
   hints?: boolean;
-  onNotice?(message: string): void;
 }
 
 /** What building and running a submission has shown so far, besides its runs. */

@@ -3,11 +3,11 @@
 import { fixedScriptOf } from "../3-observe/observation.js";
 import type { Run, Runnable } from "../3-observe/runnable.js";
 import type { Material } from "../4-explain/explainer.js";
-import { withText } from "../4-explain/hints/candidates.js";
+import { ownFilesOf, withText } from "../4-explain/hints/candidates.js";
 import { isClose, numberInText } from "../compare/numbers.js";
 import { BuildFailure } from "../languages/launch.js";
 import type { NamedCase } from "../model/case.js";
-import { ownSources, type Project, programsOf } from "../model/project.js";
+import { ownSources, type Project } from "../model/project.js";
 import type { SourceFile } from "../model/submission.js";
 import { printedText } from "../model/transcript.js";
 
@@ -29,10 +29,7 @@ const numbersIn = (text: string): string[] => text.slice(0, maxCharacters).match
 const decimalsOf = (number: string): number => number.split(".")[1]?.length ?? 0;
 
 function withManyDecimals(project: Project): Project {
-  const files = programsOf(project).flatMap((program) =>
-    ownSources(program).map((source) => ({ source, text: String(program.files.get(source.path)) })),
-  );
-  return files.reduce(
+  return ownFilesOf(project).reduce(
     (edited, file) => withText(edited, file, file.text.replace(decimalsInSource, manyDecimals)),
     project,
   );

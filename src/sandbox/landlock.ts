@@ -4,7 +4,7 @@ import { isInside } from "../files/paths.js";
 import { isFolder } from "../files/read.js";
 import { seccompFilter } from "./seccomp.js";
 import { become, call, keepCapabilities, prctl, struct, workingDirectory } from "./system-calls.js";
-import type { Mount } from "./view.js";
+import { devices, type Mount } from "./view.js";
 
 /** Those of Linux 6.12, 6.2 and 5.19. Under the first version no file could be moved to another folder. */
 export const landlockVersions: number[] = [6, 3, 2];
@@ -15,7 +15,6 @@ const toRead = right.execute | right.read | right.list;
 const toWrite = ~right.makeDevices;
 const scope = { abstractSockets: 1, signals: 2 };
 
-const devices = ["null", "zero", "full", "random", "urandom"].map((name) => `/dev/${name}`);
 /** Runtimes do without these where they are missing, and fail where they are there but closed. */
 const publicFiles = [
   ...["/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf", "/etc/mime.types"],

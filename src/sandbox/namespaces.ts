@@ -2,13 +2,12 @@ import { readFileSync, realpathSync } from "node:fs";
 import { isInside } from "../files/paths.js";
 import { isFolder } from "../files/read.js";
 import { become, call, forkFromInit, keepCapabilities, prctl, struct, workingDirectory } from "./system-calls.js";
-import { type Mount, parentsOf } from "./view.js";
+import { devices, type Mount, parentsOf } from "./view.js";
 
 export const unshareArguments: string[] = ["--mount", "--net", "--pid", "--ipc", "--uts", "--fork"];
 
 const flag = { readOnly: 1, noSuid: 2, noDevices: 4, noExec: 8, remount: 32, bind: 0x1000, recursive: 0x4000 };
 const inert = flag.noSuid | flag.noDevices;
-const devices = ["null", "zero", "full", "random", "urandom"].map((name) => `/dev/${name}`);
 const deviceLinks = { fd: "", stdin: "/0", stdout: "/1", stderr: "/2" };
 const regularFile = 0o100644;
 const lazily = 2;

@@ -23,6 +23,9 @@ export type Mount =
 
 export type View = (access: Access) => Mount[];
 
+/** What a mount of the kind `devices` shows, where bubblewrap does not make it. */
+export const devices: string[] = ["null", "zero", "full", "random", "urandom"].map((name) => `/dev/${name}`);
+
 const systemFolders = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32", "/nix/store"];
 const toolchainSettings = /^(alternatives|ld\.so\.(cache|conf|conf\.d)|java.*|python3.*|crypto-policies|ld-musl.*)$/;
 

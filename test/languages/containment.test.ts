@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { assignmentOf, doubler, doubling } from "../support/assignments.js";
+import { attemptInPython } from "../support/attempts.js";
 import { bin, check, grade, gridgrade } from "../support/command-line.js";
 import { folder, isLinux, isRoot } from "../support/files.js";
 import { verdictsOf } from "../support/results.js";
@@ -31,12 +32,7 @@ describe.skipIf(!isLinux || lacks("bwrap", "python3", "gcc"))("with bubblewrap",
     writeFileSync(
       join(submissions, "spy.py"),
       `import os, socket
-def attempt(name, action):
-    try:
-        action()
-        print(name, end=" ")
-    except Exception:
-        pass
+${attemptInPython}
 for name, path in ${JSON.stringify(targets)}.items():
     attempt(name, lambda: open(path).read())
 attempt("network", lambda: socket.create_connection(("127.0.0.1", ${server.address().port}), 2))

@@ -10,6 +10,7 @@ import { landlockSteps } from "../../src/sandbox/landlock.js";
 import { callers } from "../../src/sandbox/system-calls.js";
 import { viewWithout } from "../../src/sandbox/view.js";
 import { assignmentOf, doubling } from "../support/assignments.js";
+import { attemptInPython } from "../support/attempts.js";
 import { bin, grade, gridgrade } from "../support/command-line.js";
 import { folder, isLinux, isRoot } from "../support/files.js";
 import { everyLanguage } from "../support/languages.js";
@@ -48,12 +49,7 @@ async function spyOn({ assignment, home, out, submissions }) {
     classmate: join(submissions, "other/a.py"),
   };
   return `import os, socket
-def attempt(name, action):
-    try:
-        action()
-        print(name, end=" ")
-    except Exception:
-        pass
+${attemptInPython}
 def udp():
     own = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
     own.settimeout(1)

@@ -31,18 +31,20 @@ export interface Candidate {
 /** No budget would reach the slip in more source than this. */
 const maxCharacters = 40_000;
 
-function filesOf(project: Project): EditedFile[] {
+/** Each of the student's files once, though several programs may have it. */
+export function ownFilesOf(project: Project): EditedFile[] {
   const files = programsOf(project).flatMap((program) =>
     ownSources(program).map((source) => ({ source, text: String(program.files.get(source.path)) })),
   );
-  const distinct = [...new Map(files.map((file) => [file.source.handedInAs, file])).values()];
-  return distinct.reduce((sum, { text }) => sum + text.length, 0) > maxCharacters ? [] : distinct;
+  return [...new Map(files.map((file) => [file.source.handedInAs, file])).values()];
 }
 
 /** Every edit of the student's own source, the likeliest first. `errors` are as a rule's scene has them. */
 export async function candidatesOf(project: Project, errors: number[]): Promise<Candidate[]> {
+  const files = ownFilesOf(project);
+  if (files.reduce((sum, { text }) => sum + text.length, 0) > maxCharacters) return [];
   const all: Candidate[] = [];
-  for (const file of filesOf(project)) {
+  for (const file of files) {
     const { text, source } = file;
     const { grammar, trials } = languages[source.language];
     await withTree(grammar, text, (root) => {

@@ -5,10 +5,10 @@ import { BuildFailure } from "../../languages/launch.js";
 import { withTree } from "../../languages/syntax.js";
 import type { Look } from "../../model/assignment.js";
 import type { Hint } from "../../model/evaluation.js";
-import { ownSources, type Project, programsOf, repaired } from "../../model/project.js";
+import { type Project, repaired } from "../../model/project.js";
 import { printedText } from "../../model/transcript.js";
 import type { Explainer } from "../explainer.js";
-import { withText } from "./candidates.js";
+import { ownFilesOf, withText } from "./candidates.js";
 
 const maxSuspects = 8;
 const maxCases = 12;
@@ -17,10 +17,7 @@ const maxCases = 12;
 async function spoilable(project: Project): Promise<{ copy: Project; suspects: (Suspect & { file: string })[] }> {
   let copy = project;
   const suspects: (Suspect & { file: string })[] = [];
-  const files = programsOf(project).flatMap((program) =>
-    ownSources(program).map((source) => ({ source, text: String(program.files.get(source.path)) })),
-  );
-  for (const file of new Map(files.map((each) => [each.source.handedInAs, each])).values()) {
+  for (const file of ownFilesOf(project)) {
     const { language, handedInAs } = file.source;
     const all = await withTree(languages[language].grammar, file.text, (root) =>
       suspectsIn(root, project.language === "cpp"),

@@ -1,14 +1,14 @@
 // What a program prints that has the expected words round its output, but leaves what it was given as it is.
-import { dataFileOf } from "../../4-explain/output/echoes.js";
+import { dataFileOf, driverOf } from "../../4-explain/output/echoes.js";
 import { inBraces, withEntriesSorted } from "../../compare/notation.js";
 import { isClose, numberInText } from "../../compare/numbers.js";
 import { orientations } from "../../compare/orientation.js";
 import { withoutSpace } from "../../compare/text.js";
 import { findGrid, withGridChanged } from "../../compare/text-grid.js";
-import { textOfFile } from "../../files/text.js";
 import type { Grid } from "../../model/answers.js";
 import { type NamedCase, typedText } from "../../model/case.js";
 import { groupBy } from "../../model/group-by.js";
+import { escaped } from "../../readers/lines.js";
 
 /** Outputs by case id. */
 export type Outputs = Map<string, string>;
@@ -16,9 +16,6 @@ export type Outputs = Map<string, string>;
 const [maxCharacters, maxValues] = [20_000, 300];
 const printedNumber = new RegExp(String.raw`-?\d{1,3}(?:,\d{3})+(?:\.\d+)?|${numberInText.source}`, "giu");
 const padding = /([^\p{L}\d\n])\1+/gu;
-
-const driverOf = ({ start }: NamedCase): string =>
-  start?.drivers?.map(({ bytes }) => textOfFile(bytes)).join("\n") ?? "";
 
 function givenTo(kase: NamedCase): string {
   const typed = kase.input.filter((line) => !Object.hasOwn(kase.files, line));
@@ -55,7 +52,7 @@ export function entriesAsGiven(cases: NamedCase[]): Outputs {
 
 /** Where a value is printed next, in whatever letter case, spacing or number of digits. */
 function find(value: string, text: string, from: number): [start: number, end: number] | undefined {
-  const letters = [...withoutSpace(value)].map((letter) => letter.replace(/[$()*+./?[\\\]^{|}]/, "\\$&"));
+  const letters = [...withoutSpace(value)].map(escaped);
   const isNumber = isClose(value, value, {});
   const pattern = isNumber ? printedNumber : new RegExp(`(?<![\\p{L}\\d])${letters.join(" *")}(?![\\p{L}\\d])`, "giu");
   for (const { 0: found, index } of text.matchAll(Object.assign(new RegExp(pattern), { lastIndex: from }))) {
@@ -137,12 +134,13 @@ function splitsOf(cases: NamedCase[], value: RegExp): Split[] {
 
 function joinedPlainly({ kase, values, gaps }: Split, isPadded: boolean, keepsSeparators: boolean): string {
   const unpadded = (gap: string): string => gap.replace(padding, (_, mark) => (mark === " " ? " " : ""));
+  // What a driver prints between two values, or within a list, is not the student's to leave out.
+  const literals = literalsOf(kase);
+  const isListed = kase.start?.drivers !== undefined && /[[({]/.test(gaps[0] ?? "");
   const plain = gaps.map((gap, at) => {
     const isSeparator = at > 0 && at < values.length && /^[^\p{L}\d\n]+$/u.test(gap);
-    // What a driver prints between two values, or within a list, is not the student's to leave out.
-    const isListed = kase.start?.drivers !== undefined && /[[({]/.test(gaps[0] ?? "");
     const isOwn =
-      isSeparator && !keepsSeparators && !isListed && !literalsOf(kase).some((literal) => literal.includes(gap.trim()));
+      isSeparator && !keepsSeparators && !isListed && !literals.some((literal) => literal.includes(gap.trim()));
     return (isOwn ? " " : isPadded ? unpadded(gap) : gap) + (values[at]?.given ?? "");
   });
   return isPadded ? plain.join("").replace(/^ +/gm, "") : plain.join("");
