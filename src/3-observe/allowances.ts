@@ -1,23 +1,20 @@
 import { looksLikeQuestion } from "../compare/prompts.js";
 import { asksForAKey } from "../dialog/prompt.js";
 import { linesOf, printedText, type Turn } from "../model/transcript.js";
-import type { Run } from "./runnable.js";
-
-export const closingPauseNote =
-  "It ends by asking for a key or waiting for one, as programs do to keep their window open. That costs nothing.";
+import type { RunResult } from "../run/invocation.js";
 
 /** In other languages the key is mostly still called Enter. That word alone counts only if the program then waits. */
 const namesAKey =
   /\S.*\b(enter|intro|invio|entrée|eingabetaste|tecla|tasto|touche|taste)\b|^\W*enter\W+to\b|клавиш|回车|任意键/i;
 const longestPrompt = 200;
 
-function endsByWaiting({ turns, waitedAtEnd }: Run): boolean {
+function endsByWaiting({ turns, waitedAtEnd }: RunResult): boolean {
   const last = turns.at(-1);
   return (waitedAtEnd !== undefined || last?.typed === "") && last?.printed.slice(waitedAtEnd).trim() === "";
 }
 
 /** The run without a last line such as "Press Enter to exit", and without just those words if they follow others. */
-export function withoutClosingPrompt(run: Run): Run[] {
+export function withoutClosingPrompt(run: RunResult): RunResult[] {
   const at = run.turns.findLastIndex(({ printed }) => printed.trim() !== "");
   const turn = run.turns[at];
   const text = turn?.printed.trimEnd() ?? "";
@@ -48,17 +45,17 @@ export function withEnter(input: string, line = ""): string {
 }
 
 /** Whether Enter was all that a failed run still wanted: given that, the program ends, with nothing more to say. */
-export function onlyWantedEnter(failed: Run, givenEnter: Run): boolean {
+export function onlyWantedEnter(failed: RunResult, givenEnter: RunResult): boolean {
   return givenEnter.ending === "exited" && printedText(givenEnter).trimEnd() === printedText(failed).trimEnd();
 }
 
 /** Whether a run that was given one more Enter than its case has ended on it, with nothing more to say. */
-export function endedOnEnter({ ending, turns }: Run, lines: number): boolean {
+export function endedOnEnter({ ending, turns }: RunResult, lines: number): boolean {
   return ending === "exited" && turns.length === lines + 2 && turns.at(-1)?.printed.trim() === "";
 }
 
 /** A piped run does not show where the program waited. A typed one shows at least what it prints before it reads. */
-export function withOpeningOf(typed: Run, piped: Run, input: string): Run | undefined {
+export function withOpeningOf(typed: RunResult, piped: RunResult, input: string): RunResult | undefined {
   const [opening, all] = [typed.turns[0]?.printed ?? "", printedText(piped)];
   if (typed.turns.length < 2 || opening === "" || !all.startsWith(opening)) return undefined;
   const lines = linesOf(input);
@@ -70,7 +67,7 @@ export function withOpeningOf(typed: Run, piped: Run, input: string): Run | unde
 }
 
 /** Whether a line of several values was followed by something that may be a prompt for one of them. */
-export function mayPromptWithinLines({ turns }: Run): boolean {
+export function mayPromptWithinLines({ turns }: RunResult): boolean {
   const mayBePrompt = (printed: string): boolean =>
     /[:?>：？]/.test(printed) || looksLikeQuestion(printed.split("\n", 1)[0] ?? "");
   return turns.some(({ typed, printed }) => typed?.trim().includes(" ") && mayBePrompt(printed));
@@ -80,7 +77,7 @@ export function mayPromptWithinLines({ turns }: Run): boolean {
  * Turns a run that was typed word by word into one turn for each line. A program that asks for each value of a line
  * prints those prompts after the line was typed. They are put before it, where they would have been on separate lines.
  */
-export function byLines(run: Run): Run {
+export function byLines(run: RunResult): RunResult {
   const [opening = { printed: "" }, ...pieces] = run.turns;
   const turns: Turn[] = [{ ...opening }];
   let line: Turn = { typed: "", printed: "" };

@@ -1,9 +1,6 @@
 import { asksForAKey, Prompt, yesAndNo } from "../dialog/prompt.js";
 import type { Player, Turn } from "../model/transcript.js";
-import type { Run } from "./runnable.js";
-
-export const asidesNote =
-  "It pauses, or asks a yes-or-no question. We answered as a person would, and that costs nothing.";
+import type { RunResult } from "../run/invocation.js";
 
 const maxAsides = 60;
 
@@ -14,7 +11,7 @@ function replyTo(printed: string, agrees: boolean): string | undefined {
   return yesAndNo(text)?.[agrees ? 0 : 1] ?? (isPause ? "" : undefined);
 }
 
-export function hasAside({ turns, waitedAtEnd }: Run): boolean {
+export function hasAside({ turns, waitedAtEnd }: RunResult): boolean {
   const waits = turns.map(({ printed }, at) => (at + 1 < turns.length ? printed : printed.slice(0, waitedAtEnd ?? 0)));
   return waits.some((printed) => replyTo(printed, true) !== undefined);
 }
@@ -39,7 +36,7 @@ function withoutPrompt(printed: string): string {
 }
 
 /** Such a run as if the program had not asked: with what it said after its last aside, and without that farewell. */
-export function withoutAsides(run: Run): Run[] {
+export function withoutAsides(run: RunResult): RunResult[] {
   const turns: Turn[] = [];
   let farewell = "";
   for (const [at, turn] of run.turns.entries()) {

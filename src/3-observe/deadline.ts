@@ -1,4 +1,4 @@
-import type { Runnable } from "./runnable.js";
+import type { Runnable } from "../run/invocation.js";
 
 export class OutOfTime extends Error {}
 
@@ -11,14 +11,10 @@ export class Deadline {
 
   /** The same program, which starts no run after the deadline. */
   limit(program: Runnable): Runnable {
-    return {
-      lanes: program.lanes,
-      ways: program.ways,
-      run: async (script, options) => {
-        this.hasPassed ||= Date.now() > this.time;
-        if (this.hasPassed) throw new OutOfTime();
-        return program.run(script, options);
-      },
+    return async (invocation) => {
+      this.hasPassed ||= Date.now() > this.time;
+      if (this.hasPassed) throw new OutOfTime();
+      return program(invocation);
     };
   }
 }

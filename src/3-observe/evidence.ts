@@ -1,10 +1,11 @@
 import type { Look } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import { takesIn } from "../model/checks.js";
+import type { Runnable } from "../run/invocation.js";
 import { beforeDeadline } from "./deadline.js";
 import { type Observation, wasCutOff } from "./observation.js";
-import type { Observer } from "./observer.js";
-import { placeOf } from "./plan.js";
+import { Observer } from "./observer.js";
+import { type Plan, placeOf } from "./plan.js";
 
 /** The random cases of a group are all of one kind, so after this many have had to be cut off the rest are left. */
 const cutOffsInGroup = 2;
@@ -14,16 +15,27 @@ export class Evidence {
   private readonly byPlace = new Map<string, Observation[]>();
   private readonly byCase = new Map<NamedCase, Observation>();
 
-  constructor(readonly observer: Observer) {}
+  private constructor(readonly observer: Observer) {}
+
+  /** Puts a program through the plan. */
+  static async collect(plan: Plan, program: Runnable): Promise<Evidence> {
+    const evidence = new Evidence(await Observer.probe(plan, program));
+    const explore = async (): Promise<void> => {
+      for (const group of plan.exploredGroups)
+        for await (const observation of evidence.observer.explore(group)) evidence.add(observation);
+    };
+    await evidence.gather(plan.classCases);
+    await beforeDeadline(explore());
+    return evidence;
+  }
 
   /** Runs cases strictly in order, so that which of them a looping program gets depends on nothing but itself. */
   async gather(cases: Iterable<NamedCase>): Promise<void> {
-    const { plan, patience } = this.observer;
+    const { plan } = this.observer;
     const cutOffs = new Map<string, number>();
     for (const kase of cases) {
       const soFar = cutOffs.get(kase.group) ?? 0;
-      const isLeft =
-        plan.assignment.groups[kase.group]?.random && soFar >= (patience.grants === "full" ? cutOffsInGroup : 1);
+      const isLeft = plan.assignment.groups[kase.group]?.random && soFar >= (this.isSlow ? 1 : cutOffsInGroup);
       if (isLeft || this.byCase.has(kase)) continue;
       const observation = await beforeDeadline(this.observer.observe(kase));
       if (!observation) continue;

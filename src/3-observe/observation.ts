@@ -1,25 +1,26 @@
 import { type Answers, unansweredIn } from "../model/answers.js";
-import type { Specification } from "../model/assignment.js";
+import type { Look, Specification } from "../model/assignment.js";
 import { type NamedCase, typedText } from "../model/case.js";
 import type { Script } from "../model/transcript.js";
-import type { Run } from "./runnable.js";
+import { invocationOf, type RunResult } from "../run/invocation.js";
+
+/** What was answered as a person would, at no cost: a last "Press Enter", or pauses and questions between the lines. */
+export type Allowance = "closing-pause" | "asides";
 
 /** What a program did in one case. */
 export interface Observation {
   kase: NamedCase;
-  transcript: Run;
+  transcript: RunResult;
   answers: Answers;
-  /** It rests on no shortcut. */
-  confirmed?: boolean;
   /** It was stopped before the time limit. What it printed counts, but it cannot be said to have failed. */
   unfinished?: boolean;
-  /** An allowance that was made, for the report. */
-  note?: string;
+  allowance?: Allowance;
 }
 
-/** A case typed as it stands, and followed by end of file. */
-export function fixedScriptOf(kase: NamedCase): Script & { input: string } {
-  return { files: { ...kase.files, ...kase.binaryFiles }, input: typedText(kase), given: kase.given };
+/** An observation as one look sees it: what a failure, or a mistake, is shown by. */
+export interface Sample {
+  observation: Observation;
+  look: Look;
 }
 
 /** How an assignment speaks to one program and reads it. The dialect is what the assignment's probe found out. */
@@ -31,13 +32,13 @@ export class Interpreter {
 
   scriptOf(kase: NamedCase): Script {
     const { assignment, dialect } = this;
-    const script = fixedScriptOf(kase);
+    const script = { files: invocationOf(kase).files, given: kase.given, input: typedText(kase) };
     return assignment.play
       ? { ...script, input: async (terminal) => assignment.play?.(terminal, kase, dialect) }
       : script;
   }
 
-  read(kase: NamedCase, transcript: Run): Observation {
+  read(kase: NamedCase, transcript: RunResult): Observation {
     const answers = { ending: transcript.ending, ...this.assignment.read(transcript, kase, this.dialect) };
     return { kase, transcript, answers };
   }

@@ -1,7 +1,8 @@
 import type { Look, Specification, Suite } from "../model/assignment.js";
-import type { NamedCase } from "../model/case.js";
+import { inStandardOrder, type NamedCase } from "../model/case.js";
 import { checksOf, isRemark, looksOf, takesIn } from "../model/checks.js";
 import { UsageError } from "../model/errors.js";
+import { groupBy } from "../model/group-by.js";
 import { AnswerKey } from "./answer-key.js";
 import { Cases } from "./cases.js";
 import type { Observation } from "./observation.js";
@@ -17,6 +18,9 @@ export class Plan {
   readonly classCases: ReadonlySet<NamedCase>;
   /** The groups in which a program is steered, and makes up its own cases. */
   readonly exploredGroups: string[];
+  /** The ids of the checks that cost nothing. */
+  readonly remarks: ReadonlySet<string>;
+  private readonly byStart: Map<string | undefined, NamedCase[]>;
   private readonly looks = new Map<string, Look[]>();
 
   private constructor(
@@ -27,8 +31,9 @@ export class Plan {
     const watched = new Set(looksOf(checksOf(assignment)).map((look) => look.group));
     const groups = Object.keys(assignment.groups).filter((group) => watched.has(group));
     const all = groups.flatMap((group) => cases.forClass(group));
-    // The hidden ones go last, since a warm runner that has seen one must be replaced before a visible one.
-    this.classCases = new Set(all.sort((a, b) => Number(a.hidden) - Number(b.hidden)));
+    this.classCases = new Set(inStandardOrder(all));
+    this.remarks = new Set(checksOf(assignment).flatMap((check) => (isRemark(check) ? check.id : [])));
+    this.byStart = groupBy(all, ({ start }) => start?.id);
     this.exploredGroups = groups.filter((group) => assignment.groups[group]?.explore);
     for (const look of looksOf(checksOf(assignment).filter((check) => !isRemark(check)))) {
       const place = placeOf(look.group, look.case);
@@ -40,6 +45,17 @@ export class Plan {
     const plan = new Plan(suite.assignment, new Cases(suite, seed), await AnswerKey.create(suite));
     if (suite.reference) await plan.rejectUnknownAnswers();
     return plan;
+  }
+
+  /** How many of the cases start one program or driver. */
+  countOf(start?: string): number {
+    return this.byStart.get(start)?.length ?? 0;
+  }
+
+  /** Tells one look from every other. */
+  nameOf(look: Look): string {
+    const place = placeOf(look.group, look.case);
+    return `${place} ${this.looks.get(place)?.indexOf(look)}`;
   }
 
   /** The looks at a case on which points depend. */

@@ -1,14 +1,15 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Witness } from "../3-observe/confirm.js";
+import type { Sample } from "../3-observe/observation.js";
 import { type Observation, unansweredOf } from "../3-observe/observation.js";
-import type { Run } from "../3-observe/runnable.js";
 import { textOfFile } from "../files/text.js";
 import { type Answer, type Answers, anything, type Grid, hasGap, isGrid, showAnswer } from "../model/answers.js";
 import type { NamedCase } from "../model/case.js";
 import type { Difference, Example, Verdict } from "../model/evaluation.js";
 import { type Ending, linesOf, printedText, type Turn } from "../model/transcript.js";
+import type { RunResult } from "../run/invocation.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
+import { problemOf } from "./run-words.js";
 
 const maxCharacters = 4000;
 const maxLines = 60;
@@ -34,7 +35,7 @@ function typingOf({ kase, transcript }: Observation): Pick<Example, "typed" | "e
 /** What was started, and with which files. */
 function startOf(
   kase: NamedCase,
-  { notStarted, driver: ran }: Run,
+  { notStarted, driver: ran }: RunResult,
   programName = "program",
 ): Pick<Example, "files" | "command" | "driver" | "notStarted"> {
   const { start, args, test } = kase;
@@ -69,7 +70,7 @@ const lettersOf = (text: string): string =>
     .toLowerCase();
 
 /** The reference's answer beside the program's, or beside what the program printed in place of one. */
-function answersOf({ observation, look }: Witness, right: Answers, quotes: Record<string, string> = {}): Difference {
+function answersOf({ observation, look }: Sample, right: Answers, quotes: Record<string, string> = {}): Difference {
   const { answers, transcript } = observation;
   const label = look.shown ?? look.answer;
   const [actual, printed] = [answers[label], printedText(transcript)];
@@ -94,8 +95,8 @@ function answersOf({ observation, look }: Witness, right: Answers, quotes: Recor
 }
 
 /** A failure as reports show it. `others` are the program's other mistakes, which are named where they show here too. */
-export async function exampleOf(witness: Witness, oracle: Oracle, others: Hypothesis): Promise<Example> {
-  const { observation, look } = witness;
+export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothesis): Promise<Example> {
+  const { observation, look } = sample;
   const { kase, transcript } = observation;
   const { assignment } = oracle.key.suite;
   const reference = await oracle.key.observe(kase);
@@ -104,7 +105,7 @@ export async function exampleOf(witness: Witness, oracle: Oracle, others: Hypoth
   for (const form of others) if (await oracle.changes([form], kase, look)) alsoShows.push(form.mistake.id);
   const unanswered = unansweredOf(observation);
   const reason = !kase.test && transcript.ruling?.passes === false && transcript.ruling.message;
-  const problem = transcript.problem ?? (reason ? { message: `The checker says: ${reason}` } : undefined);
+  const problem = problemOf(transcript) ?? (reason ? { message: `The checker says: ${reason}` } : undefined);
   return {
     case: kase.id,
     ...startOf(kase, transcript, assignment.programName),
@@ -117,14 +118,14 @@ export async function exampleOf(witness: Witness, oracle: Oracle, others: Hypoth
     difference:
       look.answer === "ending"
         ? { label: "ending", expected, actual, kind: "described" }
-        : answersOf(witness, await oracle.key.answers(kase), assignment.quotes),
+        : answersOf(sample, await oracle.key.answers(kase), assignment.quotes),
     dialog: clipTurns(transcript.turns),
     ...(problem && { problem }),
     ...(kase.hidden && { hidden: true }),
   };
 }
 
-export function verdictOf({ observation, look }: Witness): Verdict {
+export function verdictOf({ observation, look }: Sample): Verdict {
   const { ending } = observation.transcript;
   if (ending === "still-waiting" && unansweredOf(observation) !== undefined) return ending;
   // A dialog is normally left while the program waits, so that is a fault only where the ending is what is checked.

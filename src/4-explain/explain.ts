@@ -1,4 +1,5 @@
 import { OutOfTime } from "../3-observe/deadline.js";
+import { GraderFault, messageOf } from "../model/errors.js";
 import type { Explainer, Explanation, Material } from "./explainer.js";
 import { judgeChecks } from "./failed-checks.js";
 import { signFailures } from "./grouping/index.js";
@@ -21,13 +22,13 @@ const judges: Explainer[] = [
   signFailures,
   noteOtherLanguage,
 ];
-/** These run once the verdicts are confirmed, the surest first. */
+/** These run once the verdicts stand, the surest first. */
 const pointers: Explainer[] = [pointAtSlip, pointAtWarnings, pointAtCrashes, pointAtPrintedText, pointAtUnsetVariables];
 
 const maxHints = 5;
 
 function merged(all: Explanation, more: Partial<Explanation>): Explanation {
-  const { hypothesis = [], findings = [], checks = [], hints = [], witnesses = [], ...rest } = more;
+  const { hypothesis = [], findings = [], checks = [], hints = [], notes = [], ...rest } = more;
   return {
     ...all,
     ...rest,
@@ -35,22 +36,22 @@ function merged(all: Explanation, more: Partial<Explanation>): Explanation {
     findings: [...all.findings, ...findings],
     checks: [...new Map([...all.checks, ...checks].map((check) => [check.id, check])).values()],
     hints: [...all.hints, ...hints],
-    witnesses: [...all.witnesses, ...witnesses],
+    notes: [...(all.notes ?? []), ...notes],
   };
 }
 
 /** Names what is wrong, and gives each check its verdict. */
 export async function explain(material: Material): Promise<Explanation> {
-  let all: Explanation = {
-    sourceFaults: new Map(),
-    hypothesis: [],
-    findings: [],
-    checks: [],
-    hints: [],
-    witnesses: [],
-  };
+  let all: Explanation = { sourceFaults: new Map(), hypothesis: [], findings: [], checks: [], hints: [] };
   for (const explainer of judges) all = merged(all, await explainer(material, all));
   return all;
+}
+
+/** The words of an unforeseen error may quote a hidden case. */
+function noteOfFailure(error: unknown, { evidence }: Material): string {
+  const isSafe = error instanceof GraderFault || evidence.all().every(({ kase }) => !kase.hidden);
+  const why = isSafe ? ` (${messageOf(error)})` : "";
+  return `gridgrade itself failed while it looked for hints${why}, so some may be missing. That costs no points.`;
 }
 
 /** Adds where in the source to look. The verdicts stand without that, so a failure here only means fewer hints. */
@@ -58,8 +59,9 @@ export async function withHints(material: Material, explanation: Explanation): P
   let all = explanation;
   for (const explainer of pointers) {
     const more = await explainer(material, all).catch((error: unknown) => {
-      if (error instanceof OutOfTime || !material.bench?.decidesPoints) return { lacksHints: true };
-      throw error;
+      if (error instanceof OutOfTime) return { lacksHints: true };
+      if (material.bench?.decidesPoints) throw error;
+      return { lacksHints: true, notes: all.lacksHints ? [] : [noteOfFailure(error, material)] };
     });
     all = merged(all, more);
   }

@@ -1,4 +1,3 @@
-import type { Witness } from "../3-observe/confirm.js";
 import type { Evidence } from "../3-observe/evidence.js";
 import type { CheckOutcome, Finding, Hint } from "../model/evaluation.js";
 import type { Project } from "../model/project.js";
@@ -41,8 +40,6 @@ export interface Explanation {
   /** The search for some of them broke off. */
   lacksHints?: boolean;
   checks: CheckOutcome[];
-  /** The runs on which a loss of points rests. Each is confirmed the plain way before it counts. */
-  witnesses: Witness[];
   /** Equal for programs that fail for the same cause. */
   signature?: string;
   /** A failure rests on a run in which the grader lost its way, at this prompt. */

@@ -1,4 +1,4 @@
-import type { Witness } from "../3-observe/confirm.js";
+import type { Sample } from "../3-observe/observation.js";
 import { unansweredOf } from "../3-observe/observation.js";
 import type { Check } from "../model/assignment.js";
 import { isRemark } from "../model/checks.js";
@@ -9,7 +9,7 @@ import { without } from "./hypothesis.js";
 import { factsOf, Judgement } from "./judgement.js";
 import { withAccountsOfNeeds } from "./waiting-checks.js";
 
-const outOfPatience = "It was not waited for, since the program had already had to be stopped in other tests.";
+const outOfTime = "It was not waited for, since the program had already had to be stopped in other tests.";
 
 async function whySkipped(
   check: Check<object>,
@@ -21,7 +21,7 @@ async function whySkipped(
   const [needed] = gated ? (check.needsAny ?? []) : look ? await judgement.unmetNeeds(look) : [];
   const title = checks.get(needed ?? "")?.title;
   if (title) return { waitsFor: needed, detail: { message: `It can be tried once this works: ${title}.` } };
-  return { detail: { message: evidence.isSlow ? outOfPatience : "The program did not get far enough to try it." } };
+  return { detail: { message: evidence.isSlow ? outOfTime : "The program did not get far enough to try it." } };
 }
 
 /** Gives every check its verdict, and shows each failure that no mistake accounts for on the smallest case. */
@@ -30,9 +30,8 @@ export const judgeChecks: Explainer = async (
   { sourceFaults, hypothesis, findings, causes, formFaults },
 ) => {
   const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis, formFaults);
-  const witnesses: Witness[] = [];
-  const lost: Witness[] = [];
-  const isLost = ({ observation }: Witness): boolean => unansweredOf(observation) !== undefined;
+  const lost: Sample[] = [];
+  const isLost = ({ observation }: Sample): boolean => unansweredOf(observation) !== undefined;
 
   const failed = async (check: Check<object>, by: Judgement): Promise<CheckOutcome> => {
     const { id } = check;
@@ -41,13 +40,10 @@ export const judgeChecks: Explainer = async (
     const [first] = misfits;
     // A remark is made only of what is wrong by the handout.
     if (!first && isRemark(check)) return { id, verdict: "passed" };
-    if (!first) return { id, verdict: "skipped", detail: { message: outOfPatience } };
+    if (!first) return { id, verdict: "skipped", detail: { message: outOfTime } };
     if (isRemark(check)) return { id, verdict: verdictOf(first), example: await exampleOf(first, oracle, hypothesis) };
 
     lost.push(...misfits.filter(isLost));
-    // Where one passing look would have been enough, the failure rests on each of them.
-    const isFirstOfLook = ({ look }: Witness, at: number): boolean => misfits[at - 1]?.look !== look;
-    witnesses.push(...(check.any ? misfits.filter(isFirstOfLook) : [first]));
     const reasons = misfits.map(({ observation }) => causes?.get(observation.kase.id));
     const account = reasons.every(Boolean) ? [...new Set(reasons.flatMap((ids) => ids ?? []))] : [];
     const [explainedBy] = account;
@@ -67,8 +63,6 @@ export const judgeChecks: Explainer = async (
     for (const form of hypothesis.toReversed()) {
       if ((await judgement.misfits(check, without(hypothesis, form))).length > 0) cause = form;
     }
-    // A mistake without a cost leaves such a check lost, so its failure needs confirming as well.
-    if (cause?.mistake.cost === undefined) witnesses.push(misfit);
     const finding = findings.find(({ id }) => id === cause?.mistake.id);
     return { id: check.id, verdict: "wrong-output", explainedBy: finding?.id, example: finding?.example };
   };
@@ -86,5 +80,5 @@ export const judgeChecks: Explainer = async (
     .map(({ observation }) => observation)
     .sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden));
   const unanswered = where && (where.kase.hidden ? "(a prompt in a hidden test)" : unansweredOf(where));
-  return { checks: outcomes, witnesses, unanswered };
+  return { checks: outcomes, unanswered };
 };

@@ -1,5 +1,5 @@
-import type { Witness } from "../3-observe/confirm.js";
 import type { Evidence } from "../3-observe/evidence.js";
+import type { Sample } from "../3-observe/observation.js";
 import type { Plan } from "../3-observe/plan.js";
 import { showAnswer } from "../model/answers.js";
 import type { Check, Look } from "../model/assignment.js";
@@ -77,8 +77,8 @@ export class Judgement {
   }
 
   /** What does not fit a hypothesis, among the looks that count under this one. */
-  async misfits(check: Check<object>, hypothesis: Hypothesis = this.hypothesis): Promise<Witness[]> {
-    const misfits: Witness[] = [];
+  async misfits(check: Check<object>, hypothesis: Hypothesis = this.hypothesis): Promise<Sample[]> {
+    const misfits: Sample[] = [];
     for (const look of await this.activeLooks(check)) {
       const before = misfits.length;
       for (const observation of this.facts.evidence.of(look)) {
@@ -100,7 +100,7 @@ export class Judgement {
   }
 
   /** Whether a run shows a mistake: its answer is not the reference's, and is the one that the mistake gives. */
-  async shows(form: MistakeForm, { observation, look }: Witness): Promise<boolean> {
+  async shows(form: MistakeForm, { observation, look }: Sample): Promise<boolean> {
     const { oracle } = this.facts;
     return (
       !observation.unfinished &&
@@ -110,18 +110,18 @@ export class Judgement {
     );
   }
 
-  async witnessesOf(form: MistakeForm): Promise<Witness[]> {
-    const witnesses: Witness[] = [];
+  async samplesOf(form: MistakeForm): Promise<Sample[]> {
+    const samples: Sample[] = [];
     for (const look of await this.looksExplained(without(this.hypothesis, form))) {
       for (const observation of this.facts.evidence.of(look))
-        if (await this.shows(form, { observation, look })) witnesses.push({ observation, look });
+        if (await this.shows(form, { observation, look })) samples.push({ observation, look });
     }
-    return witnesses;
+    return samples;
   }
 
   /** The misfits that are wrong by the handout too. No other can be shown to a student as a failure. */
-  async failures(check: Check<object>): Promise<Witness[]> {
-    const failures: Witness[] = [];
+  async failures(check: Check<object>): Promise<Sample[]> {
+    const failures: Sample[] = [];
     for (const misfit of await this.misfits(check))
       if (!(await this.facts.oracle.fits([], misfit.observation, misfit.look))) failures.push(misfit);
     return failures;
@@ -137,8 +137,8 @@ export class Judgement {
   }
 
   /** The finished runs by which those fail. */
-  async unnamedFailures(): Promise<Witness[]> {
-    const failures: Witness[] = [];
+  async unnamedFailures(): Promise<Sample[]> {
+    const failures: Sample[] = [];
     for (const check of await this.unnamedChecks()) failures.push(...(await this.failures(check)));
     return failures.filter(({ observation }) => !observation.unfinished);
   }

@@ -1,6 +1,6 @@
-import type { Witness } from "../3-observe/confirm.js";
 import { beforeDeadline } from "../3-observe/deadline.js";
 import type { Evidence } from "../3-observe/evidence.js";
+import type { Sample } from "../3-observe/observation.js";
 import { type Observation, wasCutOff } from "../3-observe/observation.js";
 import type { Look } from "../model/assignment.js";
 import { type NamedCase, sizeOf } from "../model/case.js";
@@ -13,15 +13,15 @@ const runsPerProgram = 200;
 const cutsPerProgram = 80;
 
 type Wish = (kase: NamedCase, look: Look) => Promise<boolean>;
-type Test = (witness: Witness) => Promise<boolean>;
+type Test = (sample: Sample) => Promise<boolean>;
 
 /** Visible before hidden, then small before large. */
 function bySize(a: NamedCase, b: NamedCase): number {
   return Number(a.hidden) - Number(b.hidden) || sizeOf(a) - sizeOf(b);
 }
 
-function smallestOf(witnesses: Witness[]): Witness | undefined {
-  return witnesses.toSorted((a, b) => bySize(a.observation.kase, b.observation.kase))[0];
+function smallestOf(samples: Sample[]): Sample | undefined {
+  return samples.toSorted((a, b) => bySize(a.observation.kase, b.observation.kase))[0];
 }
 
 /** Looks for the smallest case that shows a failure. What it runs is only shown: it never changes a score. */
@@ -32,9 +32,9 @@ export class SmallestFailures {
   constructor(private readonly evidence: Evidence) {}
 
   /** For failures that no mistake explains: small cases are run until one fails, and that one is cut down. */
-  async unexplained({ hypothesis, facts: { oracle } }: Judgement, failures: Witness[]): Promise<Witness | undefined> {
+  async unexplained({ hypothesis, facts: { oracle } }: Judgement, failures: Sample[]): Promise<Sample | undefined> {
     const looks = [...new Set(failures.map(({ look }) => look))];
-    const shows = async ({ observation, look }: Witness): Promise<boolean> =>
+    const shows = async ({ observation, look }: Sample): Promise<boolean> =>
       !(await oracle.fits(hypothesis, observation, look)) && !(await oracle.fits([], observation, look));
     const found = await this.best(failures, looks, shows, [
       async (kase, look) => !(await oracle.changes(hypothesis, kase, look)),
@@ -44,7 +44,7 @@ export class SmallestFailures {
   }
 
   /** For a named mistake: the reference's variants say which small cases would show it, and a real run confirms one. */
-  async showing(judgement: Judgement, form: MistakeForm): Promise<Witness | undefined> {
+  async showing(judgement: Judgement, form: MistakeForm): Promise<Sample | undefined> {
     const { hypothesis, facts } = judgement;
     const { oracle } = facts;
     const rest = without(hypothesis, form);
@@ -55,9 +55,9 @@ export class SmallestFailures {
     };
     // The mistake alone teaches more than two at once, and either teaches more than a crash that follows from it.
     return this.best(
-      await judgement.witnessesOf(form),
+      await judgement.samplesOf(form),
       await judgement.looksExplained(rest),
-      (witness) => judgement.shows(form, witness),
+      (sample) => judgement.shows(form, sample),
       [
         async (kase, look) => !(await oracle.changes(rest, kase, look)) && isTelling(kase, look),
         isTelling,
@@ -66,11 +66,11 @@ export class SmallestFailures {
     );
   }
 
-  /** The smallest witness that has the first wish which any of them has. */
-  private async best(seen: Witness[], looks: Look[], shows: Test, wishes: Wish[]): Promise<Witness | undefined> {
+  /** The smallest sample that has the first wish which any of them has. */
+  private async best(seen: Sample[], looks: Look[], shows: Test, wishes: Wish[]): Promise<Sample | undefined> {
     for (const wish of wishes) {
-      const good: Witness[] = [];
-      for (const witness of seen) if (await wish(witness.observation.kase, witness.look)) good.push(witness);
+      const good: Sample[] = [];
+      for (const sample of seen) if (await wish(sample.observation.kase, sample.look)) good.push(sample);
       if (good.length > 0) return this.improve(smallestOf(good), looks, { worthRunning: wish, shows });
     }
     return smallestOf(seen);
@@ -78,12 +78,12 @@ export class SmallestFailures {
 
   /** A smaller case must end in the same way and get nothing else wrong, or it may be showing another fault. */
   private async cutDown(
-    witness: Witness,
+    sample: Sample,
     shows: Test,
     isRight: (observation: Observation, look: Look) => Promise<boolean>,
-  ): Promise<Witness> {
+  ): Promise<Sample> {
     const { observer } = this.evidence;
-    const { look, observation: whole } = witness;
+    const { look, observation: whole } = sample;
     const isAlike = async (observation: Observation): Promise<boolean> => {
       for (const other of observer.plan.looksAt(whole.kase))
         if (!(await isRight(observation, other)) && (await isRight(whole, other))) return false;
@@ -118,10 +118,10 @@ export class SmallestFailures {
   }
 
   private async improve(
-    known: Witness | undefined,
+    known: Sample | undefined,
     looks: Look[],
     test: { worthRunning: Wish; shows: Test },
-  ): Promise<Witness | undefined> {
+  ): Promise<Sample | undefined> {
     const { evidence } = this;
     if (!known || wasCutOff(known.observation) || evidence.isSlow) return known;
     const candidates = looks

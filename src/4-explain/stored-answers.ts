@@ -108,8 +108,7 @@ export async function doubtOfStoredAnswers(
   if (!project || plan.key.suite.reference) return undefined;
   const passes = async (seen?: Observation): Promise<boolean> =>
     seen !== undefined && ((await plan.faultsOf(seen)).length === 0 || (await formFaults?.excuses(seen)) === true);
-  const isRight = async (kase: NamedCase): Promise<boolean> =>
-    (await passes(await observer.observe(kase))) || passes(await observer.carefulCopy().observe(kase));
+  const isRight = async (kase: NamedCase): Promise<boolean> => passes(await observer.observe(kase));
   const literals = await mapTrees(project, (root) =>
     root
       .descendantsOfType([...numbers, ...strings, ...characters])

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { fixedScriptOf } from "../3-observe/observation.js";
-import type { Run, Runnable } from "../3-observe/runnable.js";
+import { problemOf } from "../4-explain/run-words.js";
 import { describeProblem } from "../7-publish/formats/student-view.js";
 import { readingOf } from "../assignment/case-checks.js";
 import { expectedFile } from "../assignment/case-files.js";
@@ -12,6 +11,7 @@ import { isLoose, type NamedCase } from "../model/case.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
 import { printedText } from "../model/transcript.js";
+import { type FixedKind, invocationOf, type Runnable, type RunResult } from "../run/invocation.js";
 import { withSolution } from "./solution.js";
 
 export interface ExpectedOutput {
@@ -27,14 +27,21 @@ function fails({ id }: NamedCase, why: string): UsageError {
   return new UsageError(`The solution fails on the case ${id}. ${why}`);
 }
 
-async function runOf(solution: Runnable, kase: NamedCase, hasReference: boolean): Promise<Run & { output: string }> {
-  const run = (way: "typed" | "piped"): Promise<Run> =>
-    solution.run(fixedScriptOf(kase), { way, kase, expectedBytes }).catch((error: unknown) => {
-      throw hasReference ? new UsageError(`The reference fails on the case ${kase.id}: ${messageOf(error)}.`) : error;
-    });
+async function runOf(
+  solution: Runnable,
+  kase: NamedCase,
+  hasReference: boolean,
+): Promise<RunResult & { output: string }> {
+  const run = (kind: FixedKind): Promise<RunResult> =>
+    solution({ ...invocationOf(kase, kind), expectedBytes }).then(
+      (result) => ({ ...result, problem: problemOf(result) }),
+      (error: unknown) => {
+        throw hasReference ? new UsageError(`The reference fails on the case ${kase.id}: ${messageOf(error)}.`) : error;
+      },
+    );
   const typed = await run("typed");
   const read = readingOf(kase);
-  // The plain way defines what is right, unless the solution works only at a keyboard or its prompts must be found.
+  // The piped run defines what is right, unless the solution works only at a keyboard or its prompts must be found.
   const piped = hasReference || (read !== printedText && !typed.problem) ? typed : await run("piped");
   const isTypedFuller = !typed.problem && printedText(typed).startsWith(printedText(piped));
   const chosen = piped.problem || isTypedFuller ? typed : piped;
@@ -46,7 +53,7 @@ async function runOf(solution: Runnable, kase: NamedCase, hasReference: boolean)
   return { ...chosen, output: read(chosen) };
 }
 
-function solutionRuns(loaded: LoadedAssignment, cases: NamedCase[]): Promise<(Run & { output: string })[]> {
+function solutionRuns(loaded: LoadedAssignment, cases: NamedCase[]): Promise<(RunResult & { output: string })[]> {
   return withSolution(loaded, async (solution) => {
     const runs = [];
     for (const kase of cases) runs.push(await runOf(solution, kase, loaded.reference !== undefined));
@@ -60,7 +67,7 @@ export async function solutionOutputs(loaded: LoadedAssignment, cases: NamedCase
 }
 
 /** A pattern, a text to look for and a checker's answer are the instructor's to write. The solution must satisfy them. */
-function expectedTextOf(kase: NamedCase, { output, ruling }: Run & { output: string }): string {
+function expectedTextOf(kase: NamedCase, { output, ruling }: RunResult & { output: string }): string {
   const { comparison, expected } = kase;
   if (!comparison || !isLoose(comparison)) return output;
   if (expected === undefined)

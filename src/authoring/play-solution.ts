@@ -1,6 +1,6 @@
 import { execa } from "execa";
-import { signalReader } from "../3-observe/process/signals.js";
 import type { LoadedAssignment } from "../assignment/load.js";
+import { signalReader } from "../run/signals.js";
 import { withSolutionSource } from "./solution.js";
 
 /** Runs the instructor's own solution at the keyboard: in the current directory, and so unconfined. */
@@ -13,9 +13,10 @@ export async function playSolution(
     const flags = loaded.assignment.compilerFlags?.[project.language] ?? [];
     const workspace = grader.machine.newWorkspace();
     const launch = await grader.toolbox.build({ project, workspace, flags, limits: loaded.limits });
-    const home = workspace.folder("home");
-    workspace.fill(home, launch.files);
-    const [file = "", ...args] = launch.command(home, false);
+    const place = { home: workspace.folder("home"), built: workspace.folder("built"), temp: workspace.folder("temp") };
+    workspace.fill(place.home, launch.files);
+    workspace.fill(place.built, launch.built ?? new Map());
+    const [file = "", ...args] = launch.command(place);
     const child = execa(file, args, { stdin: "inherit", buffer: false, reject: false });
     const reader = signalReader({ text: print, signal: () => {} });
     child.stdout.on("data", reader.push).on("end", reader.end);

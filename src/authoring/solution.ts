@@ -2,7 +2,6 @@ import { extname } from "node:path";
 import type { Expectations } from "../2-parse/choose-entry.js";
 import { parse } from "../2-parse/project.js";
 import { referenceProgram } from "../3-observe/answer-key.js";
-import { type Runnable, runnableOf } from "../3-observe/runnable.js";
 import { describeProblem } from "../7-publish/formats/student-view.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import { BuildFailure } from "../languages/launch.js";
@@ -10,6 +9,7 @@ import { UsageError } from "../model/errors.js";
 import type { Project } from "../model/project.js";
 import { Grader, type GraderOptions } from "../pipeline/grader.js";
 import { solutionOf } from "../pipeline/solution.js";
+import { type Runnable, runnableOf } from "../run/invocation.js";
 
 /** A submission with nothing in it but an empty file in the language of the first driver. */
 export function emptySubmission({ starts = [], provided }: Expectations): Promise<Project> {
@@ -39,5 +39,5 @@ export async function withSolutionSource<T>(
 /** Lends out an assignment's solution as a program: its reference, or the instructor's own source, built. */
 export function withSolution<T>(loaded: LoadedAssignment, use: (solution: Runnable) => Promise<T>): Promise<T> {
   if (loaded.reference) return use(runnableOf(referenceProgram(loaded.reference)));
-  return withSolutionSource(loaded, {}, (project, grader) => grader.withProgram(project, 1, use));
+  return withSolutionSource(loaded, {}, (project, grader) => grader.withProgram(project, use));
 }

@@ -1,13 +1,12 @@
 import { changeSteps } from "../3-observe/answer-key.js";
 import { asStudent } from "../3-observe/in-process.js";
 import { Observer } from "../3-observe/observer.js";
-import { RunLog } from "../3-observe/run-log.js";
-import { type Runnable, runnableOf } from "../3-observe/runnable.js";
 import { maxScoreOf, scoreEvaluation } from "../5-score/rubric.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import type { Reference, Rubric, StepChange } from "../model/assignment.js";
 import { checksOf, looksOf, takesIn } from "../model/checks.js";
 import { Examiner } from "../pipeline/examine.js";
+import { type Runnable, runnableOf } from "../run/invocation.js";
 
 /** One line of the table that `verify` prints. */
 export interface Verification {
@@ -41,7 +40,7 @@ async function failsAFixedCase(
   { plan }: Examiner,
   program: Runnable,
 ): Promise<boolean> {
-  const observer = await Observer.probe(plan, new RunLog(program), false);
+  const observer = await Observer.probe(plan, program);
   const looks = looksOf(checksOf(assignment));
   for (const kase of fixedCases) {
     const relevant = looks.filter((look) => look.group === kase.group && takesIn(look, kase));

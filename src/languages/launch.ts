@@ -14,32 +14,56 @@ export interface Crash {
 }
 
 /** A compiler's warning, in plain words. */
-export interface Warning extends Required<Problem> {
+export interface Warning extends Required<Pick<Problem, "message" | "file" | "line">> {
   /** Code that gets this warning is hardly ever right. */
   isGrave: boolean;
+}
+
+/** The folders of one run. */
+export interface Place {
+  /** The submission's folder. */
+  home: string;
+  /** It holds what was built, and cannot be changed. */
+  built: string;
+  temp: string;
+}
+
+/** A supervisor: a process that stays in the sandbox, and starts one run for each order. */
+export interface Server {
+  command(place: Place): string[];
+  /** What it must be told of the program, if not its command. */
+  order?(place: Place): string[];
+  /** It does not fork, so a run only imitates a new process. */
+  reusesRuntime?: boolean;
+  /** It cannot word a crash as the runtime would. */
+  repeatsCrashes?: boolean;
 }
 
 /** How to run one built submission. */
 export interface Launch {
   toolchain: Toolchain;
-  /** `home` is where the submission's folder lies for this run. The program's own arguments may follow. */
-  command(home: string, warm: boolean, temp?: string): string[];
-  /** All that a warm runner needs to know of this program. One that takes orders serves every part of a submission. */
-  order?(home: string): string;
+  /** The program's own arguments may follow. */
+  command(place: Place): string[];
+  /** The language's own supervisor, if that can run this program. Otherwise a general one starts `command`. */
+  server?: Server;
+  /** Each run gets a sandbox of its own, and no supervisor. */
+  runsAlone?: boolean;
+  /** It only sifts edits, and what it finds is built again to be graded. So its results need no confirming. */
+  isTrial?: boolean;
+  /** False if nothing of ours runs inside the program, so that it sends no signals. */
+  hasLauncher?: boolean;
   /** The submission's folder, as the program is to find it. */
   files: Files;
-  /** What else it must be able to read: what was built, and libraries. */
+  /** What the build has made. The hidden tests' builds must stay out of sight, so only this is shown to a run. */
+  built?: Files;
+  /** What else it must be able to read, such as libraries. */
   readable: string[];
   env?: Record<string, string>;
-  /** Whether a warm runner can imitate this program. */
-  canRunWarm: boolean;
-  /** Its warm runner cannot tell a crash as the runtime would, so one on a fixed input is repeated in a fresh process. */
-  repeatsCrashes?: boolean;
   /** It sleeps, and what it prints cannot depend on that. Its launcher may then report each sleep and go on at once. */
   skipsSleeps?: boolean;
   /** False if it seems to read in a way that the launcher cannot see. */
   paced: boolean;
-  /** Whether the launcher can also hand it one word at a time. */
+  /** Whether the launcher can also hand it one word at a time. Otherwise it gets lines. */
   pacesWords?: boolean;
   /** What the language's runtime itself needs, on top of the assignment's limits. */
   overhead?: { cpuSeconds: number; memoryMb: number };

@@ -11,16 +11,36 @@ export interface Combined {
   copyAt(line: number): number | undefined;
 }
 
+/** A variable that may be read before it is set. */
+export interface Suspect {
+  name: string;
+  /** Where it is declared. */
+  line: number;
+  /** Where to fill it: after its declaration, or after its own name if that is in the head of a for. */
+  end: number;
+  isInHead: boolean;
+}
+
 export interface Trials {
-  /** About how many warm runs one build takes, and one run in a fresh process. */
+  /** About how many runs one build takes, and one run for which a sandbox or a runtime must be started. */
   buildCost: number;
-  coldCost: number;
-  /** What a warm run counts as, if not one. Changing any of these costs changes which slips are found, and so scores. */
-  warmCost?: number;
+  slowStartCost: number;
+  /** What a run counts as, if not one. Changing any of these costs changes which slips are found, and so scores. */
+  runCost?: number;
   /** How many turns of a loop take a few milliseconds. */
   steps: number;
   /** Makes a file stop with an error after so many steps. That is quick, and the same on a busy machine. */
   limitSteps(root: Node, most: number): Repair[];
+  /** A build under the sanitizers shows a misuse of memory that an ordinary run may get away with. */
+  hasSanitizers?: boolean;
+  /** For a language in which a variable can be read before it is set, and then holds whatever was there. */
+  unset?: {
+    suspectsIn(root: Node, language: string): Suspect[];
+    /** Lets a run fill any one of them with rubbish. They are numbered from `first`. */
+    spoiling(suspects: Suspect[], first: number): Repair[];
+    /** The files that make a run spoil the one with this number. Zero is none. */
+    choosing(number: number, isNegative: boolean): Record<string, string>;
+  };
   /** For a language that is slow to build: the parts of a file that can be copied, and how to make one file of copies. */
   copies?: {
     parts(root: Node): Node[];

@@ -1,3 +1,4 @@
+import { hashOf } from "./hash.js";
 import type { Start } from "./start.js";
 import { textOf } from "./transcript.js";
 
@@ -100,6 +101,21 @@ export interface NamedCase extends Case, Setup {
 export function sizeOf(kase: Case): number {
   const fileText = Object.values(kase.files).join("").replace(/\s/g, "");
   return 4 * fileText.length + kase.input.join("\n").length;
+}
+
+/**
+ * Orders cases by what they hold, so that their names can decide nothing. The hidden ones go last, since a supervisor
+ * that has seen one must be replaced before a visible one.
+ */
+export function inStandardOrder<Kase extends NamedCase>(cases: Kase[]): Kase[] {
+  const keyed = cases.map((kase) => {
+    const held = [kase.input, kase.files, kase.args, kase.expected, kase.test?.source];
+    return { kase, size: sizeOf(kase), hash: hashOf([JSON.stringify(held)]) };
+  });
+  keyed.sort(
+    (a, b) => Number(a.kase.hidden) - Number(b.kase.hidden) || a.size - b.size || a.hash.localeCompare(b.hash),
+  );
+  return keyed.map(({ kase }) => kase);
 }
 
 export function isHiddenName(name: string): boolean {

@@ -11,6 +11,9 @@ export interface Problem {
   message: string;
   file?: string;
   line?: number;
+  /** A code for the kind of problem, and the compiler's or the runtime's own words. Code goes by these, never by `message`. */
+  cause?: string;
+  error?: string;
 }
 
 export interface Transcript {
@@ -18,13 +21,11 @@ export interface Transcript {
   ending: Ending;
   stderr: string;
   problem?: Problem;
-  /** It ran in a process that was kept from an earlier run. */
-  warm?: boolean;
   /** If it asked for a line after the last one: how much of its last turn it had printed by then. */
   waitedAtEnd?: number;
   /** It was typed to, and ended without asking for any line. */
   readNothing?: boolean;
-  /** Known only of a fresh process that ended by itself. */
+  /** Known if it ended by itself, in a case that asks for it. */
   exitStatus?: number;
   /** The files that the case asks for, as far as they were written. */
   written?: Record<string, Buffer>;

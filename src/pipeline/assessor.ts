@@ -6,7 +6,7 @@ import type { RawFile } from "../model/submission.js";
 /** Observes and explains a program: on this machine, or through a queue of workers. */
 export interface Assessor {
   /** `files` are what the project was parsed from. */
-  assess(project: Project, lanes: number, files: RawFile[]): Promise<Assessment>;
+  assess(project: Project, files: RawFile[]): Promise<Assessment>;
   /** What besides the program and the assignment decides the assessment, such as the toolchain. */
   conditions(project: Project): Promise<string>;
   /** Holds a submission back, unread, until there is room for it. */

@@ -1,8 +1,6 @@
 import { join, posix } from "node:path";
 import { parse } from "../2-parse/project.js";
-import { fixedScriptOf } from "../3-observe/observation.js";
-import { Runner } from "../3-observe/process/runner.js";
-import type { Run, Runnable } from "../3-observe/runnable.js";
+import { problemOf } from "../4-explain/run-words.js";
 import { assetsAt } from "../assignment/assets.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import { BuildFailure } from "../languages/launch.js";
@@ -12,10 +10,12 @@ import { GraderFault, messageOf } from "../model/errors.js";
 import { hashOf } from "../model/hash.js";
 import { defaultLimits, type Limits } from "../model/limits.js";
 import { printedText } from "../model/transcript.js";
+import { invocationOf, type Runnable, type RunResult } from "../run/invocation.js";
+import { Runner } from "../run/runner.js";
 import type { Machine } from "../sandbox/machine.js";
 import type { Workspace } from "../sandbox/workspace.js";
 
-type Ruling = NonNullable<Run["ruling"]>;
+type Ruling = NonNullable<RunResult["ruling"]>;
 
 /** Kattis's convention. */
 const [accepted, rejected] = [42, 43];
@@ -40,23 +40,23 @@ export class Checkers {
     private readonly loaded: LoadedAssignment,
     private readonly machine: Machine,
     private readonly toolbox: Toolbox,
-    private readonly lanes: number,
   ) {}
 
   /** The same program, whose runs come with the checker's ruling where their case has one. */
   watching(program: Runnable): Runnable {
-    return {
-      lanes: program.lanes,
-      ways: program.ways,
-      run: async (script, options) => {
-        const [run, { kase }] = [await program.run(script, options), options];
-        if (kase?.comparison?.mode !== "checker" || run.ending !== "exited") return run;
+    return async (invocation) => {
+      const { kase, faultsIn } = invocation;
+      if (kase?.comparison?.mode !== "checker") return program(invocation);
+      const { comparison } = kase;
+      const ruled = async (run: RunResult): Promise<RunResult> => {
+        if (run.ending !== "exited") return run;
         // Most of a class prints the same.
         const key = hashOf([kase.id, printedText(run)]);
-        const ruling = this.rulings.get(key) ?? this.rule(kase, kase.comparison, printedText(run));
+        const ruling = this.rulings.get(key) ?? this.rule(kase, comparison, printedText(run));
         this.rulings.set(key, ruling);
         return { ...run, ruling: await ruling };
-      },
+      };
+      return ruled(await program({ ...invocation, faultsIn: faultsIn && (async (run) => faultsIn(await ruled(run))) }));
     };
   }
 
@@ -71,18 +71,16 @@ export class Checkers {
     const writes = Object.fromEntries(messageFiles.map((name) => [name, Buffer.of()]));
     const checker = this.programs.get(path) ?? this.build(path, comparison.function !== undefined);
     this.programs.set(path, checker);
-    const script = { files: { ...fixedScriptOf(kase).files, ...given }, input: output };
-    const {
-      exitStatus,
-      written = {},
-      problem,
-    } = await checker
-      .then((program) => program.run(script, { way: "piped", kase: { ...kase, args, writes } }))
+    const files = { ...invocationOf(kase).files, ...given };
+    const input = { kind: "piped", text: output } as const;
+    const run = await checker
+      .then((program) => program({ files, input, kase: { ...kase, args, writes, hidden: false } }))
       // Whatever it lacks, it is not the student's program that does not build.
       .catch((error: unknown) => {
         const why = error instanceof BuildFailure ? error.problem.message : messageOf(error);
         throw new GraderFault(`the assignment's checker cannot be started: ${why}`);
       });
+    const [{ exitStatus, written = {} }, problem] = [run, problemOf(run)];
     if (exitStatus !== accepted && exitStatus !== rejected) {
       // A crash may quote the case.
       const crash = problem && (kase.hidden ? "it crashed or ran into a limit" : problem.message);
@@ -100,9 +98,9 @@ export class Checkers {
     const caller = { path: "gridgrade-caller.ts", bytes: Buffer.from(callerOf(path, this.machine.scratch.tools)) };
     const project = await (isFunction ? parse([caller, ...own], { programName: "gridgrade-caller" }) : parse(own, {}));
     this.workspace ??= this.machine.newWorkspace();
-    const { workspace, lanes } = this;
-    this.runner ??= new Runner({ workspace, limits, lanes });
+    const { workspace } = this;
+    this.runner ??= new Runner(workspace, limits);
     const launch = await this.toolbox.build({ project, workspace, flags: [], limits });
-    return this.runner.programOf({ launch, entry: project.entry.path });
+    return this.runner.programOf(launch, project);
   }
 }

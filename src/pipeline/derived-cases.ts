@@ -1,7 +1,7 @@
-import type { Runnable } from "../3-observe/runnable.js";
 import type { LoadedAssignment } from "../assignment/load.js";
-import type { NamedCase } from "../model/case.js";
+import { inStandardOrder, type NamedCase } from "../model/case.js";
 import type { Project } from "../model/project.js";
+import type { Runnable } from "../run/invocation.js";
 import { solutionOf } from "./solution.js";
 
 export interface FurtherCases {
@@ -18,7 +18,7 @@ const seed = 1;
 
 /** Cases against which an edit is checked besides the tests. Only visible ones are derived from, so students may have them. */
 export async function furtherCases(loaded: LoadedAssignment, lend: Lend): Promise<FurtherCases> {
-  const visible = loaded.fixedCases.filter(({ hidden }) => !hidden);
+  const visible = inStandardOrder(loaded.fixedCases).filter(({ hidden }) => !hidden);
   if (!loaded.settings.solution) {
     const cases = (loaded.derived ?? []).flatMap(({ like, input, files, expected }) =>
       visible.flatMap((kase) =>

@@ -1,8 +1,6 @@
 import { mapTrees } from "../2-parse/trees.js";
-import { fixedScriptOf } from "../3-observe/observation.js";
-import type { Runnable } from "../3-observe/runnable.js";
 import { numbers } from "../4-explain/hints/edits/nodes.js";
-import { readingOf } from "../assignment/case-checks.js";
+import { readingOf, readsTurns } from "../assignment/case-checks.js";
 import { numberInText } from "../compare/numbers.js";
 import { sameText } from "../compare/text.js";
 import { type Drawn, drawInputs } from "../derive/draw-inputs.js";
@@ -11,6 +9,7 @@ import type { Reach } from "../derive/fields.js";
 import { turningPoints } from "../derive/turning-points.js";
 import type { NamedCase } from "../model/case.js";
 import { ownSources, type Project } from "../model/project.js";
+import { type FixedKind, invocationOf, type Runnable } from "../run/invocation.js";
 
 /** A derived input, as a case with the solution's answer. It has the id of the case that it started from. */
 export interface Derived extends Drawn {
@@ -32,6 +31,7 @@ export class Deriver {
   /** A case that the solution fails. Nothing is derived for its program, since the answers could not be trusted. */
   failedCase?: string;
   private cutOffs = 0;
+  private kind: FixedKind = "piped";
 
   private constructor(
     private readonly solution: Runnable,
@@ -47,7 +47,12 @@ export class Deriver {
     const strings = ownSources(source).flatMap(({ outline }) => [...outline.strings]);
     const deriver = new Deriver(solution, [...new Set([0, ...constants])]);
     for (const family of familiesOf(cases, new Set(strings.map((text) => text.toLowerCase())))) {
-      const failed = await deriver.firstFailed(family.cases);
+      let failed = await deriver.firstFailed(family.cases);
+      if (failed && deriver.kind === "piped" && deriver.families.length === 0) {
+        // A solution may work only at a keyboard.
+        deriver.kind = "typed";
+        failed = await deriver.firstFailed(family.cases);
+      }
       if (failed) deriver.failedCase = failed.id;
       else deriver.families.push(family);
     }
@@ -98,8 +103,11 @@ export class Deriver {
   }
 
   private async outputFor(kase: NamedCase): Promise<string | undefined> {
-    const run = await this.solution.run(fixedScriptOf(kase), { way: "quick", kase });
-    this.cutOffs += Number(run.waste !== undefined);
+    const run = await this.solution({
+      ...invocationOf(kase, readsTurns(kase) ? "typed" : this.kind),
+      faultsIn: async ({ ending }) => (ending === "exited" ? [] : [ending]),
+    });
+    this.cutOffs += Number(run.limit !== undefined);
     return run.ending === "exited" ? readingOf(kase)(run) : undefined;
   }
 }

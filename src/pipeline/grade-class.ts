@@ -190,7 +190,6 @@ async function gradeEach(
       loaded,
       assessor,
       cache: isPrivate ? undefined : cache,
-      lanes: Math.ceil(jobs / deliveries.length),
       reuse: options.cache !== false && only === undefined,
       conditions: `${seed} ${cold}`,
     };

@@ -22,7 +22,6 @@ export interface Course {
   reuse: boolean;
   /** The seed and the flags that a stored assessment must have been made with. */
   conditions: string;
-  lanes: number;
 }
 
 /** Observes and explains, unless the same files were assessed before under the same conditions. */
@@ -40,7 +39,7 @@ async function assess(
     contentHashOf(files),
   ]);
   const stored = course.reuse ? cache?.get(key) : undefined;
-  const assessment = stored ?? (await assessor.assess(project, course.lanes, files));
+  const assessment = stored ?? (await assessor.assess(project, files));
   // `one-slip` may be given a cost later, and that calls for no new run.
   const lacksHints = assessment.status === "graded" && assessment.evaluation.lacksHints;
   if (!stored && !lacksHints) cache?.put(key, assessment);

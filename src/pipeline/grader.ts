@@ -1,8 +1,5 @@
 import { availableParallelism } from "node:os";
 import { inProcess } from "../3-observe/in-process.js";
-import { Parts } from "../3-observe/parts/parts.js";
-import { Runner } from "../3-observe/process/runner.js";
-import { type Runnable, runnableOf } from "../3-observe/runnable.js";
 import type { Workbench } from "../4-explain/hints/workbench.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import type { Purpose } from "../languages/language.js";
@@ -16,8 +13,12 @@ import type { Evaluation } from "../model/evaluation.js";
 import { oneSlip } from "../model/general-findings.js";
 import { inParallel } from "../model/in-parallel.js";
 import type { Project } from "../model/project.js";
+import { type Runnable, runnableOf } from "../run/invocation.js";
+import { Parts } from "../run/parts.js";
+import { Runner } from "../run/runner.js";
 import { type Host, thisHost } from "../sandbox/host.js";
 import { Machine } from "../sandbox/machine.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
 import { type Assessor, notGraded } from "./assessor.js";
 import { Checkers } from "./checkers.js";
 import { type FurtherCases, furtherCases } from "./derived-cases.js";
@@ -59,7 +60,12 @@ const doesNothing = runnableOf({
 });
 
 /** A failure that may be due to how we ran the program is not the student's to pay for. */
-function rejectUnfairFailure(evaluation: Evaluation, rubric: Rubric, project: Project, runner: Runner): void {
+function rejectUnfairFailure(
+  evaluation: Evaluation,
+  rubric: Rubric,
+  project: Project,
+  { runner, sandbox }: { runner: Runner; sandbox: Sandbox },
+): void {
   const onRuns = new Set(checksOf(rubric).flatMap((check) => (check.source || isRemark(check) ? [] : check.id)));
   const checks = evaluation.checks.filter(({ id }) => onRuns.has(id));
   if (checks.every(({ verdict }) => verdict === "passed")) return;
@@ -69,7 +75,7 @@ function rejectUnfairFailure(evaluation: Evaluation, rubric: Rubric, project: Pr
     checks.some(({ verdict }) => verdict === "crashed") || !checks.some(({ verdict }) => verdict === "passed");
   const obstacle = project.sources.find(({ outline }) => outline.obstacle)?.outline.obstacle;
   if (isHelpless && obstacle) throw new Ungradable(obstacle);
-  const ours = isHelpless && runner.obstacleIn(project.sources);
+  const ours = isHelpless && sandbox.obstacleIn?.(project.sources.map(({ text }) => text).join("\n"));
   if (ours) throw new GraderFault(ours);
 }
 
@@ -86,7 +92,7 @@ export class Grader implements Assessor {
     readonly machine: Machine,
   ) {
     this.toolbox = new Toolbox(machine, loaded.libraries);
-    this.checkers = new Checkers(loaded, machine, this.toolbox, options.jobs ?? defaultJobs());
+    this.checkers = new Checkers(loaded, machine, this.toolbox);
   }
 
   static async open(loaded: LoadedAssignment, options: GraderOptions): Promise<Grader> {
@@ -104,12 +110,12 @@ export class Grader implements Assessor {
   }
 
   /** It throws only for a bad assignment. */
-  async assess(project: Project, lanes = 1): Promise<Assessment> {
+  async assess(project: Project): Promise<Assessment> {
     const sandbox = this.machine.sandbox.kind;
     try {
       // The cases get ready while the compiler works.
       this.prepare().catch(() => {});
-      return await this.withProgram(project, lanes, async (program, made) => {
+      return await this.withProgram(project, async (program, made) => {
         const { notes, runner, parts, bench } = made;
         const { proof, reference } = this.loaded;
         const countsHalves = reference !== undefined || proof?.leavesHalves === false;
@@ -122,7 +128,7 @@ export class Grader implements Assessor {
         const isDisputed = evaluation.checks.some(
           ({ id, verdict }) => verdict !== "passed" && proof?.disputed.includes(id),
         );
-        rejectUnfairFailure(evaluation, this.loaded.rubric, project, runner);
+        rejectUnfairFailure(evaluation, this.loaded.rubric, project, { runner, sandbox: this.machine.sandbox });
         if (parts?.buildFailure) throw parts.buildFailure;
         return {
           status: "graded",
@@ -144,22 +150,18 @@ export class Grader implements Assessor {
   }
 
   /** Builds a project, lends it out as a program, and clears up after it. */
-  async withProgram<T>(
-    project: Project,
-    lanes: number,
-    use: (program: Runnable, made: Made) => Promise<T>,
-  ): Promise<T> {
+  async withProgram<T>(project: Project, use: (program: Runnable, made: Made) => Promise<T>): Promise<T> {
     const { limits, assignment } = this.loaded;
     const workspace = this.machine.newWorkspace();
-    const runner = new Runner({ workspace, limits, lanes });
+    const runner = new Runner(workspace, limits);
     const notes = new Set<string>();
     const launches: Launch[] = [];
     const rebuild = async (part: Project, purpose?: Purpose): Promise<Launch> => {
       const flags = assignment.compilerFlags?.[part.language] ?? [];
       const launch = await this.toolbox.build({ project: part, workspace, flags, limits, purpose });
-      // A trial only sifts edits. It stays warm, so that the same budget reaches the same ones.
-      if (purpose === "trial") return { ...launch, explain: async () => ({ message: "" }) };
-      return this.options.cold ? { ...launch, canRunWarm: false, skipsSleeps: false } : launch;
+      // A trial only sifts edits, so it is the same under --cold.
+      if (purpose === "trial") return { ...launch, isTrial: true, explain: async () => ({ message: "" }) };
+      return this.options.cold ? { ...launch, runsAlone: true, skipsSleeps: false } : launch;
     };
     const build = async (part: Project): Promise<Launch> => {
       const launch = await rebuild(part);
@@ -169,17 +171,15 @@ export class Grader implements Assessor {
     };
     try {
       const programs = assignment.starts?.flatMap((start) => start?.program ?? []) ?? [];
-      const parts = project.parts && new Parts(project, { lanes, runner, programs, build });
+      const parts = project.parts && new Parts(project, { runner, programs, build });
       // An empty file does nothing in any language, though only some compilers accept it.
       const isEmpty = project.sources.every(({ text }) => text.trim() === "");
-      const program =
-        parts ??
-        (isEmpty ? doesNothing : runner.programOf({ launch: await build(project), entry: project.entry.path }));
+      const program = parts?.run ?? (isEmpty ? doesNothing : runner.programOf(await build(project), project));
       const bench: Workbench = {
         decidesPoints: this.chargesSlips,
         programOf: (copy, purpose) =>
           this.checkers.watching(
-            new Parts(copy, { lanes, runner, programs, isStrict: true, build: (part) => rebuild(part, purpose) }),
+            new Parts(copy, { runner, programs, isStrict: true, build: (part) => rebuild(part, purpose) }).run,
           ),
         warnings: async () =>
           (await inParallel(launches.slice(0, maxWarnedBuilds), 1, async (launch) => launch.warnings?.() ?? [])).flat(),
@@ -226,7 +226,7 @@ export class Grader implements Assessor {
   }
 
   private derive(): Promise<FurtherCases> {
-    this.derived ??= furtherCases(this.loaded, (solution, use) => this.withProgram(solution, 1, use));
+    this.derived ??= furtherCases(this.loaded, (solution, use) => this.withProgram(solution, use));
     return this.derived;
   }
 }
@@ -239,7 +239,7 @@ export async function assessAlone(
 ): Promise<Assessment> {
   const grader = await Grader.open(loaded, options);
   try {
-    return await grader.assess(project, options.jobs ?? defaultJobs());
+    return await grader.assess(project);
   } finally {
     await grader.close();
   }

@@ -1,7 +1,6 @@
 // Java rounds 0.125 up to 0.13, and C and Python round it to the even 0.12. A program that prints one for the other is
 // right, but so would seem one that is a little out. So it is run again with more decimals, which shows the half itself.
-import { fixedScriptOf } from "../3-observe/observation.js";
-import type { Run, Runnable } from "../3-observe/runnable.js";
+
 import type { Material } from "../4-explain/explainer.js";
 import { ownFilesOf, withText } from "../4-explain/hints/candidates.js";
 import { isClose, numberInText } from "../compare/numbers.js";
@@ -10,6 +9,7 @@ import type { NamedCase } from "../model/case.js";
 import { ownSources, type Project } from "../model/project.js";
 import type { SourceFile } from "../model/submission.js";
 import { printedText } from "../model/transcript.js";
+import { invocationOf, type Runnable, type RunResult } from "../run/invocation.js";
 
 /** The number of decimals in printf's %.2f, Python's :.2f and round(x, 2), toFixed(2) and setprecision(2). */
 const decimalsInSource =
@@ -40,7 +40,7 @@ export function showingHalves(program: Runnable, project: Project, rebuild: (cop
   const formats = new Set(ownSources(project).flatMap(({ text }) => text.match(decimalsInSource)?.map(Number) ?? []));
   let precise: Runnable | undefined;
 
-  const halvesIn = async (run: Run, kase: NamedCase): Promise<Run["halves"]> => {
+  const halvesIn = async (run: RunResult, kase: NamedCase): Promise<RunResult["halves"]> => {
     const [own, right] = [numbersIn(printedText(run)), numbersIn(kase.expected ?? "")];
     const pairs = own.map((number, at) => ({ number, other: right[at] ?? "", at }));
     const wrong = pairs.filter(({ number, other }) => number !== other && !isClose(number, other, {}));
@@ -50,27 +50,21 @@ export function showingHalves(program: Runnable, project: Project, rebuild: (cop
       isClose(number, other, { absoluteTolerance: 10 ** -decimalsOf(number) });
     if (own.length !== right.length || wrong.length === 0 || !wrong.every(isNeighbour)) return undefined;
     precise ??= rebuild(withManyDecimals(project));
-    const exact = numbersIn(
-      printedText(await precise.run(fixedScriptOf(kase), { way: "piped", kase, hidden: kase.hidden })),
-    );
+    const exact = numbersIn(printedText(await precise(invocationOf(kase, "piped"))));
     const isHalf = ({ number, other, at }: (typeof wrong)[number]): boolean =>
       isClose(exact[at] ?? "", String((Number(number) + Number(other)) / 2), { absoluteTolerance: 1e-9 });
     return wrong.every(isHalf) ? Object.fromEntries(wrong.map(({ number, other }) => [number, other])) : undefined;
   };
 
   if (formats.size === 0) return program;
-  return {
-    lanes: program.lanes,
-    ways: program.ways,
-    async run(script, options) {
-      const [run, { kase }] = [await program.run(script, options), options];
-      if (!kase?.comparison || kase.comparison.countsNotation || run.ending !== "exited") return run;
-      const halves = await halvesIn(run, kase).catch((error: unknown) => {
-        if (error instanceof BuildFailure) return undefined;
-        throw error;
-      });
-      return halves ? { ...run, halves } : run;
-    },
+  return async (invocation) => {
+    const [run, { kase }] = [await program(invocation), invocation];
+    if (!kase?.comparison || kase.comparison.countsNotation || run.ending !== "exited") return run;
+    const halves = await halvesIn(run, kase).catch((error: unknown) => {
+      if (error instanceof BuildFailure) return undefined;
+      throw error;
+    });
+    return halves ? { ...run, halves } : run;
   };
 }
 

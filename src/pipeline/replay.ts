@@ -1,20 +1,19 @@
 import { Observer } from "../3-observe/observer.js";
-import { RunLog } from "../3-observe/run-log.js";
-import type { Runnable } from "../3-observe/runnable.js";
 import { exampleOf } from "../4-explain/example.js";
 import type { NamedCase } from "../model/case.js";
 import { Ungradable } from "../model/errors.js";
 import type { Example } from "../model/evaluation.js";
 import type { Turn } from "../model/transcript.js";
+import type { Runnable } from "../run/invocation.js";
 import type { Examiner } from "./examine.js";
 
-/** Runs one case without shortcuts, or explores one group again where the program makes up its own cases. */
+/** Runs one case, or explores one group again where the program makes up its own cases. */
 export async function replayCase(
   { plan, oracle }: Examiner,
   program: Runnable,
   caseOrGroup: NamedCase | string,
 ): Promise<{ dialog: Turn[]; failure?: Example }> {
-  const observer = (await Observer.probe(plan, new RunLog(program), true)).carefulCopy();
+  const observer = await Observer.probe(plan, program);
   const observations =
     typeof caseOrGroup === "string"
       ? observer.explore(caseOrGroup)

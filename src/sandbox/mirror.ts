@@ -61,9 +61,9 @@ function stampOf({ ino, size, mtimeMs, mode }: fs.Stats): string {
   return [ino, size, mtimeMs, mode].join();
 }
 
-/** Returns the new file's stamp. */
+/** Returns the new file's stamp. Any file may be what a build has made, so all can be run. */
 function create(path: string, content: Content, { owner }: Options): string {
-  const file = fs.openSync(path, "wx");
+  const file = fs.openSync(path, "wx", 0o755);
   try {
     fs.writeFileSync(file, content);
     if (owner !== undefined) fs.fchownSync(file, owner, owner);

@@ -125,7 +125,14 @@ export function become(user: number): string[] {
 /** Turns steps into what goes before a command. */
 export type Caller = (steps: string[]) => string[];
 
-/** Perl starts in a tenth of Python's time. Only the system's own will do: a version manager's is a script. */
+/** A program that every sandbox shows. A version manager's is only a script. */
+export function systemProgram(name: string, host: Host): string | undefined {
+  return findPrograms(name, host)
+    .map((path) => realpathSync(path))
+    .find(isInSystem);
+}
+
+/** Perl starts in a tenth of Python's time. */
 export function callers(host: Host, tools: string): Caller[] {
   if (column < 0) return [];
   const scripts = {
@@ -133,9 +140,7 @@ export function callers(host: Host, tools: string): Caller[] {
     python3: ["-I", "-S", join(tools, "sandbox", "confine.py")],
   };
   return Object.entries(scripts).flatMap(([name, script]) => {
-    const program = findPrograms(name, host)
-      .map((path) => realpathSync(path))
-      .find(isInSystem);
+    const program = systemProgram(name, host);
     return program ? (steps: string[]) => [program, ...script, ...steps, "--"] : [];
   });
 }

@@ -5,4 +5,6 @@ export interface Toolchain {
   version: string;
   /** What a confined program must see of it. */
   paths: string[];
+  /** What its programs need in their environment. */
+  env?: Record<string, string>;
 }

@@ -44,6 +44,14 @@ const read = (path: string): Mount => ({ kind: "read", path, source: path });
 const write = (path: string, source = path): Mount => ({ kind: "write", path, source });
 const hide = (path: string): Mount => ({ kind: "hide", path });
 
+/** The entries of /tmp and /dev/shm in or under which something is mounted. */
+export function coversInTmp({ toolchain, readable, writable, temp }: Access): string[] {
+  const tops = [...toolchain, ...readable, ...writable, temp].flatMap(
+    (path) => /^\/(tmp|dev\/shm)\/[^/]+/.exec(path)?.[0] ?? [],
+  );
+  return [...new Set(tops)];
+}
+
 /** What every sandbox shows. `secrets` stay out of sight even where they lie inside /usr or a toolchain. */
 export function viewWithout(secrets: string[]): View {
   const settings = readdirSync("/etc").flatMap((name) => (toolchainSettings.test(name) ? `/etc/${name}` : []));
@@ -59,7 +67,10 @@ export function viewWithout(secrets: string[]): View {
   const outermost = (paths: string[]): string[] =>
     [...new Set(paths)].filter((path) => !paths.some((other) => other !== path && isInside(path, other)));
 
-  return ({ toolchain, readable, writable, temp, slashTmp }) => {
+  return (access) => {
+    const { toolchain, readable, writable, temp, slashTmp } = access;
+    // With the way to each mount closed, whatever a run leaves in /tmp shows at its top.
+    const ways = slashTmp ? coversInTmp(access).filter((path) => ![...toolchain, ...readable].includes(path)) : [];
     const covered = outermost(within(system));
     const isVisible = (path: string): boolean =>
       system.some((folder) => isInside(path, folder)) && !covered.some((secret) => isInside(path, secret));
@@ -71,7 +82,7 @@ export function viewWithout(secrets: string[]): View {
       // Our folders may lie in /dev/shm. Their mount points would be lost with `temp`, which is emptied between runs.
       write("/dev/shm", slashTmp ?? temp),
       ...(slashTmp ? [write("/tmp", slashTmp)] : []),
-      ...covered.map(hide),
+      ...[...ways, ...covered].map(hide),
       ...extra.map(read),
       ...outermost(within(extra)).map(hide),
       ...readable.map(read),

@@ -1,5 +1,5 @@
 import { chmodSync, chownSync, existsSync, lchownSync, mkdirSync, mkdtempSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Gate } from "./gate.js";
 import { childEnvironment, type Host } from "./host.js";
 import { InputFile } from "./input-file.js";
@@ -11,7 +11,7 @@ import type { Sandbox } from "./sandbox.js";
 import { remove, type Scratch } from "./scratch.js";
 import type { Toolchain } from "./toolchain.js";
 import { isOursAlone } from "./users.js";
-import type { Access } from "./view.js";
+import { type Access, coversInTmp } from "./view.js";
 
 export interface Confinement extends Omit<Access, "toolchain"> {
   toolchain: Toolchain;
@@ -26,6 +26,8 @@ export interface Site {
   readonly scratch: Scratch;
   readonly sandbox: Sandbox;
   readonly gate: Gate;
+  /** The system's own Perl, if it has one. */
+  readonly perl?: string;
   /** What goes before a command to limit it. */
   limiter(limits: ResourceLimits): string[];
 }
@@ -67,6 +69,7 @@ export class Workspace {
   }
 
   discard(folder: string): void {
+    if (!existsSync(folder)) return;
     this.fill(folder, new Map());
     remove(folder);
   }
@@ -87,14 +90,19 @@ export class Workspace {
   start(command: string[], confinement: Confinement): ProcessTree {
     const { host, scratch, sandbox, limiter } = this.machine;
     const { toolchain, limits, cwd, temp, stdin } = confinement;
-    const access = { ...confinement, toolchain: toolchain.paths, readable: [scratch.tools, ...confinement.readable] };
+    const access = this.accessOf(confinement);
     const limited = limiter(sandbox.countsProcesses ? limits : { ...limits, processes: undefined });
-    const env = { ...childEnvironment(host, [dirname(toolchain.program)], temp), ...confinement.env };
+    const env = { ...childEnvironment(host, [dirname(toolchain.program)], temp), ...toolchain.env, ...confinement.env };
     const options = { cwd, env, stdin, endStrays: () => this.endStrays(cwd) };
     const tree = startTree([...sandbox.prefix(access, this.user), ...limited, ...command], options, host, scratch);
     this.trees.add(tree);
     void tree.done.then(() => this.trees.delete(tree));
     return tree;
+  }
+
+  /** The names that a sandbox's own /tmp holds from the start. */
+  mountedInTmp(confinement: Confinement): string[] {
+    return coversInTmp(this.accessOf(confinement)).map((path) => basename(path));
   }
 
   async close(): Promise<void> {
@@ -104,6 +112,11 @@ export class Workspace {
     for (const file of this.inputFiles) file.close();
     remove(this.root);
     this.release();
+  }
+
+  private accessOf(confinement: Confinement): Access {
+    const { toolchain, readable } = confinement;
+    return { ...confinement, toolchain: toolchain.paths, readable: [this.machine.scratch.tools, ...readable] };
   }
 
   private endStrays(folder: string): void {

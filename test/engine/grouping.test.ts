@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { runnableOf } from "../../src/3-observe/runnable.js";
 import { loadAssignment } from "../../src/assignment/load.js";
-import { crashInPlainWords } from "../../src/languages/plain-words.js";
+import { crashProblem } from "../../src/languages/plain-words.js";
 import { Examiner } from "../../src/pipeline/examine.js";
+import { runnableOf } from "../../src/run/invocation.js";
 import { assignmentOf, doubler, doubling, template } from "../support/assignments.js";
 import { folder } from "../support/files.js";
 import { bench, checkInProcess, doubles, gradeInProcess, prints } from "../support/in-process.js";
@@ -107,7 +107,7 @@ describe("wrong output", () => {
 describe("runs that do not end well", () => {
   const crash =
     (error, line = 1, printed = "") =>
-    () => ({ ending: "crashed", printed, problem: { message: crashInPlainWords(error), file: "a", line } });
+    () => ({ ending: "crashed", printed, problem: { ...crashProblem(error), file: "a", line } });
 
   test("crashes are grouped by their kind, and not by line, name or output", async () => {
     expect(

@@ -16,13 +16,10 @@ const outline = ({ id, score, items, findings, checks }) => ({
   checks: checks.map((check) => [check.id, check.verdict]),
 });
 
-/** The wrong programs, and the right ones of a language that has no wrong one. Node's programs always run cold. */
+/** The wrong programs, and the right ones of a language that has no wrong one. */
 function worthRunningCold(all) {
   const hasWrongOne = (language) => all.some((other) => other.language === language && other.score < 100);
-  return all.filter(
-    ({ language, score }) =>
-      !["javascript", "typescript"].includes(language) && (score < 100 || !hasWrongOne(language)),
-  );
+  return all.filter(({ language, score }) => score < 100 || !hasWrongOne(language));
 }
 
 // Daisies has few cases as it is.
@@ -46,7 +43,7 @@ describe.each([
     }
   });
 
-  test("fresh processes give the same results as warm runners", async () => {
+  test("fresh processes give the same results as supervisors", async () => {
     const chosen = worthRunningCold(warm.results.submissions);
     const files = Object.assign({}, ...chosen.map(({ id }) => under(id, readTree(join(submissions, id)))));
     const cold = await gradeAgain(assignment, files, { cold: true });

@@ -64,11 +64,14 @@ print("end")`,
     ).toBe(100);
   });
 
-  test("a warm runner lasts when the temporary folder is in /dev/shm", async () => {
+  test("a supervisor lasts when the temporary folder is in /dev/shm", async () => {
     vi.stubEnv("TMPDIR", "/dev/shm");
     onTestFinished(() => vi.unstubAllEnvs());
-    const runs = await withGrader((runsOf) => runsOf({ "a.py": "print(input())" }, "7\n", ["quick", "quick"]));
-    expect(runs.map(({ warm, turns }) => [warm, turns.at(-1).printed])).toEqual(Array(2).fill([true, "7\n"]));
+    const runs = await withGrader((runsOf) =>
+      runsOf({ "a.py": "import os\nprint(os.getpid())" }, "", ["typed", "typed"]),
+    );
+    const [first, second] = runs.map(({ turns }) => Number(turns[0].printed));
+    expect(second).toBe(first + 1);
   });
 
   test("the compiler is confined too", async () => {

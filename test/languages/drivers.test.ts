@@ -4,6 +4,7 @@ import { loadAssignment } from "../../src/assignment/load.js";
 import { under } from "../../src/files/read.js";
 import { printedText } from "../../src/model/transcript.js";
 import { Grader } from "../../src/pipeline/grader.js";
+import { invocationOf } from "../../src/run/invocation.js";
 import { assignmentOf, doubling } from "../support/assignments.js";
 import { check, grade } from "../support/command-line.js";
 import { scoresOf } from "../support/results.js";
@@ -95,18 +96,20 @@ describe.skipIf(lacks("python3", "javac", "gcc"))("several parts", () => {
       (n) =>
         `class Driver { public static void main(String[] a) { System.out.println("${n} " + ProcessHandle.current().info().startInstant().get()); } }`,
     ],
-  ])("one warm runner serves every .%s driver, each with its own code", async (extension, driver) => {
+  ])("one supervisor serves every .%s driver, each with its own code", async (extension, driver) => {
     const drivers = Object.fromEntries([1, 2, 3].map((n) => [`cases/t${n}/Driver.${extension}`, driver(n)]));
     const yaml = `cases: { "*": { driver: Driver.${extension} } }`;
     const loaded = await loadAssignment(assignmentOf({ t1: ["", ""], t2: ["", ""], t3: ["", ""] }, yaml, drivers));
     const project = await parse([{ path: `A.${extension}`, bytes: Buffer.of() }], loaded.assignment);
     const grader = await Grader.open(loaded, {});
     onTestFinished(() => grader.close());
-    const runs = await grader.withProgram(project, 1, (program) =>
-      Promise.all(loaded.fixedCases.map((kase) => program.run({ files: {}, input: "" }, { way: "quick", kase }))),
-    );
+    const runs = await grader.withProgram(project, async (_, { bench }) => {
+      const [runs, program] = [[], bench.programOf(project, "trial")];
+      for (const kase of loaded.fixedCases) runs.push(await program(invocationOf(kase)));
+      return runs;
+    });
     const [, startedAt] = printedText(runs[0]).split(" ");
-    expect(runs.map((run) => [run.warm, printedText(run)])).toEqual([1, 2, 3].map((n) => [true, `${n} ${startedAt}`]));
+    expect(runs.map(printedText)).toEqual([1, 2, 3].map((n) => `${n} ${startedAt}`));
   });
 
   test("a missing or broken program loses only its own cases", async () => {

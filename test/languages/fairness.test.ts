@@ -19,8 +19,8 @@ describe.skipIf(!isLinux || lacks("python3", "gcc"))("limits", () => {
   test("waiting for a busy grader to read is not the program's time", async () => {
     const grader = await Grader.open(await loadAssignment(doubling("limits: { wallSeconds: 0.2 }")), {});
     const project = await projectOf({ "a.py": "for n in range(6000): print('x' * 99)" });
-    const running = grader.withProgram(project, 1, (program) =>
-      program.run({ files: {}, input: "" }, { way: "typed" }),
+    const running = grader.withProgram(project, (program) =>
+      program({ files: {}, input: { kind: "typed", text: "" } }),
     );
     let isOver = false;
     const ended = running.finally(() => {
@@ -131,19 +131,24 @@ describe.skipIf(lacks("python3"))("hidden cases", () => {
   });
 
   test.skipIf(!isLinux || lacks("bwrap"))(
-    "a warm runner carries nothing from a hidden case into a visible one",
+    "a supervisor that has seen a hidden case serves no visible one",
     async () => {
       const grader = await Grader.open(await loadAssignment(assignment()), {});
-      const project = await projectOf({
-        "a.py": "open('/tmp/kept', 'a').write(input())\nprint(open('/tmp/kept').read())",
-      });
-      const visible = await grader
-        .withProgram(project, 1, async (program) => {
-          await program.run({ files: {}, input: "7654321\n" }, { way: "quick", hidden: true });
-          return program.run({ files: {}, input: "2\n" }, { way: "quick" });
+      const project = await projectOf({ "a.py": "import os\nprint(os.getpid())" });
+      const ids = await grader
+        .withProgram(project, async (program) => {
+          const ids = [];
+          for (const hidden of [false, true, true, false])
+            ids.push(
+              Number(
+                (await program({ files: {}, input: { kind: "piped", text: "" }, kase: { hidden } })).turns[0].printed,
+              ),
+            );
+          return ids;
         })
         .finally(() => grader.close());
-      expect([visible.warm, visible.turns.at(-1).printed]).toEqual([true, "2\n"]);
+      // Process ids start again in a new sandbox.
+      expect(ids.map((id) => id - ids[0])).toEqual([0, 1, 2, 0]);
     },
   );
 });

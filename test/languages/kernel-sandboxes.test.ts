@@ -164,20 +164,25 @@ describe.each(["namespaces", "landlock"])("without bubblewrap, under %s", (kind)
     );
   });
 
-  test.skipIf(cannot(kind))("a runner stays warm, and cannot read another student's work folder", async () => {
-    const host = { ...thisHost, env: machines[kind].env };
-    const runs = await withGrader(
-      async (runsOf, { machine }) => {
-        const other = machine.newWorkspace();
-        const place = other.folder("run0");
-        other.fill(place, new Map([["a.py", "theirs"]]));
-        const spy = `try: print(open(${JSON.stringify(join(place, "a.py"))}).read())\nexcept OSError: print(input())`;
-        return runsOf({ "a.py": spy }, "7\n", ["quick", "quick"]).finally(() => other.close());
-      },
-      { host },
-    );
-    expect(runs.map(({ warm, turns }) => [warm, turns.at(-1).printed])).toEqual(Array(2).fill([true, "7\n"]));
-  });
+  test.skipIf(cannot(kind))(
+    "a supervisor serves the runs, which cannot read another student's work folder",
+    async () => {
+      const host = { ...thisHost, env: machines[kind].env };
+      const runs = await withGrader(
+        async (runsOf, { machine }) => {
+          const other = machine.newWorkspace();
+          const place = other.folder("run0");
+          other.fill(place, new Map([["a.py", "theirs"]]));
+          const spy = `try: print(open(${JSON.stringify(join(place, "a.py"))}).read())\nexcept OSError: print(input())`;
+          return runsOf({ "a.py": spy }, "7\n", ["typed", "typed"]).finally(() => other.close());
+        },
+        { host },
+      );
+      expect(runs.map(({ startedSlowly, turns }) => [startedSlowly, turns.at(-1).printed])).toEqual(
+        Array(2).fill([undefined, "7\n"]),
+      );
+    },
+  );
 
   test.skipIf(cannot(kind))("a program that needs /tmp or shared memory passes, or is left ungraded", async () => {
     const { by } = await grade(

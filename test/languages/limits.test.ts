@@ -39,7 +39,13 @@ describe.skipIf(lacks("python3"))("limits", () => {
   test("a program that reads past the end of its typed input, and then stands still, is ended", async () => {
     const text = "import sys, threading\nfor _ in range(3): sys.stdin.readline()\nthreading.Event().wait()";
     const yaml = "limits: { cpuSeconds: 0.5, wallSeconds: 0.5 }";
-    const [run] = await withGrader((runsOf) => runsOf({ "a.py": text }, "1\n", ["watched"]), { yaml });
+    const [run] = await withGrader(
+      (runsOf) =>
+        runsOf({ "a.py": text }, { kind: "dialog", player: (terminal) => terminal.type("1"), endsInput: true }, [
+          "typed",
+        ]),
+      { yaml },
+    );
     expect(run.ending).toBe("timed-out");
   });
 

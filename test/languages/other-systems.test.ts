@@ -92,12 +92,12 @@ test.skipIf(!isLinux || lacks("gcc")).each([
 ])("%s tells when a program waits that no launcher can see", async (_, host) => {
   const text = edited(fixture("exam.c"), "int main", "void *unused = (void *)freopen;\nint main");
   const grader = await Grader.open(await loadAssignment("grid-exam"), { host });
-  const input = async (terminal) => {
+  const player = async (terminal) => {
     for (const line of ["1", "0 0", "q"]) await terminal.type(line);
   };
   const { turns, ending } = await grader
-    .withProgram(await projectOf({ "a.c": text }), 1, (program) =>
-      program.run({ files: { "test.txt": "1 1\nK 0 0\n" }, input }, { way: "typed" }),
+    .withProgram(await projectOf({ "a.c": text }), (program) =>
+      program({ files: { "test.txt": "1 1\nK 0 0\n" }, input: { kind: "dialog", player } }),
     )
     .finally(() => grader.close());
   expect([turns.map(({ printed }) => printed.replace(/1 gives.*\n/, "")), ending]).toEqual([

@@ -46,12 +46,12 @@ describe.skipIf(!isLinux)("sleeps", () => {
   for (const [file, tool, sleeping] of sleepers)
     test.skipIf(lacks(tool))(`${file}: they are skipped, and count towards the limit all the same`, () =>
       withGrader(async (runsOf) => {
-        const runs = await runsOf({ [file]: sleeping(2000) }, "2\n3\n", ["quick", "typed", "piped"]);
+        const runs = await runsOf({ [file]: sleeping(2000) }, "2\n3\n", ["trial", "typed", "piped"]);
         // Piped, no line is typed between the two.
         expect(runs.map((run) => [run.ending, printedText(run)]).slice(0, 2)).toEqual(Array(2).fill(["exited", "5\n"]));
-        expect([runs[0].warm, runs[2].ending]).toEqual([true, "timed-out"]);
+        expect([runs[0].startedSlowly, runs[2].ending]).toEqual([undefined, "timed-out"]);
         const [tooLong] = await runsOf({ [file]: sleeping(4000) }, "2\n3\n", ["typed"]);
-        expect(tooLong.problem.message).toContain("stood still");
+        expect(tooLong.limit).toBe("sleep");
       }, patient),
     );
 
@@ -75,20 +75,20 @@ describe.skipIf(!isLinux)("sleeps", () => {
     ["a.js", "node", "const t = Date.now(); setTimeout(() => console.log(+(Date.now() - t > 150)), 200);"],
   ])("%s: a program that reads a clock really sleeps", async ([file, tool, text], { skip }) => {
     skip(lacks(tool));
-    const runs = await withGrader((runsOf) => runsOf({ [file]: text }, "", ["quick", "piped"]));
+    const runs = await withGrader((runsOf) => runsOf({ [file]: text }, "", ["typed", "piped"]));
     expect(runs.map(printedText)).toEqual(["1\n", "1\n"]);
   });
 
   test("skipped timers keep their order, and can be cleared", async () => {
     const text = `const say = console.log; setTimeout(say, 900e3, "d"); clearTimeout(setTimeout(say, 5, "never"));
       setTimeout(() => { say("b"); setTimeout(say, 500e3, "e"); }, 400e3); setTimeout(say, 400e3, "c"); setTimeout(say, 0, "a");`;
-    const runs = await withGrader((runsOf) => runsOf({ "a.js": text }, "", ["quick", "piped"]), patient);
+    const runs = await withGrader((runsOf) => runsOf({ "a.js": text }, "", ["trial", "piped"]), patient);
     expect(runs.map(printedText)).toEqual(Array(2).fill("a\nb\nc\nd\ne\n"));
   });
 
   test.skipIf(lacks("python3"))("a class can keep Python's sleep as its own", async () => {
     const text = "import time\nclass Menu:\n    pause = time.sleep\nprint(Menu().pause(2000))";
-    const runs = await withGrader((runsOf) => runsOf({ "a.py": text }, "", ["quick", "piped"]), patient);
+    const runs = await withGrader((runsOf) => runsOf({ "a.py": text }, "", ["typed", "piped"]), patient);
     expect(runs.map(printedText)).toEqual(["None\n", "None\n"]);
   });
 

@@ -50,11 +50,16 @@ const imitated = {
 };
 const seen = ({ turns, ending, problem, waitedAtEnd }) => ({ turns, ending, problem, waitedAtEnd });
 
-describe.skipIf(process.platform === "win32")("Node's warm runner", () => {
+describe.skipIf(process.platform === "win32")("Node's reused runtime", () => {
   test.each(Object.entries(imitated))("gives what a fresh process gives, run after run: %s", (_, files) =>
     withGrader(async (runsOf) => {
-      const [cold, ...warm] = await runsOf(files, "2\n3\n", ["typed", "quick", "quick"]);
-      expect([cold.ending, cold.warm, ...warm.map((run) => run.warm)]).toEqual(["exited", undefined, true, true]);
+      const [cold, ...warm] = await runsOf(files, "2\n3\n", ["typed", "trial", "trial"]);
+      expect([cold.ending, ...[cold, ...warm].map((run) => run.startedSlowly)]).toEqual([
+        "exited",
+        true,
+        undefined,
+        undefined,
+      ]);
       expect(warm.map(seen)).toEqual([seen(cold), seen(cold)]);
     }),
   );
@@ -66,26 +71,20 @@ describe.skipIf(process.platform === "win32")("Node's warm runner", () => {
     ["another process", 'console.log(require("child_process").execSync("echo 1").toString().trim());'],
   ])("is not used for %s", (_, text) =>
     withGrader(async (runsOf) => {
-      const [run] = await runsOf({ "a.js": text }, "", ["quick"]);
-      expect([run.warm, run.turns[0].printed]).toEqual([undefined, "1\n"]);
+      const [run] = await runsOf({ "a.js": text }, "", ["trial"]);
+      expect([run.startedSlowly, run.turns[0].printed]).toEqual([true, "1\n"]);
     }),
   );
-
-  test("leaves a crash for a fresh process to tell", () =>
-    withGrader(async (runsOf) => {
-      const [run] = await runsOf({ "a.js": 'console.log(1);\nthrow "no";' }, "", ["quick"]);
-      expect([run.warm, run.ending, run.problem.line]).toEqual([undefined, "crashed", 2]);
-    }));
 
   test("stops a dialog that still waits, and reports a crash in one", () =>
     withGrader(async (runsOf) => {
       const text = `${lines}\nrl.on("line", (line) => console.log(line.match(/\\d/)[0]));`;
       const typing = (line) => async (terminal) => void (await terminal.type(line));
-      const waiting = await runsOf({ "a.js": text }, typing("a7"), ["quick", "quick"]);
-      const [crashed] = await runsOf({ "a.js": text }, typing("x"), ["quick"]);
-      expect(waiting.map(({ warm, ending, turns }) => [warm, ending, turns[1].printed])).toEqual(
-        Array(2).fill([true, "still-waiting", "7\n"]),
+      const waiting = await runsOf({ "a.js": text }, typing("a7"), ["typed", "typed"]);
+      const [crashed] = await runsOf({ "a.js": text }, typing("x"), ["typed"]);
+      expect(waiting.map(({ startedSlowly, ending, turns }) => [startedSlowly, ending, turns[1].printed])).toEqual(
+        Array(2).fill([undefined, "still-waiting", "7\n"]),
       );
-      expect([crashed.warm, crashed.ending, crashed.problem.line]).toEqual([true, "crashed", 2]);
+      expect([crashed.startedSlowly, crashed.ending, crashed.problem.line]).toEqual([undefined, "crashed", 2]);
     }));
 });

@@ -2,7 +2,6 @@
 
 import { openDownload } from "../../src/1-intake/download.js";
 import { asStudent } from "../../src/3-observe/in-process.js";
-import { runnableOf } from "../../src/3-observe/runnable.js";
 import { scoreEvaluation } from "../../src/5-score/rubric.js";
 import { decide, nothingDecided } from "../../src/6-class/decide.js";
 import { loadAssignment } from "../../src/assignment/load.js";
@@ -10,6 +9,7 @@ import { programWith, specimensOf } from "../../src/authoring/verify-mistakes.js
 import { Examiner } from "../../src/pipeline/examine.js";
 import { gradeSubmission } from "../../src/pipeline/grade-submission.js";
 import { proveForGrading } from "../../src/pipeline/proof/prove.js";
+import { runnableOf } from "../../src/run/invocation.js";
 import { doubler } from "./assignments.js";
 import { folder } from "./files.js";
 import { byId, resultsWith } from "./results.js";
@@ -54,7 +54,7 @@ export async function gradeInProcess(name, submissions, programs = doubles, { se
         evaluation: await examiner.examine(program, { project }),
       }),
     };
-    const course = { loaded, assessor, cache, reuse: true, lanes: 1, conditions: String(seed) };
+    const course = { loaded, assessor, cache, reuse: true, conditions: String(seed) };
     const { result, ran } = await gradeSubmission(delivery, course);
     graded.push(result);
     runs += Number(ran);

@@ -5,7 +5,19 @@ import { expect, test } from "vitest";
 
 /** As in docs/architecture.md. A folder may import only from itself and from those before it. */
 const layers = [
-  ...["model", "files", "compare", "derive", "readers", "dialog", "sandbox", "languages", "similarity", "assignment"],
+  ...[
+    "model",
+    "files",
+    "compare",
+    "derive",
+    "readers",
+    "dialog",
+    "sandbox",
+    "languages",
+    "run",
+    "similarity",
+    "assignment",
+  ],
   ...["1-intake", "2-parse", "3-observe", "4-explain", "5-score", "6-class", "7-publish"],
   ...["pipeline", "review", "authoring", "pack", "cli", "index.ts"],
 ];

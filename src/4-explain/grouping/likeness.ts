@@ -1,5 +1,4 @@
-import type { Witness } from "../../3-observe/confirm.js";
-import type { Observation } from "../../3-observe/observation.js";
+import type { Observation, Sample } from "../../3-observe/observation.js";
 import { gistOf } from "../../compare/gist.js";
 import { withoutPrompts } from "../../compare/prompts.js";
 import { kindOfCrash } from "../../languages/plain-words.js";
@@ -21,10 +20,10 @@ const namedCauses: string[] = [
 ] satisfies (typeof symptomIds)[number][];
 
 /** Why a run did not get to its end, if it did not. What it had printed by then is no part of that. */
-export function mishapOf({ transcript: { ending, problem }, unfinished }: Observation): string | undefined {
+export function mishapOf({ transcript: { ending, problem, limit }, unfinished }: Observation): string | undefined {
   // Which of the two limits a loop meets first depends on how fast it prints.
   if (unfinished || ending === "timed-out" || ending === "output-limit") return neverEnds;
-  if (ending === "crashed") return `crashed: ${kindOfCrash(problem?.message ?? "")}`;
+  if (ending === "crashed") return `crashed: ${problem ? kindOfCrash(problem) : limit}`;
   return ending === "memory-limit" ? ending : undefined;
 }
 
@@ -36,7 +35,7 @@ function kindOfJunk(text: string): string {
 
 /** What a wrong answer must share with another program's to be the same one. Nothing, if only its form is wrong. */
 export async function likenessOf(
-  { observation: { kase, transcript, answers }, look }: Witness,
+  { observation: { kase, transcript, answers }, look }: Sample,
   { causes, plainOutputs }: Explanation,
   oracle: Oracle,
 ): Promise<string | undefined> {

@@ -1,27 +1,17 @@
 import type { Node } from "web-tree-sitter";
-import type { Runnable } from "../../3-observe/runnable.js";
 import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import { withTree } from "../../languages/syntax.js";
-import type { Project, Repair } from "../../model/project.js";
+import type { Project } from "../../model/project.js";
 import { repaired } from "../../model/project.js";
+import type { Runnable } from "../../run/invocation.js";
 import type { Budget } from "./budget.js";
 import { type Candidate, type EditedFile, withText } from "./candidates.js";
-import { replacing } from "./edits/edit.js";
-import { argumentsOf, calleeOf, calls } from "./edits/nodes.js";
 import type { Workbench } from "./workbench.js";
 
 const maxCopies = 200;
 const maxCombinedCharacters = 200_000;
 const maxRebuilds = 3;
-
-function withoutSleeps(root: Node): Repair[] {
-  return root
-    .descendantsOfType(calls)
-    .filter((call) => /^u?sleep$/i.test(calleeOf(call)?.text ?? ""))
-    .flatMap((call) => argumentsOf(call).slice(0, 1))
-    .map((time) => replacing(time, "0"));
-}
 
 const isWorse = (root: Node, { source }: EditedFile): boolean =>
   root.hasError && !source.outline.traits.has("has-syntax-errors");
@@ -37,22 +27,20 @@ export class Copies {
     private readonly bench: Workbench,
     private readonly budget: Budget,
     /** A multiple of the language's usual number of steps. */
-    private readonly patience: number,
+    private readonly stepFactor: number,
   ) {}
 
   /** A text that does not parse as well as the student's own gives no program. */
   async programOf(file: EditedFile, text: string): Promise<Runnable | undefined> {
     const { grammar, trials } = languages[file.source.language];
     const limited = await withTree(grammar, text, (root) =>
-      isWorse(root, file)
-        ? undefined
-        : repaired(text, [...trials.limitSteps(root, this.patience * trials.steps), ...withoutSleeps(root)]),
+      isWorse(root, file) ? undefined : repaired(text, trials.limitSteps(root, this.stepFactor * trials.steps)),
     );
     if (limited === undefined) return undefined;
     return this.budget.charging(
       this.bench.programOf(withText(this.project, file, limited), "trial"),
       trials,
-      this.patience,
+      this.stepFactor,
     );
   }
 
@@ -87,14 +75,14 @@ export class Copies {
       let refusal: BuildFailure | undefined;
       const tried = new Set<Candidate>();
       for (const [index, candidate] of left.entries()) {
-        const run: Runnable["run"] = (script, options) =>
-          program
-            .run({ ...script, files: { ...script.files, ...combined.choose(index + 1) } }, options)
-            .catch((error: unknown) => {
+        const copy: Runnable = (invocation) =>
+          program({ ...invocation, files: { ...invocation.files, ...combined.choose(index + 1) } }).catch(
+            (error: unknown) => {
               if (error instanceof BuildFailure) refusal = error;
               throw error;
-            });
-        yield [candidate, { lanes: 1, ways: program.ways, run }];
+            },
+          );
+        yield [candidate, copy];
         if (refusal) break;
         tried.add(candidate);
       }

@@ -1,11 +1,11 @@
 import type { Evidence } from "../../3-observe/evidence.js";
-import type { Runnable } from "../../3-observe/runnable.js";
 import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import type { CheckOutcome, Example, Hint } from "../../model/evaluation.js";
 import { groupBy } from "../../model/group-by.js";
 import { ownSources } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
+import type { Runnable } from "../../run/invocation.js";
 import type { Explainer } from "../explainer.js";
 
 const maxReruns = 12;
@@ -16,10 +16,9 @@ export async function sanitizerReport(
   caseId: string,
   { observer }: Evidence,
 ): Promise<Problem | undefined> {
-  const { plan, interpreter } = observer;
-  const kase = plan.cases.byId(caseId);
+  const kase = observer.plan.cases.byId(caseId);
   try {
-    const run = kase && (await program.run(interpreter.scriptOf(kase), { way: "typed", kase, hidden: kase.hidden }));
+    const run = kase && (await observer.observeOnce(kase, program)).transcript;
     return run?.ending === "crashed" && run.problem?.line ? run.problem : undefined;
   } catch (error) {
     if (error instanceof BuildFailure) return undefined;
@@ -38,14 +37,16 @@ export const pointAtCrashes: Explainer = async ({ project, bench, evidence }, { 
       .flatMap((check) => (check.example && !check.example.notStarted && wanted(check) ? check.example : []))
       .sort((a, b) => Number(a.hidden ?? false) - Number(b.hidden ?? false));
   const crashes = examplesOf(({ verdict }) => verdict === "crashed");
-  const unexplained = examplesOf(({ id, explainedBy }) => explainedBy === undefined && !id.startsWith("("));
+  const unexplained = examplesOf(
+    ({ id, explainedBy }) => explainedBy === undefined && !evidence.observer.plan.remarks.has(id),
+  );
   const mysteries =
     earlier.length + crashes.length > 0 ? [] : unexplained.filter(({ problem }) => !problem).slice(0, 1);
   // One of each kind of crash goes first, since the rest of its kind most likely have the same cause.
   const kinds = [...groupBy(crashes, ({ problem }) => JSON.stringify(problem)).values()];
   const firsts = kinds.flatMap(([first]) => first ?? []);
 
-  const sanitized = languages[project.language].family === "c" && bench?.programOf(project, "sanitized");
+  const sanitized = languages[project.language].trials.hasSanitizers && bench?.programOf(project, "sanitized");
   const problems = new Map<Example, Problem>();
   for (const example of [...new Set([...firsts, ...crashes, ...mysteries])].slice(0, maxReruns)) {
     const problem = sanitized && (await sanitizerReport(sanitized, example.case, evidence));
@@ -53,9 +54,9 @@ export const pointAtCrashes: Explainer = async ({ project, bench, evidence }, { 
   }
   const own = ownSources(project).map(({ handedInAs }) => handedInAs);
   const hints = [...firsts, ...problems.keys()].flatMap((example): Hint[] => {
-    const { file = "", line, message = "" } = problems.get(example) ?? example.problem ?? {};
+    const { file = "", line, message = "", cause } = problems.get(example) ?? example.problem ?? {};
     // A division by zero is seen on its line, but the slip is where the divisor got its value.
-    return line && own.includes(file) && !message.startsWith("It divided by zero")
+    return line && own.includes(file) && cause !== "division-by-zero"
       ? [{ file, line, message, kind: "crash", ...(example.hidden && { hidden: true }) }]
       : [];
   });

@@ -1,4 +1,4 @@
-import type { Witness } from "../../3-observe/confirm.js";
+import type { Sample } from "../../3-observe/observation.js";
 import { type Observation, unansweredOf } from "../../3-observe/observation.js";
 import { numberInText } from "../../compare/numbers.js";
 import { showAnswer } from "../../model/answers.js";
@@ -14,7 +14,7 @@ import { findSlip, type Slip } from "./search.js";
 const [maxErrors, maxPlaces, longestEdit] = [3, 3, 300];
 
 /** By how much the numbers of some failed runs are out, where that is a whole number. A wrong constant often is too. */
-function errorsIn(failures: Witness[]): number[] {
+function errorsIn(failures: Sample[]): number[] {
   const numbersIn = (text = ""): number[] => text.slice(0, 1000).match(numberInText)?.map(Number) ?? [];
   const errors = failures.flatMap(({ observation: { kase, answers }, look }) => {
     const [own, right] = [numbersIn(showAnswer(answers[look.answer])), numbersIn(kase.hidden ? "" : kase.expected)];
@@ -56,7 +56,7 @@ export const pointAtSlip: Explainer = async ({ evidence, oracle, project, bench 
     transcript.notStarted === true || (kase.test !== undefined && transcript.ending === "timed-out");
   if (!project || !bench || unanswered !== undefined || evidence.all().some(isHopeless)) return {};
   const judgement = new Judgement(factsOf(evidence, oracle, sourceFaults), hypothesis, formFaults);
-  const failures: Witness[] = [];
+  const failures: Sample[] = [];
   for (const failure of await judgement.unnamedFailures())
     if (unansweredOf(failure.observation) === undefined && !(await formFaults?.excuses(failure.observation)))
       failures.push(failure);

@@ -1,11 +1,10 @@
-import type { Witness } from "../../3-observe/confirm.js";
-import type { Observation } from "../../3-observe/observation.js";
-import type { Runnable } from "../../3-observe/runnable.js";
+import type { Observation, Sample } from "../../3-observe/observation.js";
 import { differsOnlyInRounding } from "../../compare/numbers.js";
 import type { Look } from "../../model/assignment.js";
 import type { NamedCase } from "../../model/case.js";
 import { takesIn } from "../../model/checks.js";
 import { printedText } from "../../model/transcript.js";
+import type { Runnable } from "../../run/invocation.js";
 import type { Judgement } from "../judgement.js";
 import type { FormFaults } from "../output/form-faults.js";
 
@@ -26,12 +25,12 @@ export class Screen {
   private constructor(
     private readonly judgement: Judgement,
     private readonly formFaults: FormFaults | undefined,
-    private readonly failures: Witness[],
+    private readonly failures: Sample[],
     /** The cases that the program was seen on, those that it fails first. */
     readonly demands: Demand[],
   ) {}
 
-  static async create(judgement: Judgement, failures: Witness[], formFaults?: FormFaults): Promise<Screen> {
+  static async create(judgement: Judgement, failures: Sample[], formFaults?: FormFaults): Promise<Screen> {
     const { evidence, oracle, plan } = judgement.facts;
     const [failing, passing]: [Demand[], Demand[]] = [[], []];
     for (const observation of evidence
@@ -55,10 +54,8 @@ export class Screen {
       .filter((demand) => demand.looks.length > 0);
   }
 
-  async observe(program: Runnable, kase: NamedCase): Promise<Observation> {
-    const { interpreter } = this.judgement.facts.evidence.observer;
-    const run = await program.run(interpreter.scriptOf(kase), { way: "quick", kase, hidden: kase.hidden });
-    return interpreter.read(kase, run);
+  observe(program: Runnable, kase: NamedCase): Promise<Observation> {
+    return this.judgement.facts.evidence.observer.observeOnce(kase, program);
   }
 
   /** Reorders the demands as it learns which one catches most. `isLenient` is for inputs that nobody has checked. */

@@ -1,9 +1,9 @@
-import type { Witness } from "../../3-observe/confirm.js";
-import type { Runnable } from "../../3-observe/runnable.js";
+import type { Sample } from "../../3-observe/observation.js";
 import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import type { Project } from "../../model/project.js";
 import { repaired } from "../../model/project.js";
+import type { Runnable } from "../../run/invocation.js";
 import type { Judgement } from "../judgement.js";
 import type { FormFaults } from "../output/form-faults.js";
 import { Budget, BudgetSpent } from "./budget.js";
@@ -23,12 +23,12 @@ export interface Search {
   project: Project;
   bench: Workbench;
   judgement: Judgement;
-  failures: Witness[];
+  failures: Sample[];
   formFaults?: FormFaults;
 }
 
 /** Multiples of the usual number of steps. The first under which the program itself gets to its end is taken. */
-const patiences = [1, 100];
+const stepFactors = [1, 100];
 const casesToCalibrate = 6;
 const maxProofs = 2;
 /** With fewer further cases than this, an edit that passes may only fit the tests. */
@@ -57,8 +57,8 @@ async function copiesThatFinish(
     .filter((kase) => evidence.about(kase)?.transcript.ending === "exited");
   // The last of them are the largest.
   const cases = ended.filter(({ start }) => start?.id === ended[0]?.start?.id).slice(-casesToCalibrate);
-  for (const patience of patiences) {
-    const copies = new Copies(project, bench, budget, patience);
+  for (const stepFactor of stepFactors) {
+    const copies = new Copies(project, bench, budget, stepFactor);
     const program = await copies.programOf(first.file, first.file.text);
     let finishes = program !== undefined;
     for (const kase of cases)
@@ -93,7 +93,8 @@ async function firstThatMends(search: Search, all: Candidate[]): Promise<Slip | 
   const isGated = derived.length + fresh.length >= leastFurtherCases || plan.exploredGroups.length > 0;
   const answers = new Set([...plan.classCases].map(({ id, expected, test }) => (test ? id : expected)));
   const candidates = isGated ? all : all.filter(({ rule }) => rule.isSure && answers.size >= leastTestsAlone);
-  const copies = candidates[0] && (await copiesThatFinish(search, screen, candidates[0], new Budget()));
+  const copies =
+    candidates[0] && (await copiesThatFinish(search, screen, candidates[0], new Budget(bench.decidesPoints)));
   const firstFailure = failures.find(({ observation }) => !observation.kase.hidden) ?? failures[0];
   if (!copies || !firstFailure) return undefined;
 
@@ -120,9 +121,9 @@ async function firstThatMends(search: Search, all: Candidate[]): Promise<Slip | 
     const edited = withText(project, candidate.file, repaired(candidate.file.text, candidate.changes));
     // In C an edit can pass by what happens to lie outside an array.
     const isLuck =
-      languages[project.language].family === "c" &&
+      languages[project.language].trials.hasSanitizers &&
       (await sanitizerReport(bench.programOf(edited, "sanitized"), firstFailure.observation.kase.id, evidence));
-    if (!isLuck && (await orFalse(isMended(bench.programOf(edited), judgement, firstFailure, formFaults))))
+    if (!isLuck && (await orFalse(isMended(bench.programOf(edited), judgement, formFaults))))
       return { ...candidate, hidden };
     hidden ||= late.length > 0;
     if (++proofs === maxProofs) break;

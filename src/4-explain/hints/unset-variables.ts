@@ -1,8 +1,8 @@
 import type { Observation } from "../../3-observe/observation.js";
-import { choosing, type Suspect, spoiling, suspectsIn } from "../../languages/c/unset.js";
 import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import { withTree } from "../../languages/syntax.js";
+import type { Suspect, Trials } from "../../languages/trials.js";
 import type { Look } from "../../model/assignment.js";
 import type { Hint } from "../../model/evaluation.js";
 import { type Project, repaired } from "../../model/project.js";
@@ -14,14 +14,15 @@ const maxSuspects = 8;
 const maxCases = 12;
 
 /** The variables that may be read unset, and a copy of the program in which any one of them can be spoilt. */
-async function spoilable(project: Project): Promise<{ copy: Project; suspects: (Suspect & { file: string })[] }> {
+async function spoilable(
+  project: Project,
+  { suspectsIn, spoiling }: NonNullable<Trials["unset"]>,
+): Promise<{ copy: Project; suspects: (Suspect & { file: string })[] }> {
   let copy = project;
   const suspects: (Suspect & { file: string })[] = [];
   for (const file of ownFilesOf(project)) {
     const { language, handedInAs } = file.source;
-    const all = await withTree(languages[language].grammar, file.text, (root) =>
-      suspectsIn(root, project.language === "cpp"),
-    );
+    const all = await withTree(languages[language].grammar, file.text, (root) => suspectsIn(root, project.language));
     const own = all.slice(0, maxSuspects - suspects.length);
     if (own.length > 0) copy = withText(copy, file, repaired(file.text, spoiling(own, suspects.length + 1)));
     suspects.push(...own.map((suspect) => ({ ...suspect, file: handedInAs })));
@@ -34,13 +35,14 @@ async function spoilable(project: Project): Promise<{ copy: Project; suspects: (
  * The proof is that the test fails once that variable alone starts with another value.
  */
 export const pointAtUnsetVariables: Explainer = async ({ project, bench, evidence, oracle }, { hypothesis }) => {
-  if (!project || !bench || languages[project.language].family !== "c" || evidence.isSlow) return {};
-  const { plan, interpreter } = evidence.observer;
+  const unset = project && languages[project.language].trials.unset;
+  if (!unset || !bench || evidence.isSlow) return {};
+  const { plan } = evidence.observer;
   const passes = async (observation: Observation, looks: Look[]): Promise<boolean> => {
     for (const look of looks) if (!(await oracle.fits(hypothesis, observation, look))) return false;
     return looks.length > 0;
   };
-  const { copy, suspects } = await spoilable(project);
+  const { copy, suspects } = await spoilable(project, unset);
   if (suspects.length === 0) return {};
   const passed: Observation[] = [];
   for (const observation of evidence.all().sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden)))
@@ -48,11 +50,10 @@ export const pointAtUnsetVariables: Explainer = async ({ project, bench, evidenc
       passed.push(observation);
 
   const program = bench.programOf(copy, "trial");
-  const run = async ({ kase }: Observation, number: number, isNegative = false): Promise<Observation> => {
-    const script = interpreter.scriptOf(kase);
-    const files = { ...script.files, ...choosing(number, isNegative) };
-    return interpreter.read(kase, await program.run({ ...script, files }, { way: "quick", kase, hidden: kase.hidden }));
-  };
+  const run = ({ kase }: Observation, number: number, isNegative = false): Promise<Observation> =>
+    evidence.observer.observeOnce(kase, (invocation) =>
+      program({ ...invocation, files: { ...invocation.files, ...unset.choosing(number, isNegative) } }),
+    );
   const failureWith = async (number: number): Promise<Observation | undefined> => {
     for (const before of passed) {
       for (const isNegative of [false, true]) {

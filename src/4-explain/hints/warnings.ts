@@ -3,10 +3,11 @@ import { formIds } from "../../model/general-findings.js";
 import type { Explainer } from "../explainer.js";
 
 /** Passes on the compiler's warnings that may be the cause, where tests fail for more than their form. */
-export const pointAtWarnings: Explainer = async ({ bench }, { checks, hints, hypothesis }) => {
+export const pointAtWarnings: Explainer = async ({ bench, evidence }, { checks, hints, hypothesis }) => {
   const isNamed = (id?: string): boolean =>
     formIds.some((form) => form === id) || hypothesis.some(({ mistake }) => mistake.id === id);
-  const fails = checks.some(({ id, example, explainedBy }) => example && !id.startsWith("(") && !isNamed(explainedBy));
+  const { remarks } = evidence.observer.plan;
+  const fails = checks.some(({ id, example, explainedBy }) => example && !remarks.has(id) && !isNamed(explainedBy));
   const warnings = fails && bench ? await bench.warnings() : [];
   const slips = hints.filter(({ kind }) => kind === "edit");
   // Where one edit mends the program, a warning on any other line is not about its failure.

@@ -1,8 +1,8 @@
-import type { Runnable } from "../../3-observe/runnable.js";
 import type { Purpose } from "../../languages/language.js";
 import type { Warning } from "../../languages/launch.js";
 import type { NamedCase } from "../../model/case.js";
 import type { Project } from "../../model/project.js";
+import type { Runnable } from "../../run/invocation.js";
 
 /** What the explainers that point into the source need of the machine. */
 export interface Workbench {

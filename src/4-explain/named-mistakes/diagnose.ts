@@ -31,7 +31,7 @@ export async function diagnose(facts: Facts): Promise<Judgement> {
   if (hasRandomCases || diagnosis.rivals.length === 0) return diagnosis.best;
   const smaller = new Judgement(facts, undisputed(diagnosis));
   for (const form of smaller.hypothesis)
-    if ((await smaller.witnessesOf(form)).length === 0) return new Judgement(facts, []);
+    if ((await smaller.samplesOf(form)).length === 0) return new Judgement(facts, []);
   return smaller;
 }
 
@@ -39,7 +39,7 @@ export async function diagnose(facts: Facts): Promise<Judgement> {
 async function isChance(judgement: Judgement): Promise<boolean> {
   const [form] = judgement.hypothesis;
   if (!form) return false;
-  const showing = new Set((await judgement.witnessesOf(form)).map(({ observation }) => observation.kase));
+  const showing = new Set((await judgement.samplesOf(form)).map(({ observation }) => observation.kase));
   const programs = new Set([...showing].map(({ start }) => start?.program));
   const others = (await judgement.unnamedFailures()).filter(
     ({ observation: { kase, transcript } }) =>

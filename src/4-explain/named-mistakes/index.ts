@@ -1,4 +1,3 @@
-import type { Witness } from "../../3-observe/confirm.js";
 import type { Finding } from "../../model/evaluation.js";
 import { exampleOf } from "../example.js";
 import type { Explainer } from "../explainer.js";
@@ -11,12 +10,10 @@ export const nameMistakes: Explainer = async ({ evidence, oracle, smallest }, { 
   const judgement = await diagnose(factsOf(evidence, oracle, sourceFaults));
   const { hypothesis } = judgement;
   const findings: Finding[] = [];
-  const witnesses: Witness[] = [];
   for (const form of hypothesis) {
-    const witness = await smallest.showing(judgement, form);
-    if (witness) witnesses.push(witness);
-    const example = witness && (await exampleOf(witness, oracle, without(hypothesis, form)));
+    const sample = await smallest.showing(judgement, form);
+    const example = sample && (await exampleOf(sample, oracle, without(hypothesis, form)));
     findings.push({ id: form.mistake.id, ...(example && { example }) });
   }
-  return { hypothesis, findings, witnesses };
+  return { hypothesis, findings };
 };

@@ -90,7 +90,7 @@ async function isBorneOut(judgement: Judgement, checks: PricedCheck[]): Promise<
   for (const form of hypothesis) {
     // A crash fits whatever cannot be predicted, so a mistake that gives answers of its own must be seen to give one.
     let isSeen = false;
-    for (const { observation, look } of await judgement.witnessesOf(form)) {
+    for (const { observation, look } of await judgement.samplesOf(form)) {
       isSeen ||=
         !form.variant.steps || (await facts.oracle.prediction(hypothesis, observation.kase, look)) !== undefined;
     }

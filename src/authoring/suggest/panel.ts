@@ -2,7 +2,6 @@ import { openDownload } from "../../1-intake/download.js";
 import { unpack } from "../../1-intake/unpack.js";
 import { parse } from "../../2-parse/project.js";
 import { Observer } from "../../3-observe/observer.js";
-import { RunLog } from "../../3-observe/run-log.js";
 import { differsOnlyInRounding } from "../../compare/numbers.js";
 import type { NamedCase } from "../../model/case.js";
 import { inParallel } from "../../model/in-parallel.js";
@@ -53,16 +52,13 @@ export class Panel {
     }
   }
 
-  /** Lends out one program, to be asked about cases. It fails one only if it does so the plain way too. */
+  /** Lends out one program, to be asked about cases. */
   async consult<T>({ project }: Member, use: (ask: Ask) => Promise<T>): Promise<T> {
     const { plan } = await this.grader.prepare();
-    return this.grader.withProgram(project, 1, async (program) => {
-      const observer = await Observer.probe(plan, new RunLog(program), false);
-      const careful = observer.carefulCopy();
+    return this.grader.withProgram(project, async (program) => {
+      const observer = await Observer.probe(plan, program);
       return use(async (kase) => {
-        const quick = await observer.observe(kase);
-        if (quick && (await plan.faultsOf(quick)).length === 0) return "passes";
-        const seen = quick && (quick.confirmed ? quick : await careful.observe(kase, quick.transcript));
+        const seen = await observer.observe(kase);
         if (!seen || seen.unfinished) return "not-run";
         if ((await plan.faultsOf(seen)).length === 0) return "passes";
         return differsOnlyInRounding(printedText(seen.transcript), kase.expected ?? "") ? "rounds" : "fails";

@@ -60,7 +60,7 @@ export async function suggest(
   const { seed = defaultSeed, jobs = defaultJobs() } = options;
   const graderOptions = { ...options, hints: false, secrets: classPath === undefined ? [] : [classPath] };
   return withSolutionSource(loaded, graderOptions, (source, grader) =>
-    grader.withProgram(source, 1, async (solution) => {
+    grader.withProgram(source, async (solution) => {
       const deriver = await Deriver.create(loaded.fixedCases, source, solution);
       if (deriver.failedCase)
         throw new UsageError(

@@ -1,7 +1,5 @@
 import { parse } from "../../2-parse/project.js";
-import { UnitTestRuns } from "../../3-observe/parts/unit-tests.js";
-import { Runner } from "../../3-observe/process/runner.js";
-import type { Run, Runnable } from "../../3-observe/runnable.js";
+import { problemOf } from "../../4-explain/run-words.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
 import { tableText } from "../../7-publish/formats/text/table.js";
 import { languages } from "../../languages/index.js";
@@ -14,6 +12,9 @@ import type { Project } from "../../model/project.js";
 import { frameworkIds } from "../../model/start.js";
 import type { SourceFile } from "../../model/submission.js";
 import { type Player, printedText } from "../../model/transcript.js";
+import type { Runnable, RunResult } from "../../run/invocation.js";
+import { Runner } from "../../run/runner.js";
+import { UnitTestRuns } from "../../run/unit-tests.js";
 import { thisHost } from "../../sandbox/host.js";
 import { Machine } from "../../sandbox/machine.js";
 import { confines, howToGetSandbox, type Sandbox } from "../../sandbox/sandbox.js";
@@ -33,14 +34,14 @@ async function tryOut(
   name: string,
   project: Project,
   { machine, toolbox }: { machine: Machine; toolbox: Toolbox },
-  trial: (program: Runnable, launch: Launch) => Promise<Run & { works: boolean }>,
+  trial: (program: Runnable, launch: Launch) => Promise<RunResult & { works: boolean }>,
 ): Promise<string[]> {
   const workspace = machine.newWorkspace();
   try {
     const launch = await toolbox.build({ project, workspace, flags: [], limits: defaultLimits });
-    const runner = new Runner({ workspace, limits: defaultLimits, lanes: 1 });
-    const { works, problem } = await trial(runner.programOf({ launch, entry: project.entry.path }), launch);
-    if (!works) throw new Error(`A test program failed. ${problem?.message ?? ""}`);
+    const runner = new Runner(workspace, defaultLimits);
+    const run = await trial(runner.programOf(launch, project), launch);
+    if (!run.works) throw new Error(`A test program failed. ${problemOf(run)?.message ?? ""}`);
     return [name, "works", launch.toolchain.version];
   } catch (error) {
     return [name, "no", messageOf(error)];
@@ -53,18 +54,14 @@ function projectOf({ path, text }: SourceFile): Promise<Project> {
   return parse([{ path, bytes: Buffer.from(text) }], {});
 }
 
-async function doubles(program: Runnable): Promise<Run & { works: boolean }> {
-  const input: Player = async (terminal) => void (await terminal.type("21"));
-  const run = await program.run({ files: {}, input }, { way: "typed" });
+async function doubles(program: Runnable): Promise<RunResult & { works: boolean }> {
+  const player: Player = async (terminal) => void (await terminal.type("21"));
+  const run = await program({ files: {}, input: { kind: "dialog", player } });
   return { ...run, works: printedText(run).trim() === "42" };
 }
 
-async function passesItsTest(program: Runnable, launch: Launch): Promise<Run & { works: boolean }> {
-  const run = await new UnitTestRuns(program, launch, [{ name: sampleTest }]).run(
-    sampleTest,
-    { files: {}, input: "" },
-    { way: "typed" },
-  );
+async function passesItsTest(program: Runnable, launch: Launch): Promise<RunResult & { works: boolean }> {
+  const run = await new UnitTestRuns(program, launch, [{ name: sampleTest }]).run(sampleTest, { files: {} });
   return { ...run, works: run.ruling?.passes === true };
 }
 

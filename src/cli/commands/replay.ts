@@ -23,7 +23,7 @@ export default async function replay(name: string, path: string, id: string, fla
       throw new UsageError(`The case ${id} is broken, and counts for nobody; gridgrade verify says why.`);
     if (!kase && !loaded.assignment.groups[id]?.explore)
       throw new UsageError(`${loaded.assignment.id} has no case called ${id}.`);
-    const { dialog, failure } = await grader.withProgram(project, 1, (program) =>
+    const { dialog, failure } = await grader.withProgram(project, (program) =>
       replayCase(examiner, program, kase ?? id),
     );
     const screen = dialog

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { readTree } from "../../files/read.js";
 import { GraderFault } from "../../model/errors.js";
 import { megabyte } from "../../model/limits.js";
@@ -103,16 +103,14 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
       if (!purpose) standardOf.set(workspace, standard);
       const launch: Launch = {
         toolchain,
-        command: () => [job.program],
+        command: ({ built }) => [join(built, basename(job.program))],
+        built: new Map([[basename(job.program), readFileSync(job.program)]]),
         files: windows?.files ?? project.files,
-        readable: [folder, ...libraries],
-        // Symbols are then looked up once, and not again in every forked run.
-        env: { LD_BIND_NOW: "1", ...(hasTrait(project, "reads-keys") && { GRIDGRADE_READS_KEYS: "1" }) },
-        canRunWarm: platform === "linux" && !hasTrait(project, "needs-fresh-process"),
+        readable: libraries,
+        env: hasTrait(project, "reads-keys") ? { GRIDGRADE_READS_KEYS: "1" } : {},
         skipsSleeps:
-          mentions(project, "sleep", "usleep", "nanosleep", "sleep_for") &&
-          !hasTrait(project, "notices-time") &&
-          libraries.length === 0,
+          mentions(project, "sleep", "usleep", "nanosleep", "sleep_for", "Sleep") &&
+          (purpose === "trial" || (!hasTrait(project, "notices-time") && libraries.length === 0)),
         paced: !hasTrait(project, "bypasses-launcher"),
         pacesWords: true,
         stackMb: limits.memoryMb,

@@ -5,7 +5,7 @@ import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
-import { buildErrorInPlainWords } from "../plain-words.js";
+import { buildProblem } from "../plain-words.js";
 import { explainMissingHeader } from "./includes.js";
 import { isUnit } from "./outline.js";
 import { rejectIfCompilerTooOld } from "./too-old.js";
@@ -130,7 +130,7 @@ function failureOf(output: string, { request: { project }, folder }: Compilation
   const error =
     message ?? /undefined reference.*|multiple definition.*|error:.*/.exec(words)?.[0] ?? "it does not build";
   const place = placeIn(project, posix.normalize(path), Number(line));
-  return new BuildFailure(words.trim(), { message: misspelt ?? buildErrorInPlainWords(error), ...place });
+  return new BuildFailure(words.trim(), { ...(misspelt ? { message: misspelt } : buildProblem(error)), ...place });
 }
 
 /** The same standards again, with the macros that the student's Makefile defines, if it defines any. */

@@ -4,7 +4,7 @@ import type { Problem } from "../../model/transcript.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import { findPrograms } from "../../sandbox/host.js";
 import type { Crash } from "../launch.js";
-import { crashInPlainWords } from "../plain-words.js";
+import { crashProblem } from "../plain-words.js";
 import type { Compilation } from "./compile.js";
 
 const maxLookups = 20;
@@ -40,7 +40,7 @@ export function crashExplainer({
     const thrown = /throwing an instance of '(.+)'/.exec(stderr)?.[1];
     return {
       ...(await places.get(key)),
-      message: crashInPlainWords(ranOutOfStack ? "stack overflow" : (thrown ?? signal)),
+      ...crashProblem(ranOutOfStack ? "stack overflow" : (thrown ?? signal)),
     };
   };
 }

@@ -7,8 +7,6 @@ import { useByPath } from "../resolve.js";
 import { fieldText, hasAny, importAt, liesWithin, runsInBackground, textsOf, traitsOf, words } from "../syntax.js";
 
 /** A forked run buffers its output and shares its parent's process group, which these would notice. */
-const unforkable = words(`fork vfork system popen _exit _Exit quick_exit execl execlp execv execvp execve thread async
-  pthread_create signal getppid dup2 waitpid setbuf setvbuf`);
 const tellingTime =
   words(`time clock now gettimeofday clock_gettime timespec_get times ftime stat alarm ualarm setitimer
   timer_create signal sigaction fork vfork popen thread jthread async pthread_create thrd_create syscall`);
@@ -128,7 +126,6 @@ export function outline(root: Node, isCpp: boolean): Outline {
       tests: imports.some(({ name }) => words("gtest catch doctest unity").includes(posix.parse(name).name)),
       "bypasses-launcher": hasAny(names, needRealStdin) || strings.has("/dev/stdin"),
       "notices-time": hasAny(names, tellingTime) || runsInBackground(names, strings),
-      "needs-fresh-process": hasAny(names, unforkable) || called.has("write"),
       "reads-keys": calls.some(
         (call) =>
           keyReaders.includes(fieldText(call, "function")) &&

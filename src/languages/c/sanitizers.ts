@@ -25,6 +25,8 @@ function arrayIn(report: string): string {
   return name ? `the array or variable ${name[1] ?? name[2]}` : "an array";
 }
 
+const divisionByZero = /runtime error: division by zero|Sanitizer: FPE/;
+
 const reports: [RegExp, (match: string[], report: string) => string][] = [
   [
     /runtime error: index (-?\d+) out of bounds for type '[^[\n]*\[(\d+|\*)\]/,
@@ -32,7 +34,7 @@ const reports: [RegExp, (match: string[], report: string) => string][] = [
       `It used position ${index} of an array${size === "*" ? ", which is outside it" : ` that has positions 0 to ${Number(size) - 1}`}`,
   ],
   [/runtime error: .*null pointer/, () => "It used a null pointer, which points at nothing"],
-  [/runtime error: division by zero|Sanitizer: FPE/, () => "It divided by zero"],
+  [divisionByZero, () => "It divided by zero"],
   [
     /runtime error: variable length array/,
     () => "It made an array whose size is zero or less; check that the size is set before the array is declared",
@@ -89,7 +91,6 @@ export function sanitized(launch: Launch, job: Compilation): Launch {
   return {
     ...launch,
     env: { ...launch.env, ...env },
-    canRunWarm: false,
     mapsAllMemory: true,
     overhead: { cpuSeconds: 2, memoryMb: 1024 },
     async explain(crash) {
@@ -100,7 +101,8 @@ export function sanitized(launch: Launch, job: Compilation): Launch {
         const match = pattern.exec(report);
         return match ? say(match, report) : [];
       });
-      return { ...(words ? { message: `${words}.` } : await launch.explain(crash)), ...placeIn(report, job) };
+      const cause = divisionByZero.test(report) ? "division-by-zero" : "memory";
+      return { ...(words ? { message: `${words}.`, cause } : await launch.explain(crash)), ...placeIn(report, job) };
     },
   };
 }

@@ -1,5 +1,6 @@
 import { groupBy } from "../../model/group-by.js";
 import { beforeBodies, type Combined, insertion, loopTypes, type Trials } from "../trials.js";
+import { choosing, spoiling, suspectsIn } from "./unset.js";
 
 /** Both functions are in runtime/launch.c. */
 const declarations = `#ifdef __cplusplus
@@ -31,12 +32,14 @@ function combine(original: string, copies: { start: number; end: number; text: s
 
 export const trials: Trials = {
   buildCost: 60,
-  coldCost: 6,
+  slowStartCost: 6,
   steps: 20_000,
   limitSteps: (root, most) => [
     insertion(0, declarations),
     ...beforeBodies(root, [...loopTypes, "function_definition"], `gridgrade_step(${most});`),
   ],
+  hasSanitizers: true,
+  unset: { suspectsIn: (root, language) => suspectsIn(root, language === "cpp"), spoiling, choosing },
   copies: {
     parts: (root) =>
       root.descendantsOfType("function_definition").flatMap((node) => node.childForFieldName("body") ?? []),

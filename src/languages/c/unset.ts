@@ -2,16 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Repair } from "../../model/project.js";
 import { fieldText, words } from "../syntax.js";
-import { insertion } from "../trials.js";
-
-export interface Suspect {
-  name: string;
-  /** Where it is declared. */
-  line: number;
-  /** Where to fill it: after its declaration, or after its own name if that is in the head of a for. */
-  end: number;
-  isInHead: boolean;
-}
+import { insertion, type Suspect } from "../trials.js";
 
 const maxVariables = 200;
 /** Deeper than this, as in an endless chain of else-ifs, a variable is given the benefit of the doubt. */

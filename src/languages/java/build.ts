@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { delimiter, join, posix } from "node:path";
 import { foldersAbove } from "../../files/paths.js";
-import { isFolder, namesIn } from "../../files/read.js";
+import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { GraderFault } from "../../model/errors.js";
 import { allSources, hasTrait, type Project, placeIn } from "../../model/project.js";
@@ -11,9 +11,9 @@ import type { Machine } from "../../sandbox/machine.js";
 import { makeReadable } from "../../sandbox/scratch.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Builder, BuildRequest } from "../language.js";
-import { BuildFailure } from "../launch.js";
+import { BuildFailure, type Place, type Server } from "../launch.js";
 import { rejectIfTooOld } from "../novelties.js";
-import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
+import { buildProblem, crashProblem } from "../plain-words.js";
 import { type Compiled, JavaCompiler, leanJvm } from "./compiler.js";
 import { withFairPlay } from "./fair-play.js";
 import { junitFor } from "./junit.js";
@@ -34,12 +34,12 @@ async function mainClassOf({ entry }: Project, toolchain: Toolchain, compiled?: 
   if (main) return main;
   const failure = { toolchain, error: "", grammar: "java", sources: [entry] };
   await rejectIfTooOld(noveltiesIn(failure), failure);
-  throw new BuildFailure("no main method was found", { message: buildErrorInPlainWords("no main method was found") });
+  throw new BuildFailure("no main method was found", buildProblem("no main method was found"));
 }
 
 function explain(stderr: string, project: Project): Problem {
   const trace = stderr.slice(Math.max(0, stderr.lastIndexOf('Exception in thread "main" ')));
-  const message = crashInPlainWords(
+  const problem = crashProblem(
     /^Exception in thread "main" (?:[a-z]\w*\.)*(.*)/.exec(trace)?.[1] ?? "an unknown error",
   );
   for (const [, method = "", name, line] of trace.matchAll(
@@ -48,9 +48,9 @@ function explain(stderr: string, project: Project): Problem {
     const source = allSources(project).find(
       ({ path, outline }) => posix.basename(path) === name && method.startsWith(outline.namespace ?? ""),
     );
-    if (source) return { message, ...placeIn(project, source.path, Number(line)) };
+    if (source) return { ...problem, ...placeIn(project, source.path, Number(line)) };
   }
-  return { message };
+  return problem;
 }
 
 /** A library is a jar, or a folder of jars or classes. */
@@ -108,13 +108,13 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
 
   return {
     async build(request) {
-      const { project, workspace, flags, limits, libraries } = request;
+      const { project, flags, limits, libraries } = request;
       await buildOurs("Launcher");
       const jars = libraries.flatMap(classPathOf);
       const junit = project.framework && junitFor(project.framework, jars, machine.scratch.tools);
       const testJars = junit?.jars ?? [];
       if (junit) await buildOurs(junit.runner, ["TestReports", "Equality"], testJars);
-      const sleepless = maySkipSleeps(project)
+      const sleepless = maySkipSleeps(request)
         ? await buildQuickly(request, [launcherClasses], sleepingThroughLauncher)
         : undefined;
       const fair = junit && (await withFairPlay(project));
@@ -122,41 +122,43 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
       const ours = fair ? [launcherClasses] : [];
       const compiled = sleepless ?? (await buildQuickly(edited, [...testJars, ...ours]));
       if (!compiled && request.purpose === "trial") throw new BuildFailure("", { message: "It does not build." });
-      const classes = compiled
-        ? workspace.folder("classes")
-        : await buildPlainly(edited, toolchain, [...testJars, ...ours, ...jars]).catch((error: unknown) => {
-            // The compiler quotes the lines that it refuses, and those must be the student's own.
-            if (fair) return buildPlainly(request, toolchain, [...testJars, ...jars]);
-            throw error;
-          });
-      if (compiled) workspace.fill(classes, classFiles(compiled));
+      const plainly = (): Promise<string> =>
+        buildPlainly(edited, toolchain, [...testJars, ...ours, ...jars]).catch((error: unknown) => {
+          // The compiler quotes the lines that it refuses, and those must be the student's own.
+          if (fair) return buildPlainly(request, toolchain, [...testJars, ...jars]);
+          throw error;
+        });
+      const classes = compiled ? classFiles(compiled) : new Map(Object.entries(readTree(await plainly())));
       const main = junit ? `gridgrade.${junit.runner}` : await mainClassOf(project, toolchain, compiled);
       const start = ["gridgrade.Launcher", main, ...(junit ? [project.entry.outline.namespace ?? ""] : [])];
-      const order = [main, ...(compiled?.classes ?? []).flatMap(({ name, bytes }) => [name, bytes.toString("base64")])];
-      const jvm = [
+      const jvm = ({ temp }: Place): string[] => [
         ...[toolchain.program, ...leanJvm, `-Xmx${Math.ceil(limits.memoryMb)}m`, "-Xss64m"],
         ...["-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8", "-Djava.awt.headless=true"],
         ...["-Duser.language=en", "-Duser.country=US", ...flags.filter((flag) => flag === "--enable-preview")],
+        // Java does not look at TMPDIR, and not every sandbox has a /tmp.
+        `-Djava.io.tmpdir=${temp}`,
       ];
-      const classPath = (home: string): string[] => [
+      const classPath = ({ home, built }: Place): string[] => [
         // JUnit goes first, so that no class of the student's can take the place of one of its own.
-        ...[launcherClasses, ...testJars, classes, ...jars, ...jarsOf(project, home)],
+        ...[launcherClasses, ...testJars, built, ...jars, ...jarsOf(project, home)],
         ...resourceFolders(project).map((folder) => join(home, folder)),
       ];
+      const server: Server = {
+        command: (place) => [...jvm(place), "-XX:TieredStopAtLevel=1", "-cp", launcherClasses, "gridgrade.Launcher"],
+        order: ({ built }) => [built, main],
+        reusesRuntime: true,
+      };
       return {
         toolchain,
-        command: (home, warm, temp) => [
-          ...jvm,
-          // Java does not look at TMPDIR, and not every sandbox has a /tmp.
-          ...(temp ? [`-Djava.io.tmpdir=${temp}`] : []),
-          ...(warm ? ["-XX:TieredStopAtLevel=1", "-cp", launcherClasses] : ["-cp", classPath(home).join(delimiter)]),
-          ...start,
-        ],
-        order: () => order.join(" "),
+        command: (place) => [...jvm(place), "-cp", classPath(place).join(delimiter), ...start],
+        // A library would keep its state, and its hold on System.in, from one run to the next.
+        server:
+          compiled && !junit && !hasTrait(project, "needs-fresh-process") && !hasTrait(project, "bypasses-launcher")
+            ? server
+            : undefined,
         files: project.files,
-        readable: [classes, ...libraries],
-        // A library would keep its state, and its hold on System.in, from one warm run to the next.
-        canRunWarm: compiled !== undefined && !hasTrait(project, "needs-fresh-process"),
+        built: classes,
+        readable: libraries,
         skipsSleeps: sleepless !== undefined,
         paced: !hasTrait(project, "bypasses-launcher"),
         pacesWords: true,

@@ -7,7 +7,7 @@ import { missingError } from "../known-libraries.js";
 import type { BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
 import { rejectIfTooOld } from "../novelties.js";
-import { buildErrorInPlainWords } from "../plain-words.js";
+import { buildProblem } from "../plain-words.js";
 import { leanJvm } from "./compiler.js";
 import { misspeltImportIn } from "./imports.js";
 import { noveltiesIn } from "./novelties.js";
@@ -44,7 +44,7 @@ function failureOf(output: string, project: Project): Error {
   return new BuildFailure(
     words.trim(),
     misspelt ?? {
-      message: buildErrorInPlainWords(symbol && message === "cannot find symbol" ? `${message}: ${symbol}` : message),
+      ...buildProblem(symbol && message === "cannot find symbol" ? `${message}: ${symbol}` : message),
       ...placeOf(path, line),
     },
   );

@@ -1,14 +1,20 @@
 import type { Node } from "web-tree-sitter";
-import { allSources, hasTrait, mentions, type Project, type Repair, repaired } from "../../model/project.js";
+import { allSources, hasTrait, mentions, type Repair, repaired } from "../../model/project.js";
 import type { SourceFile } from "../../model/submission.js";
+import type { BuildRequest } from "../language.js";
 import { fieldText, withTree } from "../syntax.js";
 import { insertion } from "../trials.js";
 
-export function maySkipSleeps(project: Project): boolean {
+export function maySkipSleeps({ project, purpose }: BuildRequest): boolean {
   const hasOwn = allSources(project).some(({ outline }) =>
     outline.defines.some((type) => type === "Thread" || type === "TimeUnit"),
   );
-  return mentions(project, "sleep") && !hasOwn && !project.framework && !hasTrait(project, "notices-time");
+  return (
+    mentions(project, "sleep") &&
+    !hasOwn &&
+    !project.framework &&
+    (purpose === "trial" || !hasTrait(project, "notices-time"))
+  );
 }
 
 /** `Thread.sleep(5)` and `TimeUnit.SECONDS.sleep(5)` become calls of the launcher. Every line stays where it was. */

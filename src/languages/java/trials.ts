@@ -2,7 +2,7 @@ import { beforeBodies, insertion, loopTypes, type Trials } from "../trials.js";
 
 export const trials: Trials = {
   buildCost: 3,
-  coldCost: 40,
+  slowStartCost: 40,
   steps: 20_000,
   limitSteps: (root, most) => [
     ...beforeBodies(root, [...loopTypes, "method_declaration"], "GridgradeSteps.step();"),

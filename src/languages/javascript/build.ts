@@ -13,8 +13,8 @@ import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Machine } from "../../sandbox/machine.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Builder, BuildRequest } from "../language.js";
-import { BuildFailure, type Crash } from "../launch.js";
-import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
+import { BuildFailure, type Crash, type Server } from "../launch.js";
+import { buildProblem, crashProblem } from "../plain-words.js";
 import { explainMissingImport } from "./imports.js";
 import { rejectIfNodeTooOld } from "./novelties.js";
 import { folderForNode, importsOnlySimpleModules, offerPackages } from "./packages.js";
@@ -36,7 +36,7 @@ function errorIn(stderr: string): string {
 }
 
 async function explain({ stderr, signal, home }: Crash, project: Project, toolchain: Toolchain): Promise<Problem> {
-  if (signal) return { message: crashInPlainWords(signal) };
+  if (signal) return crashProblem(signal);
   const forward = (text: string): string => text.replaceAll("\\", "/");
   // An ES module is named by its URL.
   const trace = forward(stderr).replace(/file:\/\/\S+/g, (url) => decodeURI(url.replace(/%(?![\dA-F]{2})/g, "%25")));
@@ -48,7 +48,7 @@ async function explain({ stderr, signal, home }: Crash, project: Project, toolch
   // What a driver calls and does not find is the student's to write.
   const isGiven = allSources(project).some((source) => source.isGiven && source.handedInAs === place?.file);
   await rejectIfNodeTooOld(error, isGiven ? [] : ownSources(project), toolchain);
-  return explainMissingImport(error, project) ?? { message: crashInPlainWords(error), ...place };
+  return explainMissingImport(error, project) ?? { ...crashProblem(error), ...place };
 }
 
 /** Asks Node whether a file is valid. It checks a file only as the kind of module that its extension says. */
@@ -72,7 +72,7 @@ async function checkSyntax(
   const words = outputs[0]?.split(/\n\s+at /)[0]?.trim() ?? "";
   await rejectIfNodeTooOld(errorIn(words), [source], toolchain);
   const line = Number(/^.*:(\d+)$/m.exec(words)?.[1]) || undefined;
-  throw new BuildFailure(words, { message: buildErrorInPlainWords(errorIn(words)), file: source.handedInAs, line });
+  throw new BuildFailure(words, { ...buildProblem(errorIn(words)), file: source.handedInAs, line });
 }
 
 export function builder(toolchain: Toolchain, { scratch, host }: Machine, transpile?: Transpiler): Builder {
@@ -95,26 +95,32 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
       const packages = offerPackages(project, workspace, libraries);
       const runtime = join(scratch.tools, "javascript");
       const isSimple = importsOnlySimpleModules(project);
-      const startCold = (home: string): string[] => [
-        ...["--require", join(runtime, "launch.cjs")],
-        ...(transpile ? [join(runtime, "start-transpiled.cjs")] : []),
-        join(home, project.entry.path),
+      const node = [
+        ...[toolchain.program, `--max-old-space-size=${Math.ceil(limits.memoryMb)}`, "--experimental-detect-module"],
+        ...(host.platform === "linux" ? [`--stack-size=${stackKilobytes}`] : []),
+        "--no-warnings",
       ];
+      const server: Server = {
+        command: () => [...node, "--experimental-vm-modules", join(runtime, "warm", "serve.cjs")],
+        order: ({ home }) => [join(home, project.entry.path)],
+        reusesRuntime: true,
+        repeatsCrashes: true,
+      };
       return {
         toolchain,
-        command: (home, warm) => [
-          ...[toolchain.program, `--max-old-space-size=${Math.ceil(limits.memoryMb)}`, "--experimental-detect-module"],
-          ...(host.platform === "linux" ? [`--stack-size=${stackKilobytes}`] : []),
-          "--no-warnings",
-          ...(warm ? ["--experimental-vm-modules", join(runtime, "warm", "serve.cjs")] : startCold(home)),
+        command: ({ home }) => [
+          ...[...node, "--require", join(runtime, "launch.cjs")],
+          ...(transpile ? [join(runtime, "start-transpiled.cjs")] : []),
+          join(home, project.entry.path),
         ],
-        order: (home) => join(home, project.entry.path),
+        server: host.platform !== "win32" && isSimple && !hasTrait(project, "needs-fresh-process") ? server : undefined,
         files: new Map([...folderForNode(project), ...transpiled]),
         readable: [packages.folder, ...libraries],
         env,
-        canRunWarm: host.platform !== "win32" && isSimple && !hasTrait(project, "needs-fresh-process"),
-        repeatsCrashes: request.purpose !== "trial",
-        skipsSleeps: mentions(project, "setTimeout") && isSimple && !hasTrait(project, "notices-time"),
+        skipsSleeps:
+          mentions(project, "setTimeout") &&
+          isSimple &&
+          (request.purpose === "trial" || !hasTrait(project, "notices-time")),
         paced: true,
         overhead: { cpuSeconds: 0.1, memoryMb: 384 },
         notes: packages.notes,

@@ -6,9 +6,9 @@ import type { Problem } from "../../model/transcript.js";
 import type { Machine } from "../../sandbox/machine.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Builder, BuildRequest } from "../language.js";
-import type { Crash } from "../launch.js";
+import type { Crash, Place } from "../launch.js";
 import { rejectIfTooOld } from "../novelties.js";
-import { buildErrorInPlainWords, crashInPlainWords } from "../plain-words.js";
+import { buildProblem, crashProblem } from "../plain-words.js";
 import { words } from "../syntax.js";
 import { explainMissingImport } from "./imports.js";
 import { noveltiesIn } from "./novelties.js";
@@ -20,16 +20,15 @@ const safeToPreload = words(`bisect collections copy dataclasses decimal enum fr
 /** Any other module may read a clock or start a thread where we do not see it. */
 const timeless = [...safeToPreload, ...words("__future__ abc csv fileinput getpass io msvcrt os sys textwrap time")];
 
-function maySkipSleeps(project: Project): boolean {
+function maySkipSleeps({ project, purpose }: BuildRequest): boolean {
   const own = project.sources.flatMap(({ path, stem }) => [stem, ...path.split("/").slice(0, -1)]);
   const isTimeless = ({ name }: { name: string }): boolean =>
     ["", ...timeless, ...own].includes(name.split(".")[0] ?? "");
-  return (
-    mentions(project, "sleep") &&
+  const cannotTell =
     !project.framework &&
     !hasTrait(project, "notices-time") &&
-    project.sources.every(({ outline }) => outline.imports.every(isTimeless))
-  );
+    project.sources.every(({ outline }) => outline.imports.every(isTimeless));
+  return mentions(project, "sleep") && (cannotTell || purpose === "trial");
 }
 
 /**
@@ -56,7 +55,7 @@ function packageRootOf({ entry, files }: Project): string | undefined {
 
 async function explain({ stderr, signal, home }: Crash, request: BuildRequest, toolchain: Toolchain): Promise<Problem> {
   const { project } = request;
-  if (signal) return { message: crashInPlainWords(signal) };
+  if (signal) return crashProblem(signal);
   const trace = stderr.slice(Math.max(0, stderr.lastIndexOf("Traceback (most recent call last)")));
   const frames = [...trace.matchAll(/File "(.+?)", line (\d+)/g)].filter(([, file]) => file?.startsWith(home));
   const [, file = "", line] = frames.at(-1) ?? [];
@@ -79,8 +78,8 @@ async function explain({ stderr, signal, home }: Crash, request: BuildRequest, t
   await rejectIfTooOld(noveltiesIn(failure), failure);
   const misspelt = await explainMissingImport(error, source, Number(line), request, toolchain);
   if (misspelt) return { message: misspelt, ...place };
-  const inPlainWords = /^(Syntax|Indentation|Tab)Error/.test(error) ? buildErrorInPlainWords : crashInPlainWords;
-  return { message: inPlainWords(error.replaceAll(join(home, "/"), "")), ...place };
+  const inPlainWords = /^(Syntax|Indentation|Tab)Error/.test(error) ? buildProblem : crashProblem;
+  return { ...inPlainWords(error.replaceAll(join(home, "/"), "")), ...place };
 }
 
 /** Nothing is built ahead: the launcher compiles the source as it starts, which saves a process for each submission. */
@@ -99,8 +98,9 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
         !onWindows &&
         sources.some(({ outline }) => outline.imports.some(({ name, eager }) => eager && name === "msvcrt"));
       const given = allSources(project).flatMap(({ isGiven, path }) => (isGiven ? path : []));
-      const entryHash = hashOf([entry.text]);
-      const order = (home: string): string[] => [
+      const textHash = hashOf(sources.map(({ text }) => text));
+      const python = [toolchain.program, "-B", "-X", "utf8", ...flags, join(scratch.tools, "python", "launch.py")];
+      const order = ({ home }: Place): string[] => [
         [
           ...(framework ? [join(scratch.tools, "python", "run_tests.py")] : []),
           ...sources.flatMap(({ path, eager }) => (eager ? join(home, path) : [])),
@@ -108,23 +108,19 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
         packageName,
         join(home, root ?? posix.dirname(entry.path)),
         [...libraries, ...[...laterFolders].map((folder) => join(home, folder))].join(delimiter),
-        entryHash,
+        textHash,
+        safeToPreload.filter((name) => imported.has(name)).join(" "),
+        ...(framework ? [framework, join(home, entry.path), home, ...given.map((path) => join(home, path))] : []),
       ];
       return {
         toolchain,
-        command: (home, warm) => [
-          ...[toolchain.program, "-s", "-B", "-X", "utf8", ...flags, join(scratch.tools, "python", "launch.py")],
-          ...order(home),
-          safeToPreload.filter((name) => warm && imported.has(name)).join(" "),
-          ...(framework ? [framework, join(home, entry.path), home, ...given.map((path) => join(home, path))] : []),
-        ],
-        order: (home) => order(home).join("\0"),
+        command: (place) => [...python, ...order(place)],
+        server: onWindows ? undefined : { command: () => python, order },
         overhead: framework === "pytest" ? { cpuSeconds: 1, memoryMb: 128 } : undefined,
         files: project.files,
         readable: libraries,
         notes: needsWindows ? ["Only Windows has msvcrt, so a stand-in was used."] : [],
-        canRunWarm: !onWindows && !hasTrait(project, "needs-fresh-process"),
-        skipsSleeps: maySkipSleeps(project),
+        skipsSleeps: maySkipSleeps(request),
         paced: !hasTrait(project, "bypasses-launcher"),
         // The order of a set then does not change from one grading to the next, and numpy keeps to one thread.
         env: {

@@ -4,13 +4,6 @@ import type { Use } from "../language.js";
 import { findSource } from "../resolve.js";
 import { fieldText, hasAny, importAt, liesWithin, runsInBackground, textsOf, traitsOf, words } from "../syntax.js";
 
-/** A forked run ends abruptly and shares its parent's streams, which these would notice. */
-const unforkableModules = words(
-  "atexit threading _thread multiprocessing concurrent asyncio subprocess weakref signal ctypes inspect",
-);
-const unforkableNames = words(
-  "__del__ fork system popen execv execl execvp fdopen fileno detach TextIOWrapper getppid modules",
-);
 const tellingTime = words(`time_ns monotonic monotonic_ns perf_counter perf_counter_ns clock_gettime clock_gettime_ns
   localtime gmtime ctime asctime strftime times stat getmtime st_mtime fork popen`);
 const importingCalls = words("__import__ import_module importlib.import_module");
@@ -65,7 +58,6 @@ export function outline(root: Node): Outline {
   const opened = new Set(
     calls.flatMap((call) => (fieldText(call, "function") === "open" ? (firstArgument(call)?.text ?? []) : [])),
   );
-  const assigned = new Set(root.descendantsOfType("assignment").map((each) => fieldText(each, "left")));
   const bypassesLauncher =
     opened.has("0") ||
     strings.has("/dev/stdin") ||
@@ -88,12 +80,6 @@ export function outline(root: Node): Outline {
       [...attributes].some((text) => text.endsWith(".time")) ||
       calls.some((call) => fieldText(call, "function") === "time") ||
       imports.some(({ members }) => members.includes("time")),
-    "needs-fresh-process":
-      hasAny(modules, unforkableModules) ||
-      hasAny(names, unforkableNames) ||
-      hasAny(opened, ["1", "2"]) ||
-      hasAny(assigned, ["sys.stdout", "sys.stderr"]) ||
-      hasAny(strings, ["/dev/stdout", "/dev/stderr"]),
   });
   return {
     imports,

@@ -2,7 +2,7 @@ import { insertion, type Trials } from "../trials.js";
 
 export const trials: Trials = {
   buildCost: 0,
-  coldCost: 20,
+  slowStartCost: 20,
   steps: 10_000,
   limitSteps(root, most) {
     // It needs no statement of its own, uses no name that a beginner would reuse, and fails once the steps are spent.

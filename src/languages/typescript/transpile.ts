@@ -2,7 +2,7 @@ import { Ungradable } from "../../model/errors.js";
 import { allSources, type Project, type ProjectSource } from "../../model/project.js";
 import type { Transpiled } from "../javascript/build.js";
 import { BuildFailure } from "../launch.js";
-import { buildErrorInPlainWords } from "../plain-words.js";
+import { buildProblem } from "../plain-words.js";
 
 /** The transpiler writes a file's place into it, for import.meta. That is known only in a run, so it gets a stand-in. */
 const standInFolder = "/gridgrade-folder";
@@ -27,7 +27,7 @@ function failureOf(report: string, { handedInAs: file }: ProjectSource): Error {
   const words = message.replace(/^.*?file\.ts: /, "").split("\n")[0] ?? "";
   // The transpiler also refuses a few things that TypeScript allows, such as a variable exported from a namespace.
   if (/not supported/i.test(words)) return new Ungradable(`${file} uses TypeScript that cannot be run here: ${words}`);
-  return new BuildFailure(`${file}:${line}: ${words}`, { message: buildErrorInPlainWords(words), file, line });
+  return new BuildFailure(`${file}:${line}: ${words}`, { ...buildProblem(words), file, line });
 }
 
 /**

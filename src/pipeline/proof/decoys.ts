@@ -1,10 +1,10 @@
 import { inProcess } from "../../3-observe/in-process.js";
-import type { Runnable } from "../../3-observe/runnable.js";
 import { echoes } from "../../4-explain/output/echoes.js";
 import { maxCharacters } from "../../4-explain/output/outputs.js";
 import { type NamedCase, typedText } from "../../model/case.js";
 import { groupBy } from "../../model/group-by.js";
 import { hashOf } from "../../model/hash.js";
+import { type Runnable, runnableOf } from "../../run/invocation.js";
 import { entriesAsGiven, gridsAsGiven, type Outputs, spacingAsGiven, valuesAsGiven } from "./as-given.js";
 
 /** A program that skips the task. It needs no process. */
@@ -75,12 +75,9 @@ export function decoysFor(cases: NamedCase[], hasCode: boolean): Decoy[] {
 }
 
 export function programOf({ outputIn }: Decoy): Runnable {
-  return {
-    lanes: 1,
-    ways: ["typed"],
-    async run(script, { kase }) {
-      const transcript = await inProcess(async (io) => io.write(kase ? outputIn(kase) : "")).play(script);
-      return { ...transcript, exitStatus: 0 };
-    },
+  return async (invocation) => {
+    const { kase } = invocation;
+    const program = runnableOf(inProcess(async (io) => io.write(kase ? outputIn(kase) : "")));
+    return { ...(await program(invocation)), exitStatus: 0 };
   };
 }

@@ -1,8 +1,8 @@
-import { fixedScriptOf } from "../../3-observe/observation.js";
 import { outputOf } from "../../assignment/case-checks.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import { BuildFailure } from "../../languages/launch.js";
 import type { Project } from "../../model/project.js";
+import { invocationOf } from "../../run/invocation.js";
 import { Grader, type GraderOptions } from "../grader.js";
 import type { Outputs } from "./as-given.js";
 
@@ -18,12 +18,12 @@ export async function starterOutputs(
   const outputs: Outputs = new Map();
   const grader = await Grader.open(loaded, options);
   try {
-    await grader.withProgram(starter, 1, async (program) => {
+    await grader.withProgram(starter, async (program) => {
       let cutOffs = 0;
       for (const kase of loaded.fixedCases.filter(({ test }) => !test)) {
-        const run = await program.run(fixedScriptOf(kase), { way: "typed", kase, hidden: kase.hidden });
+        const run = await program(invocationOf(kase));
         if (run.ending === "exited") outputs.set(kase.id, outputOf(run, kase));
-        if (run.waste && ++cutOffs === maxCutOffs) return;
+        if (run.limit && ++cutOffs === maxCutOffs) return;
       }
     });
   } catch (error) {

@@ -116,7 +116,7 @@ export async function openQueue(
   return {
     conditions: async () => conditions,
     inTurn: (work) => turns.take(work),
-    assess: (_project, _lanes, handedIn) => watch.guard(() => send(handedIn)),
+    assess: (_project, handedIn) => watch.guard(() => send(handedIn)),
     async close(): Promise<void> {
       watch.close();
       await Promise.race([

@@ -11,6 +11,8 @@ export const crashesAtEndOfInput: Symptom = {
     // What it prints after its last wait shows that it got past that read, and crashed for another reason.
     const stoppedThere = waitedAtEnd !== undefined && turns.at(-1)?.printed.slice(waitedAtEnd).trim() === "";
     if (ending !== "crashed" || !stoppedThere || kase.test) return false;
-    return (await plan.faultsOf(interpreter.read(kase, { ...transcript, ending: "exited" }))).length === 0;
+    return (
+      (await plan.faultsOf(interpreter.read(kase, { ...transcript, ending: "exited", limit: undefined }))).length === 0
+    );
   },
 };

@@ -1,4 +1,4 @@
-import { fixedScriptOf } from "../../../3-observe/observation.js";
+import { leastTimeShare } from "../../../3-observe/time-budget.js";
 import type { Symptom } from "./symptom.js";
 
 export const missesEndOfInput: Symptom = {
@@ -7,12 +7,10 @@ export const missesEndOfInput: Symptom = {
   message: (where) =>
     `The input ends without a line break ${where}, and your program is right there only if one is added. ` +
     "Treat the end of the input (EOF) as the end of the last line too.",
-  async shows({ observation: { kase } }, _, { observer: { plan, log, interpreter } }) {
+  async shows({ observation: { kase } }, _, { observer }) {
     if (!kase.unterminated) return false;
-    const script = fixedScriptOf({ ...kase, unterminated: false });
-    const options = { way: "quick", brief: true, kase, hidden: kase.hidden } as const;
-    const run = await log.run(kase, script, options, kase, "with its last line ended");
-    return (await plan.faultsOf(interpreter.read(kase, run))).length === 0;
+    const ended = await observer.observeOnce({ ...kase, unterminated: false }, undefined, leastTimeShare);
+    return (await observer.plan.faultsOf({ ...ended, kase })).length === 0;
   },
   // Among few possible answers, any change to the input makes some wrong ones right.
   isBorneOut: (shownBy, all) =>

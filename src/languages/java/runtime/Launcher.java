@@ -9,23 +9,17 @@ import java.util.concurrent.TimeUnit;
 
 /** Starts a student's Java program: once, or again and again, each time in a new class loader. */
 public final class Launcher {
-    private static final int PACED_LINES = Integer.parseInt(System.getenv().getOrDefault("GRIDGRADE_PACED", "0"));
-    private static final boolean WORDS = System.getenv("GRIDGRADE_WORDS") != null;
     private static final OutputStream OUT = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), 1 << 15);
     private static final OutputStream ERR = new FileOutputStream(FileDescriptor.err);
     private static final InputStream IN = System.in;
-    private static final boolean WARM = System.getenv("GRIDGRADE_WARM") != null;
-    private static final Map<String, byte[]> CLASSES = new HashMap<>();
-    private static byte[] order;
-    private static String orderedMain;
+    private static final boolean WARM = System.getenv("GRIDGRADE_SERVE") != null;
+    private static Map<String, String> settings = System.getenv();
     /** Set once a warm run has exited or been stopped: what its finally blocks print is not the program's output. */
     private static volatile boolean over;
 
     public static void main(String[] args) throws Exception {
-        String inputFile = System.getenv("GRIDGRADE_INPUT");
-        signal("R");
         if (WARM) {
-            serve(inputFile);
+            serve();
             return;
         }
         Runtime.getRuntime().addShutdownHook(new Thread() {
@@ -34,7 +28,7 @@ public final class Launcher {
                 signal("Q");
             }
         });
-        connect(IN, inputFile != null);
+        connect(IN);
         runMain(ClassLoader.getSystemClassLoader(), args[0], Arrays.copyOfRange(args, 1, args.length));
     }
 
@@ -64,40 +58,34 @@ public final class Launcher {
 
         public void sleep(long length) throws InterruptedException {
             if (over) throw new Stop();
-            if (System.getenv("GRIDGRADE_SKIP_SLEEPS") == null || Thread.currentThread().isInterrupted()) unit.sleep(length);
+            if (!settings.containsKey("GRIDGRADE_SKIP_SLEEPS") || Thread.currentThread().isInterrupted()) unit.sleep(length);
             else signal("Z".concat(Long.toString(unit.toMicros(length))));
         }
     }
 
-    /** An order is the main class, and then each class's name and its bytes in Base64, divided by spaces. */
-    private static String takeOrder() throws IOException {
-        byte[] wanted;
-        try (InputStream file = new FileInputStream(System.getenv("GRIDGRADE_ORDER"))) {
-            wanted = file.readAllBytes();
-        }
-        if (Arrays.equals(wanted, order)) return orderedMain;
-        String[] fields = new String(wanted, StandardCharsets.UTF_8).split(" ");
-        CLASSES.clear();
-        for (int at = 1; at < fields.length; at += 2) {
-            CLASSES.put(fields[at], redirectExit(Base64.getDecoder().decode(fields[at + 1])));
-        }
-        order = wanted;
-        return orderedMain = fields[0];
-    }
-
-    private static void serve(String inputFile) throws Exception {
-        for (byte[] command = line(IN); command.length > 0; command = line(IN)) {
-            if (command.length != 3 || command[0] != 0 || command[1] == 'S') continue;
-            boolean fromFile = command[1] == 'F';
-            try (InputStream file = fromFile ? new BufferedInputStream(new FileInputStream(inputFile)) : null) {
+    /** The arguments of an order are the folder of classes, and the main one's name. */
+    private static void serve() throws Exception {
+        for (byte[] line = line(IN, false); line.length > 0; line = line(IN, false)) {
+            if (line.length < 3 || line[0] != 0 || line[1] != 'O') continue;
+            byte[] order = new byte[(line.length - 3) / 2];
+            for (int at = 0; at < order.length; at++) {
+                order[at] = (byte) (16 * Character.digit(line[2 + 2 * at], 16) + Character.digit(line[3 + 2 * at], 16));
+            }
+            String[] words = new String(order, StandardCharsets.UTF_8).split("\0");
+            settings = new HashMap<>();
+            for (int at = 1; !words[at].isEmpty(); at++) {
+                String[] setting = words[at].split("=", 2);
+                settings.put(setting[0], setting[1]);
+            }
+            String inputFile = settings.get("GRIDGRADE_INPUT");
+            try (InputStream file = inputFile == null ? null : new BufferedInputStream(new FileInputStream(inputFile))) {
                 over = false;
-                connect(fromFile ? file : IN, fromFile);
-                String mainClass = takeOrder();
-                ClassLoader loader = new FreshLoader();
+                connect(file == null ? IN : file);
+                ClassLoader loader = new FreshLoader(words[words.length - 2]);
                 Thread program = new Thread("main") {
                     @Override
                     public void run() {
-                        runMain(loader, mainClass, new String[0]);
+                        runMain(loader, words[words.length - 1], new String[0]);
                     }
                 };
                 program.start();
@@ -110,10 +98,12 @@ public final class Launcher {
         }
     }
 
-    private static void connect(InputStream source, boolean fromFile) throws IOException {
+    private static void connect(InputStream source) throws IOException {
+        int pacedLines = Integer.parseInt(settings.getOrDefault("GRIDGRADE_PACED", "0"));
         System.setOut(new PrintStream(new Screen(OUT), false, "UTF-8"));
         System.setErr(new PrintStream(new Screen(ERR), true, "UTF-8"));
-        if (PACED_LINES > 0) System.setIn(new Keyboard(source, fromFile));
+        System.setIn(pacedLines > 0 ? new Keyboard(source, pacedLines) : source);
+        signal("R");
     }
 
     private static void runMain(ClassLoader loader, String name, String[] args) {
@@ -156,11 +146,11 @@ public final class Launcher {
         }
     }
 
-    private static byte[] line(InputStream source) throws IOException {
+    private static byte[] line(InputStream source, boolean byWords) throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         for (int next = source.read(); next >= 0; next = source.read()) {
             line.write(next);
-            if (next == '\n' || (WORDS && next == ' ')) break;
+            if (next == '\n' || (byWords && next == ' ')) break;
         }
         return line.toByteArray();
     }
@@ -195,14 +185,15 @@ public final class Launcher {
     /** Hands over one line for each read, so that a Scanner takes no more than it would from a keyboard. */
     private static final class Keyboard extends InputStream {
         private final InputStream source;
-        private final boolean fromFile;
+        private final int pacedLines;
+        private final boolean fromFile = settings.containsKey("GRIDGRADE_INPUT");
         private ByteArrayInputStream rest = new ByteArrayInputStream(new byte[0]);
         private int lines;
         private boolean closed;
 
-        Keyboard(InputStream source, boolean fromFile) {
+        Keyboard(InputStream source, int pacedLines) {
             this.source = source;
-            this.fromFile = fromFile;
+            this.pacedLines = pacedLines;
         }
 
         @Override
@@ -217,10 +208,10 @@ public final class Launcher {
             if (closed) throw new IOException("Stream closed");
             if (room == 0) return 0;
             if (rest.available() == 0) {
-                if (fromFile && lines++ >= PACED_LINES) return source.read(into, offset, room);
+                if (fromFile && lines++ >= pacedLines) return source.read(into, offset, room);
                 System.out.flush();
                 signal("W");
-                byte[] line = line(source);
+                byte[] line = line(source, settings.containsKey("GRIDGRADE_WORDS"));
                 if (line.length == 3 && line[0] == 0 && line[1] == 'S') exit(0);
                 rest = new ByteArrayInputStream(line);
             }
@@ -239,15 +230,21 @@ public final class Launcher {
     }
 
     private static final class FreshLoader extends ClassLoader {
-        FreshLoader() {
+        private final String folder;
+
+        FreshLoader(String folder) {
             super(Launcher.class.getClassLoader());
+            this.folder = folder;
         }
 
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
-            byte[] bytes = CLASSES.get(name);
-            if (bytes == null) throw new ClassNotFoundException(name);
-            return defineClass(name, bytes, 0, bytes.length);
+            try (InputStream file = new FileInputStream(new File(folder, name.replace('.', '/').concat(".class")))) {
+                byte[] bytes = redirectExit(file.readAllBytes());
+                return defineClass(name, bytes, 0, bytes.length);
+            } catch (IOException absent) {
+                throw new ClassNotFoundException(name);
+            }
         }
     }
 

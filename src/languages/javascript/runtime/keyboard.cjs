@@ -3,7 +3,6 @@ const fs = require("node:fs");
 const { Readable } = require("node:stream");
 const { blocking, signal } = require("./signal.cjs");
 
-const pacedLines = Number(process.env.GRIDGRADE_PACED);
 const { readSync, readFileSync, openSync, createReadStream } = fs;
 const stopLine = Buffer.from("\0S\n");
 const chunk = Buffer.allocUnsafe(65536);
@@ -11,7 +10,7 @@ const chunk = Buffer.allocUnsafe(65536);
 const isStdin = (file) => file === 0 || file === "/dev/stdin";
 
 /** Gives up to one line of input at each call, and nothing at its end. */
-function lineReader({ source, fromFile, beforeRead, stop }) {
+function lineReader({ source, fromFile, pacedLines, beforeRead, stop }) {
   let pending = Buffer.alloc(0);
   let midLine = false;
   let lines = 0;

@@ -5,6 +5,8 @@ const { signal, writeAtOnce } = require("./signal.cjs");
 function attachKeyboard() {
   const keyboard = require("./keyboard.cjs")({
     source: 0,
+    pacedLines: Number(process.env.GRIDGRADE_PACED),
+    stop: () => process.reallyExit(0),
     fromFile: process.env.GRIDGRADE_INPUT !== undefined,
     onEnd: require("./intervals.cjs")(() => keyboard.isWanted()),
   });

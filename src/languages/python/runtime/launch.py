@@ -1,18 +1,22 @@
-"""Starts a student's Python program. It leaves no module loaded that Python had not loaded already.
+"""Starts a student's Python program, or is the supervisor that forks for each run of one.
 
-Arguments: the files that must compile, one to a line, the entry first; the entry's package, if it is started as a
-module; the folder that goes first on the search path; those that go last; a hash that tells entries of one name apart;
-the modules that a warm runner may preload; and then the program's own. An order is the first five, divided by zero bytes.
+Its arguments, or those of an order: the files that must compile, one to a line, the entry first; the entry's package,
+if it is started as a module; the folder that goes first on the search path; those that go last; a hash that tells
+programs of one name apart; the modules that a supervisor may preload; and then the program's own.
 """
+import _thread
+import atexit
+import gc
 import io
 import os
 import sys
 
 MARK = b"\0\x1bGG"
-PACED_LINES = int(os.environ.get("GRIDGRADE_PACED", "0"))
+SERVE = os.environ.pop("GRIDGRADE_SERVE", None)
 LAUNCHER_FRAMES = 3
 ALWAYS_LOADED = {"__main__", "abc", "codecs", "encodings", "io", "os", "site", "stat"}
 signals = os.dup(1)
+keyboard_layers = []
 
 
 def signal(kind):
@@ -30,8 +34,9 @@ def flush():
 class Keyboard(io.RawIOBase):
     name = "<stdin>"
 
-    def __init__(self, from_file):
+    def __init__(self, paced_lines, from_file):
         self.source = open(0, "rb", closefd=False)
+        self.paced_lines = paced_lines
         self.from_file = from_file
         self.lines = 0
         self.rest = b""
@@ -44,7 +49,7 @@ class Keyboard(io.RawIOBase):
 
     def readinto(self, buffer):
         if not self.rest:
-            if self.from_file and self.lines >= PACED_LINES:
+            if self.from_file and self.lines >= self.paced_lines:
                 return self.source.readinto(buffer)
             flush()
             signal(b"W")
@@ -69,10 +74,21 @@ def report(error):
     signal(b"X")
 
 
-def run(code, from_file):
+def connect(paced_lines, from_file):
+    if paced_lines:
+        keyboard = Keyboard(paced_lines, from_file)
+        sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8")
+        keyboard_layers.extend([keyboard.source, keyboard.source.raw])
+        # A run that has to be stopped then still shows what it printed.
+        sys.stdout.reconfigure(line_buffering=True)
+    elif SERVE and from_file:
+        # The supervisor's own stream takes its descriptor for a pipe, in which a program cannot seek.
+        sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", errors=sys.stdin.errors, newline="\n", closefd=False)
+    keyboard_layers.extend([sys.stdin, sys.stdin.buffer, sys.stdin.buffer.raw])
+
+
+def run(code):
     """Returns the exit status."""
-    if PACED_LINES:
-        sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(Keyboard(from_file)), "utf-8")
     try:
         exec(code, student.__dict__)
     except SystemExit as leaving:
@@ -144,89 +160,120 @@ def compiled(path):
     return compile(text, path, "exec", dont_inherit=True)
 
 
-def prepare(to_compile, package, first_folder, last_folders, _hash):
-    """Makes this process ready for one program, and returns its code, or None if that does not compile."""
+def prepare(to_compile, package, first_folder, last_folders, _hash, preloads, *arguments):
+    """Makes this process ready for one program. Returns its code and warnings, or None if that does not compile."""
     paths = to_compile.split("\n")
     student.__file__ = paths[0]
     student.__package__ = package or None
     sys.path[:] = [first_folder, *system_path, *last_folders.split(os.pathsep)]
-    sys.path_importer_cache.clear()
-    sys.argv = [os.environ.get("GRIDGRADE_NAME", paths[0]), *arguments]
     # What this machine's site packages happen to load must not hide a student's own module.
-    for shadowed in names_in(first_folder) - ALWAYS_LOADED - set(sys.builtin_module_names):
+    own_names = {name.split(".")[0] for name in os.listdir(first_folder)}
+    for shadowed in own_names - ALWAYS_LOADED - set(sys.builtin_module_names):
         sys.modules.pop(shadowed, None)
+    # Loading once what the program imports saves each run from doing it, unless a student's file has such a name.
+    if SERVE and own_names.isdisjoint(getattr(sys, "stdlib_module_names", own_names)):
+        for name in preloads.split():
+            __import__(name)
+    sys.path_importer_cache.clear()
+    sys.stderr = warnings = io.StringIO()
     try:
-        return [compiled(path) for path in paths][0]
+        return [compiled(path) for path in paths][0], warnings.getvalue()
     except (SyntaxError, ValueError) as error:
+        sys.stderr = sys.__stderr__
         sys.__excepthook__(type(error), error.with_traceback(None), None)
         flush()
         signal(b"B")
+    finally:
+        sys.stderr = sys.__stderr__
 
 
-def names_in(folder):
-    return {name.split(".")[0] for name in os.listdir(folder)}
+def has_company():
+    """Whether any other process is left in the sandbox. Signal 0 does nothing but ask."""
+    try:
+        return SERVE == "alone" and os.kill(-1, 0) is None
+    except OSError:
+        return False
 
 
-def serve(code, order):
-    # Loading once what the program imports saves each run from doing it, unless a student's file has such a name.
-    own_names = names_in(sys.path[0])
-    if own_names.isdisjoint(getattr(sys, "stdlib_module_names", own_names)):
-        for name in preloads.split():
-            __import__(name)
-    input_file = os.environ["GRIDGRADE_INPUT"]
+def serve():
+    """Forks for each order, and returns only in the child."""
+    line, last_order, program, last_arguments = b"", None, None, None
     while True:
-        command = os.read(0, 4096)
-        if not command:
-            return
-        if not command.endswith((b"\0F\n", b"\0D\n")):
+        line += os.read(0, 65536) or os._exit(0)
+        # A line that the last run did not read comes before the order.
+        if not line.endswith(b"\n") or b"\0O" not in line:
             continue
-        from_file = command.endswith(b"F\n")
-        with open(os.environ["GRIDGRADE_ORDER"], encoding="utf-8") as file:
-            wanted = file.read().split("\0")
-        if wanted != order:
-            code, order = prepare(*wanted), wanted
-        if code is None:
-            return
-        child = os.fork()
+        order, line = line.rpartition(b"\0O")[2], b""
+        if order != last_order:
+            folder, *words = os.fsdecode(bytes.fromhex(order.decode())).split("\0")
+            end = words.index("")
+            settings, arguments = dict(word.split("=", 1) for word in words[:end]), words[end + 1 :]
+            if not program or arguments[:6] != last_arguments:
+                program, last_arguments = prepare(*arguments), arguments[:6]
+            last_order = program and order
+            # The collector then leaves these objects alone, so a child need not copy their pages.
+            gc.freeze()
+        child = program and os.fork()
         if child == 0:
-            try:
-                if from_file:
-                    os.dup2(os.open(input_file, os.O_RDONLY), 0)
-                run(code, from_file)
-                flush()
-            finally:
-                os._exit(0)
-        status = os.waitpid(child, 0)[1]
+            os.chdir(folder)
+            if "GRIDGRADE_INPUT" in settings:
+                input_file = os.open(settings["GRIDGRADE_INPUT"], os.O_RDONLY)
+                os.dup2(input_file, 0)
+                os.close(input_file)
+            return program, settings, arguments
+        status = os.waitpid(child, 0)[1] if child else 0
         os.write(2, MARK + b"E\n")
-        signal(b"E%d" % (status & 0x7F))
+        signal(b"E%d %d" % (status, has_company()))
 
 
-def start(order):
-    code = prepare(*order)
-    if code is None:
+def ends_unnoticed(exit_hooks):
+    """Whether nothing could show that a forked run skips Python's shutdown, which takes longer than most runs."""
+    if _thread._count() or atexit._ncallbacks() != exit_hooks or "ctypes" in sys.modules:
+        return False
+    # The supervisor's objects are frozen, so these are only the run's own.
+    objects = gc.get_objects()
+    finalized = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+    ours = set(map(id, keyboard_layers))
+    return all(id(each) in ours or is_closed_file(each) for each in objects if type(each) in finalized)
+
+
+def is_closed_file(thing):
+    try:
+        return type(thing).__module__ == "_io" and thing.closed
+    except ValueError:
+        return False
+
+
+def start():
+    program, settings, arguments = serve() if SERVE else (prepare(*sys.argv[1:]), os.environ, sys.argv[1:])
+    if not program:
         return
+    sys.argv = [settings.get("GRIDGRADE_NAME", student.__file__), *arguments[6:]]
+    if "GRIDGRADE_SKIP_SLEEPS" in settings:
+        skip_sleeps()
+    connect(int(settings.get("GRIDGRADE_PACED", "0")), "GRIDGRADE_INPUT" in settings)
     signal(b"R")
-    if os.environ.get("GRIDGRADE_WARM") == "1":
-        sys.setrecursionlimit(sys.getrecursionlimit() + 1)
-        serve(code, order)
-    else:
-        sys.stdout.reconfigure(line_buffering=PACED_LINES > 0)
-        status = run(code, os.environ.get("GRIDGRADE_INPUT") is not None)
-        signal(b"Q")
-        sys.exit(status)
+    code, warnings = program
+    if warnings:
+        sys.stderr.write(warnings)
+    exit_hooks = atexit._ncallbacks()
+    status = run(code)
+    if SERVE and ends_unnoticed(exit_hooks):
+        flush()
+        os._exit((status or 0) & 0xFF)
+    gc.unfreeze()
+    signal(b"Q")
+    sys.exit(status)
 
 
-preloads, *arguments = sys.argv[6:]
 widen_stack()
 if os.name == "nt":
     replace_console()
 elif "GRIDGRADE_MSVCRT" in os.environ:
     offer_msvcrt()
-if "GRIDGRADE_SKIP_SLEEPS" in os.environ:
-    skip_sleeps()
 sys.setrecursionlimit(sys.getrecursionlimit() + LAUNCHER_FRAMES + 1)
 system_path = sys.path[1:]
 launcher = sys.modules["__main__"]
 student = sys.modules["__main__"] = type(sys)("__main__")
 student.__builtins__ = __builtins__
-start(sys.argv[1:6])
+start()

@@ -2,8 +2,8 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
+#include <sys/select.h>
 #include <sys/uio.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -72,13 +72,26 @@ __attribute__((weak)) int fflush(FILE *stream) {
     return 0;
 }
 
+#elif defined(__APPLE__)
+
+static int read_cookie(void *unused, char *into, int room) {
+    (void)unused;
+    return (int)read_line(into, (size_t)room);
+}
+
+#endif
+
 static int pass_time(const struct timespec *length, struct timespec *left) {
     char text[32];
     int is_valid = length->tv_sec >= 0 && length->tv_nsec >= 0 && length->tv_nsec < 1000000000;
     if (!is_valid || !getenv("GRIDGRADE_SKIP_SLEEPS")) {
+#ifdef __APPLE__
+        return pselect(0, NULL, NULL, NULL, length, NULL);
+#else
         int error = clock_nanosleep(CLOCK_REALTIME, 0, length, left);
         if (error) errno = error;
         return error ? -1 : 0;
+#endif
     }
     snprintf(text, sizeof text, "Z%.0f", length->tv_sec * 1e6 + length->tv_nsec / 1e3);
     send_signal(signals, text);
@@ -98,15 +111,6 @@ __attribute__((weak)) unsigned sleep(unsigned seconds) {
     struct timespec length = {seconds, 0};
     return pass_time(&length, &length) == 0 ? 0 : (unsigned)length.tv_sec;
 }
-
-#elif defined(__APPLE__)
-
-static int read_cookie(void *unused, char *into, int room) {
-    (void)unused;
-    return (int)read_line(into, (size_t)room);
-}
-
-#endif
 
 /* Whether an address lies at or just past the far end of the stack. */
 static int is_past_stack(char *address) {
@@ -163,30 +167,7 @@ static void keep_threads_small(void) {
 #endif
 }
 
-/* Returns only in a child, which goes on to main. */
-static void serve(const char *input_file) {
-    for (;;) {
-        char command[4096], ended[16];
-        long got = read_input(command, sizeof command);
-        if (got <= 0) _exit(0);
-        if (got < 3 || command[got - 3] != 0 || (command[got - 2] != 'F' && command[got - 2] != 'D')) continue;
-        from_file = command[got - 2] == 'F';
-        pid_t child = fork();
-        if (child < 0) _exit(1);
-        if (child == 0) {
-            if (from_file) dup2(openat(AT_FDCWD, input_file, O_RDONLY), 0);
-            return;
-        }
-        int status = 0;
-        waitpid(child, &status, 0);
-        snprintf(ended, sizeof ended, "E%d", WIFSIGNALED(status) ? WTERMSIG(status) : 0);
-        send_signal(2, "E");
-        send_signal(signals, ended);
-    }
-}
-
 __attribute__((constructor(101))) static void start(void) {
-    const char *input_file = getenv("GRIDGRADE_INPUT");
 #ifdef __APPLE__
     const char *pacing = getenv("GRIDGRADE_PACED");
     paced = pacing ? atoi(pacing) : 0;
@@ -198,12 +179,8 @@ __attribute__((constructor(101))) static void start(void) {
     signals = fcntl(1, F_DUPFD_CLOEXEC, 10);
     send_signal(signals, paced ? "R" : "Runpaced");
     if (!getenv("GRIDGRADE_SANITIZED")) watch_signals();
-    if (getenv("GRIDGRADE_WARM")) {
-        serve(input_file);
-    } else {
-        from_file = input_file != NULL;
-        /* A run that has to be stopped then still shows what it printed. A piped run is left as it would be by hand. */
-        if (paced || !from_file) setvbuf(stdout, NULL, _IONBF, 0);
-        atexit(on_exit_normally);
-    }
+    from_file = getenv("GRIDGRADE_INPUT") != NULL;
+    /* A run that has to be stopped then still shows what it printed. A piped run is left as it would be by hand. */
+    if (paced || !from_file) setvbuf(stdout, NULL, _IONBF, 0);
+    atexit(on_exit_normally);
 }

@@ -78,6 +78,12 @@ static int run_command(const char *command) {
     return MultiByteToWideChar(CP_ACP, 0, command, -1, wide, 4096) ? _wsystem(wide) : -1;
 }
 
+static void WINAPI skip_sleep(DWORD milliseconds) {
+    char text[32];
+    snprintf(text, sizeof text, "Z%lu000", (unsigned long)milliseconds);
+    send_signal(signals, text);
+}
+
 /* Ends at once, since Windows would otherwise keep the process for its error report. */
 static void die(int number, const char *cause) {
     char text[32];
@@ -118,6 +124,7 @@ __attribute__((constructor(101))) static void start(void) {
     redirect(program, "_getch", read_key);
     redirect(program, "_getche", read_key);
     redirect(program, "_kbhit", has_key);
+    if (getenv("GRIDGRADE_SKIP_SLEEPS")) redirect(program, "Sleep", skip_sleep);
     previous_filter = SetUnhandledExceptionFilter(on_fault);
     signal(SIGABRT, on_abort);
     send_signal(signals, paced ? "R" : "Runpaced");

@@ -1,4 +1,4 @@
-// The warm runner: one process, with a new context for each run. An order is the path of the file to start.
+// The supervisor: one process, with a new context for each run. The argument of an order is the path of the file to start.
 const fs = require("node:fs");
 const { inspect } = require("node:util");
 const { blocking, signal, writeAtOnce } = require("../signal.cjs");
@@ -20,13 +20,15 @@ function fail(error) {
 
 function serveNext() {
   let line = "";
-  while (!/\0[FD]\n$/.test(line)) {
+  while (!/\0O\w*\n$/.test(line)) {
     const size = blocking(() => fs.readSync(0, command));
     if (size === 0) process.exit();
-    line = command.toString("latin1", 0, size);
+    line += command.toString("latin1", 0, size);
   }
-  const entry = fs.readFileSync(process.env.GRIDGRADE_ORDER, "utf8");
-  world = new World(entry, line.endsWith("F\n") ? process.env.GRIDGRADE_INPUT : undefined);
+  const words = String(Buffer.from(line.slice(line.lastIndexOf("\0O") + 2, -1), "hex")).split("\0");
+  const entry = words.at(-1);
+  world = new World(entry, Object.fromEntries(words.slice(1, -2).map((word) => word.split(/=(.*)/s))));
+  signal("R");
   setImmediate(() => start(entry, world));
 }
 
@@ -41,5 +43,4 @@ process.on("beforeExit", () => {
 process.on("uncaughtException", fail);
 process.on("unhandledRejection", fail);
 writeAtOnce();
-signal("R");
 serveNext();

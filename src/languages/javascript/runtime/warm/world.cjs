@@ -20,8 +20,9 @@ class World {
   #skipped;
   #modules;
 
-  /** Without an `inputFile` it is a dialog. */
-  constructor(entry, inputFile) {
+  /** Without an input file among its settings it is a dialog. */
+  constructor(entry, settings) {
+    const inputFile = settings.GRIDGRADE_INPUT;
     const exit = () => {
       this.end();
       throw exited;
@@ -30,13 +31,14 @@ class World {
     this.#keyboard = keyboardOn({
       source: this.#input,
       fromFile: inputFile !== undefined,
+      pacedLines: Number(settings.GRIDGRADE_PACED),
       beforeRead: () => this.isOver && exit(),
       stop: exit,
     });
     const timers = { setTimeout: this.#ending(setTimeout), setImmediate: this.#ending(setImmediate), clearTimeout };
     const sleep = (delay, value) => new Promise((resolve) => timers.setTimeout(resolve, delay, value));
     timers.setTimeout[promisify.custom] = sleep;
-    if (process.env.GRIDGRADE_SKIP_SLEEPS) this.#skipped = skippedTimers(timers);
+    if (settings.GRIDGRADE_SKIP_SLEEPS) this.#skipped = skippedTimers(timers);
 
     const streams = { stdin: this.#keyboard.stdin, stdout: this.#screen(1), stderr: this.#screen(2) };
     const own = { ...streams, exit, exitCode: undefined, argv: [process.execPath, entry], env: { ...process.env } };

@@ -1,7 +1,7 @@
 // Says what a driver needs and a student's code lacks.
-import { isKnownLibrary } from "../../languages/known-libraries.js";
-import { allSources, ownSources, type Project, programsOf } from "../../model/project.js";
-import type { Problem } from "../../model/transcript.js";
+import { isKnownLibrary } from "../languages/known-libraries.js";
+import { allSources, ownSources, type Project, programsOf } from "../model/project.js";
+import type { Problem } from "../model/transcript.js";
 
 /** How each compiler and runtime says that a name is not there. */
 const missingNames = [
@@ -24,10 +24,11 @@ export function liesInOwnSource({ file }: Problem, part: Project): boolean {
 /** A problem in words that fit, if it lies in the instructor's code and so is about what the student's offers. */
 export function blamingWhatIsMissing(problem: Problem, part: Project, isBuildError: boolean): Problem {
   if (!part.entry.isGiven || liesInOwnSource(problem, part)) return problem;
-  const original = /\((.*)\)\.$/s.exec(problem.message)?.[1] ?? problem.message;
+  const original = problem.error ?? problem.message;
   const [name] = missingNames.flatMap((pattern) => pattern.exec(original)?.[1] ?? []);
   // A value that was never set has no attributes at all, which is another mistake than a missing method.
-  if (name && !original.includes("NoneType")) return { ...problem, message: `${lacks(name)} (${original})` };
+  if (name && !original.includes("NoneType"))
+    return { ...problem, message: `${lacks(name)} (${original})`, cause: "missing-name" };
   if (!isBuildError || problem.file === undefined) return problem;
   const message = `The test does not build with your code. Check its names, parameters and types against the handout. (${original})`;
   return { ...problem, message };

@@ -1,8 +1,8 @@
-import { type Limits, megabyte } from "../../model/limits.js";
-import { usageOf } from "../../sandbox/proc.js";
-import { bytesIn } from "../../sandbox/scratch.js";
-import { type CutOff, cutOffs } from "./cut-offs.js";
+import { type Limits, megabyte } from "../model/limits.js";
+import { usageOf } from "../sandbox/proc.js";
+import { bytesIn } from "../sandbox/scratch.js";
 import type { Recording } from "./recording.js";
+import type { Session } from "./session.js";
 
 const tickSeconds = 0.1;
 /** A run that has not used up its time after this many times its limits is not getting to run. */
@@ -14,17 +14,16 @@ const backlogBytes = 128;
 const printingTicks = 4;
 
 export interface Watched {
-  pid: number;
+  session: Session;
   recording: Recording;
   limits: Limits;
   /** Where the program can write. */
   folders: string[];
   /** What those held before it started. */
-  givenBytes: number;
+  givenBytes(): number;
   hasProc: boolean;
   /** The time for computing starts again with each turn, as that for sleeping always does. */
   timesEachTurn?: boolean;
-  cutOff(cause: CutOff): void;
 }
 
 /**
@@ -32,20 +31,19 @@ export interface Watched {
  * spent computing or asleep counts, so load cannot cause a timeout. Without, the clock must do.
  */
 export function watch({
-  pid,
+  session,
   recording,
   limits,
   folders,
   givenBytes,
   hasProc,
   timesEachTurn,
-  cutOff,
 }: Watched): () => void {
   let cpuAtStart: number | undefined;
   let [turn, asleep, elapsed] = [0, 0, 0];
   let [bytes, ticksWithOutput] = [0, 0];
-  const timeOut = (cause: CutOff): void =>
-    cutOff(ticksWithOutput >= printingTicks ? { ...cutOffs.keptPrinting, waste: cause.waste } : cause);
+  const timeOut = (limit: "cpu" | "sleep" | "clock"): void =>
+    session.cutOff({ ending: "timed-out", limit, keptPrinting: ticksWithOutput >= printingTicks });
 
   const allowed = limits.cpuSeconds + limits.wallSeconds;
 
@@ -56,21 +54,18 @@ export function watch({
     elapsed += seconds;
     ticksWithOutput += Number(recording.bytes > bytes);
     bytes = recording.bytes;
-    if (hasProc) return;
-    recording.neededSeconds = Math.max(recording.neededSeconds, elapsed);
-    if (elapsed > allowed)
-      timeOut({ ...cutOffs.keptRunning, waste: cutOffs.keptRunning.waste + cutOffs.stoodStill.waste });
+    if (!hasProc && elapsed > allowed) timeOut("clock");
   };
 
   const sleep = (seconds: number): void => {
     asleep += seconds;
-    recording.neededSeconds = Math.max(recording.neededSeconds, asleep);
-    if (asleep > limits.wallSeconds) timeOut(cutOffs.stoodStill);
+    if (asleep > limits.wallSeconds) timeOut("sleep");
   };
 
   const checkFiles = (): void => {
-    const fileLimit = limits.filesMb * megabyte + givenBytes;
-    if (folders.reduce((sum, folder) => sum + bytesIn(folder, fileLimit), 0) > fileLimit) cutOff(cutOffs.wroteTooMuch);
+    const fileLimit = limits.filesMb * megabyte + givenBytes();
+    if (folders.reduce((sum, folder) => sum + bytesIn(folder, fileLimit), 0) > fileLimit)
+      session.cutOff({ ending: "output-limit", limit: "files" });
   };
 
   // A sleep that was skipped counts as if it had been slept, so that skipping changes no verdict.
@@ -93,15 +88,14 @@ export function watch({
     checkFiles();
     passTime(tickSeconds);
     if (!hasProc) return;
-    if (elapsed > Math.max(leastStuckSeconds, allowed * stuckFactor)) cutOff(cutOffs.neverGotToRun);
-    const usage = usageOf(pid);
-    // A warm process has used time in earlier runs.
+    if (elapsed > Math.max(leastStuckSeconds, allowed * stuckFactor)) session.cutOff("starved");
+    const usage = usageOf(session.tree.pid);
+    // A supervisor has used time in earlier runs.
     cpuAtStart ??= usage.cpuSeconds;
     if (!usage.busy) countSleep();
-    recording.neededSeconds = Math.max(recording.neededSeconds, usage.cpuSeconds - cpuAtStart);
-    if (usage.cpuSeconds - cpuAtStart > limits.cpuSeconds) timeOut(cutOffs.keptRunning);
-    if (usage.threads > limits.processes) cutOff(cutOffs.startedTooMany);
-    if (usage.memoryBytes > limits.memoryMb * megabyte) cutOff(cutOffs.usedTooMuchMemory);
+    if (usage.cpuSeconds - cpuAtStart > limits.cpuSeconds) timeOut("cpu");
+    if (usage.threads > limits.processes) session.cutOff({ ending: "crashed", limit: "processes" });
+    if (usage.memoryBytes > limits.memoryMb * megabyte) session.cutOff({ ending: "memory-limit", limit: "memory" });
   };
   const timer = setInterval(tick, tickSeconds * 1000);
   return () => clearInterval(timer);

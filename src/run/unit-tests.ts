@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { Launch } from "../../languages/launch.js";
-import { GraderFault } from "../../model/errors.js";
-import type { UnitTest } from "../../model/start.js";
-import type { Script } from "../../model/transcript.js";
-import type { Run, Runnable, RunOptions } from "../runnable.js";
+import type { Launch } from "../languages/launch.js";
+import { GraderFault } from "../model/errors.js";
+import type { UnitTest } from "../model/start.js";
+import type { Player } from "../model/transcript.js";
+import type { Invocation, Runnable, RunResult } from "./invocation.js";
 
 /** One line from the runner, with what the program printed before it. src/languages/README.md has the kinds. */
 interface Report {
@@ -33,7 +33,7 @@ function split(tests: string[], hasStarted: boolean): string[][] {
  * A test that hangs or ends the process is taken out, and the rest are run again.
  */
 export class UnitTestRuns {
-  private readonly runs = new Map<string, Run>();
+  private readonly runs = new Map<string, RunResult>();
   private settled?: Promise<void>;
 
   constructor(
@@ -42,10 +42,10 @@ export class UnitTestRuns {
     private readonly tests: Pick<UnitTest, "name" | "skipped">[],
   ) {}
 
-  async run(test: string, { files }: Script, { hidden }: RunOptions): Promise<Run> {
+  async run(test: string, { files, kase }: Pick<Invocation, "files" | "kase">): Promise<RunResult> {
     this.settled ??= this.settle(
       this.tests.map(({ name }) => name),
-      (input) => this.program.run({ files, input }, { way: "typed", hidden }),
+      (player) => this.program({ files, kase, input: { kind: "dialog", player } }),
     );
     await this.settled;
     const run = this.runs.get(test);
@@ -53,7 +53,7 @@ export class UnitTestRuns {
     return run;
   }
 
-  private async settle(tests: string[], start: (input: Script["input"]) => Promise<Run>): Promise<void> {
+  private async settle(tests: string[], start: (player: Player) => Promise<RunResult>): Promise<void> {
     if (tests.length === 0) return;
     // It is typed before any of the student's code is loaded, so what that prints cannot pass for a report.
     const secret = randomUUID();
@@ -82,18 +82,18 @@ export class UnitTestRuns {
           ? split(tests, current !== undefined)
           : [];
     const hasEnded = whole.ending === "exited" || whole.ending === "still-waiting";
-    const stopped: Run = {
-      turns: [{ printed: whole.turns.at(-1)?.printed.split(secret)[0] ?? "" }],
+    const { turns, stderr, exitStatus, waitedAtEnd, ...outcome } = whole;
+    const stopped: RunResult = {
+      turns: [{ printed: turns.at(-1)?.printed.split(secret)[0] ?? "" }],
       stderr: "",
-      ending: hasEnded ? "crashed" : whole.ending,
-      problem: hasEnded ? { message: endedEarly } : whole.problem,
+      ...(hasEnded ? { ending: "crashed", problem: { message: endedEarly } } : outcome),
     };
     for (const test of tests) if (!batches.flat().includes(test)) this.runs.set(test, stopped);
     for (const batch of batches) await this.settle(batch, start);
   }
 
   /** A test passes if it ended, and nothing went wrong in it. One that never began fails by what stopped its class. */
-  private async record(test: string, reports: Report[], { home = "" }: Run): Promise<void> {
+  private async record(test: string, reports: Report[], { home = "" }: RunResult): Promise<void> {
     const own = reports.filter(({ name }) => name === test);
     const isAround = ({ name }: Report): boolean =>
       name === "" || [".", "$"].some((mark) => test.startsWith(name + mark));
@@ -104,7 +104,7 @@ export class UnitTestRuns {
     const isExcused = count("end") > count("off") || this.tests.some(({ name, skipped }) => name === test && skipped);
     const failure = relevant.find(({ kind }) => failures.includes(kind) || (kind === "off" && !isExcused));
     const printed = own.map((report) => (report.kind === "start" ? "" : report.printed)).join("");
-    const run: Run = { turns: [{ printed }], stderr: "", ending: "exited" };
+    const run: RunResult = { turns: [{ printed }], stderr: "", ending: "exited" };
     if (failure?.kind === "error" || failure?.kind === "exit") {
       const crash = { stderr: failure.text, addresses: [], ranOutOfStack: false, home };
       const problem = failure.kind === "exit" ? { message: endedEarly } : await this.launch.explain(crash);

@@ -13,7 +13,7 @@ async function expectFullMarks(programs) {
 }
 
 describe.skipIf(lacks("python3"))("Python", () => {
-  test("what a forked run cannot imitate still gets its marks", () =>
+  test("a forked run ends as a process would", () =>
     expectFullMarks({
       "exit.py": "import atexit\nn = int(input())\natexit.register(lambda: print(2 * n))",
       "thread.py": "import threading\nthreading.Timer(0.01, print, [2 * int(input())]).start()",
@@ -25,15 +25,6 @@ describe.skipIf(lacks("python3"))("Python", () => {
       "leftovers.py": "import os\nprint(2 * int(input()) + os.path.exists('seen'))\nopen('seen', 'w')",
       "descriptor.py": "print(2 * int(open(0).read()))",
     }));
-
-  test("the cold run decides, whichever way a warm one differs", async () => {
-    const when = (warm, cold) =>
-      `import os\nprint(int(input()) * (${warm} if "GRIDGRADE_WARM" in os.environ else ${cold}))`;
-    expect(scoresOf(await grade(assignment, { "rightCold.py": when(3, 2), "wrongCold.py": when(2, 3) }))).toEqual({
-      rightCold: 100,
-      wrongCold: 0,
-    });
-  });
 });
 
 test.skipIf(lacks("javac"))("Java starts each run afresh", () =>

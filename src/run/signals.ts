@@ -4,7 +4,7 @@ const maxPayload = 1024;
 
 export interface SignalListener {
   text(bytes: Buffer): void;
-  signal(kind: string, payload: string): void;
+  signal(kind: string, payload: string): unknown;
 }
 
 /** Separates a launcher's signals from what the program prints, however the bytes are cut into chunks. */

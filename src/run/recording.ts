@@ -1,14 +1,23 @@
 import { constants } from "node:os";
-import { decodeOutput } from "../../files/text.js";
-import type { Transcript } from "../../model/transcript.js";
-import type { Exit } from "../../sandbox/process-tree.js";
-import type { CutOff } from "./cut-offs.js";
+import { decodeOutput } from "../files/text.js";
+import { linesOf, type Transcript } from "../model/transcript.js";
+import type { Exit } from "../sandbox/process-tree.js";
+import type { Input, Outcome } from "./invocation.js";
+
+/** Why we ended a run. One that is `starved` never got its turn on the machine, which is not the program's fault. */
+export type CutOff = (Outcome & { keptPrinting?: boolean }) | "starved";
 
 /** How much is kept of a turn that was cut off for printing too much, and of standard error. */
 const keptBytes = 16 * 1024;
 
 function signalName(number: number): string | undefined {
   return Object.entries(constants.signals).find(([, value]) => value === number)?.[0];
+}
+
+/** The pieces in which a launcher hands a fixed input over. */
+function* piecesOf({ text, byWords }: { text: string; byWords?: boolean }): Iterator<string> {
+  if (!byWords) yield* linesOf(text);
+  else for (const [piece] of text.matchAll(/[^ \n]*[ \n]|[^ \n]+/g)) yield piece.replace("\n", "");
 }
 
 /** What one run has printed and signalled so far. */
@@ -18,9 +27,12 @@ export class Recording {
   private streamsEnded = 0;
   private waitedAtEnd?: number;
   private wake: () => void = () => {};
+  private readonly fixedLines?: Iterator<string>;
   bytes = 0;
-  /** The most time that has been counted against a limit. */
-  neededSeconds = 0;
+  /** What the launcher said as it started; absent if it never did. */
+  greeting?: string;
+  doesNotBuild = false;
+  leftProcesses = false;
   waiting = false;
   over = false;
   /** Set when we ended the run, and why. */
@@ -32,16 +44,17 @@ export class Recording {
   /** Told of each sleep that the launcher skipped. */
   onSleep: (seconds: number) => void = () => {};
 
-  /** `fixedLines` are those that the launcher hands over by itself. */
-  constructor(private readonly fixedLines?: Iterator<string>) {}
-
-  printed(bytes: Buffer): void {
-    this.bytes += bytes.length;
-    if (!this.cutOff) this.turns.at(-1)?.chunks.push(bytes);
+  constructor(input: Input) {
+    if (input.kind !== "dialog") this.fixedLines = piecesOf(input);
   }
 
-  complained(bytes: Buffer): void {
+  wrote(stream: "stdout" | "stderr", bytes: Buffer): void {
+    if (this.over) return;
     this.bytes += bytes.length;
+    if (stream === "stdout") {
+      if (!this.cutOff) this.turns.at(-1)?.chunks.push(bytes);
+      return;
+    }
     // A trace says most at its start in Java, and at its end in Python.
     const all = Buffer.concat([this.stderrTail, bytes]);
     this.stderrTail =
@@ -49,9 +62,20 @@ export class Recording {
   }
 
   signalled(kind: string, payload: string): void {
-    this.signals.set(kind, payload);
-    if (kind === "S" || (kind === "E" && payload)) this.fatalSignal ??= signalName(Number.parseInt(payload, 10));
-    if (kind === "E" && ++this.streamsEnded === 2) this.finish();
+    if (this.over) return;
+    if (payload || kind !== "E") this.signals.set(kind, payload);
+    // The student's code runs only after the greeting, so it cannot pass off a crash as a failed build.
+    if (kind === "B") this.doesNotBuild ||= this.greeting === undefined;
+    if (kind === "R") {
+      this.greeting ??= payload;
+      this.wake();
+    }
+    if (kind === "S") this.fatalSignal ??= signalName(Number.parseInt(payload, 10));
+    if (kind === "E" && ++this.streamsEnded === 2) {
+      const [status = 0, leftProcesses] = (this.signals.get("E") ?? "").split(" ").map(Number);
+      this.leftProcesses = leftProcesses === 1;
+      this.end(status >> 8, status & 0x7f ? signalName(status & 0x7f) : undefined);
+    }
     if (kind === "Z" && Number(payload) > 0) this.onSleep(Number(payload) / 1e6);
     if (kind !== "W") return;
     const line = this.fixedLines?.next();
@@ -81,16 +105,23 @@ export class Recording {
     if (this.over) return;
     // A sandbox reports a signal as 128 plus its number, and Windows a crash as a code from 0xC0000000.
     const unannounced = this.signals.has("Q") || code === null ? 0 : code;
-    this.fatalSignal ??= signal ?? (unannounced >= 0xc0000000 && unannounced < 0xd0000000 ? "SIGSEGV" : undefined);
     if (unannounced > 128 && unannounced < 160) this.fatalSignal ??= signalName(unannounced - 128);
-    // A launcher catches an uncaught exception, where the runtime itself would have ended with 1.
-    if (!this.fatalSignal && !this.cutOff) this.exitStatus = code || Number(this.signals.has("X"));
-    this.finish();
+    this.end(code, signal ?? (unannounced >= 0xc0000000 && unannounced < 0xd0000000 ? "SIGSEGV" : undefined));
+  }
+
+  /** Whether a supervisor has said that the run is over. */
+  get isReported(): boolean {
+    return this.streamsEnded === 2;
+  }
+
+  /** Resolves when the launcher has started, or the run has ended without that. */
+  async started(): Promise<void> {
+    while (!this.over && this.greeting === undefined) await this.next();
   }
 
   /** Resolves when the program waits for a line or is over. */
   async settled(): Promise<void> {
-    if (!this.waiting) await this.next();
+    while (!this.waiting && !this.over) await this.next();
   }
 
   async finished(): Promise<void> {
@@ -110,7 +141,7 @@ export class Recording {
   }
 
   transcribe(): Pick<Transcript, "turns" | "stderr" | "waitedAtEnd"> {
-    const flooded = this.cutOff?.ending === "output-limit";
+    const flooded = typeof this.cutOff === "object" && this.cutOff.ending === "output-limit";
     const turns = this.turns.map(({ typed, chunks }) => ({
       ...(typed !== undefined && { typed }),
       printed: decode(flooded ? [Buffer.concat(chunks).subarray(0, keptBytes)] : chunks),
@@ -118,15 +149,17 @@ export class Recording {
     return { turns, stderr: this.stderr, ...(this.waitedAtEnd !== undefined && { waitedAtEnd: this.waitedAtEnd }) };
   }
 
-  private finish(): void {
+  private end(code: number | null, signal?: string): void {
+    this.fatalSignal ??= signal;
+    // A launcher catches an uncaught exception, where the runtime itself would have ended with 1.
+    if (!this.fatalSignal && !this.cutOff) this.exitStatus = code || Number(this.signals.has("X"));
     this.over = true;
     this.waiting = false;
     this.wake();
   }
 
-  private async next(): Promise<void> {
-    if (this.over) return;
-    await new Promise<void>((resolve) => {
+  private next(): Promise<void> {
+    return new Promise<void>((resolve) => {
       this.wake = resolve;
     });
   }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { signalReader } from "../../../../src/3-observe/process/signals.js";
+import { signalReader } from "../../../src/run/signals.js";
 
 test("signals are found however the output is cut, with either line ending", () => {
   const bytes = Buffer.from("a\0b\0\x1bGGW\r\nc\0\x1bGGE9\n\0");

@@ -1,18 +1,16 @@
 import { posix } from "node:path";
-import { BuildFailure, type Launch } from "../../languages/launch.js";
-import { GraderFault, isMissing } from "../../model/errors.js";
-import { isProject, type Project } from "../../model/project.js";
-import type { Start } from "../../model/start.js";
-import type { Problem, Script } from "../../model/transcript.js";
-import type { Runner } from "../process/runner.js";
-import type { Run, Runnable, RunOptions, Way } from "../runnable.js";
+import { BuildFailure, type Launch } from "../languages/launch.js";
+import { GraderFault, isMissing } from "../model/errors.js";
+import { isProject, type Project } from "../model/project.js";
+import type { Start } from "../model/start.js";
+import type { Problem } from "../model/transcript.js";
+import { Confirmer } from "./confirm.js";
+import type { Runnable, RunResult } from "./invocation.js";
 import { blamingWhatIsMissing, liesInOwnSource, missingFile } from "./missing.js";
+import type { Runner } from "./runner.js";
 import { UnitTestRuns } from "./unit-tests.js";
 
-type RunPart = (script: Script, options: RunOptions) => Promise<Run>;
-
 export interface Workshop {
-  lanes: number;
   runner: Runner;
   /** The names of the programs that cases ask for. */
   programs: string[];
@@ -21,7 +19,7 @@ export interface Workshop {
   isStrict?: boolean;
 }
 
-function notStarted(problem: Problem): Run {
+function notStarted(problem: Problem): RunResult {
   return { turns: [{ printed: "" }], stderr: "", ending: "crashed", problem, notStarted: true };
 }
 
@@ -34,33 +32,30 @@ function rejectBrokenDriver({ sources, language }: Project, { file, line }: Prob
 }
 
 /** A submission whose cases start different things. Each is built when it is first needed, and fails alone. */
-export class Parts implements Runnable {
-  readonly lanes: number;
-  readonly ways: Way[] = ["typed", "piped", "words", "watched", "quick"];
-  private readonly built = new Map<Project, Promise<RunPart>>();
+export class Parts {
+  private readonly built = new Map<Project, Promise<Runnable>>();
+  private readonly confirmer = new Confirmer();
   private hasStartedAny = false;
   private ownFailure?: BuildFailure;
 
   constructor(
     private readonly whole: Project,
     private readonly workshop: Workshop,
-  ) {
-    this.lanes = workshop.lanes;
-  }
+  ) {}
 
   /** The error in the student's own source, if nothing could be started. It never comes from a hidden case. */
   get buildFailure(): BuildFailure | undefined {
     return this.hasStartedAny ? undefined : this.ownFailure;
   }
 
-  async run(script: Script, options: RunOptions): Promise<Run> {
-    const start = options.kase?.start;
+  readonly run: Runnable = async (invocation) => {
+    const start = invocation.kase?.start;
     const part = this.whole.parts?.get(start?.id) ?? this.whole;
     if (!isProject(part)) return notStarted(part);
     const built = this.built.get(part) ?? this.build(part, start);
     this.built.set(part, built);
     try {
-      const run = await (await built)(script, options);
+      const run = await (await built)(invocation);
       this.hasStartedAny = true;
       const problem = run.problem && blamingWhatIsMissing(run.problem, part, false);
       return { ...run, problem, driver: posix.basename(part.entry.handedInAs) };
@@ -70,21 +65,18 @@ export class Parts implements Runnable {
       if (missing) return notStarted(missing);
       if (!(error instanceof BuildFailure)) throw error;
       rejectBrokenDriver(part, error.problem);
-      if (liesInOwnSource(error.problem, part) && !options.hidden) this.ownFailure ??= error;
+      if (liesInOwnSource(error.problem, part) && !invocation.kase?.hidden) this.ownFailure ??= error;
       return notStarted(blamingWhatIsMissing(error.problem, part, true));
     }
-  }
+  };
 
-  private async build(part: Project, start?: Start): Promise<RunPart> {
+  private async build(part: Project, start?: Start): Promise<Runnable> {
     const plain = await this.workshop.build(part);
     // The runner of unit tests reads its own input, whatever the student's code would do.
     const launch = start?.unitTests ? { ...plain, paced: true, timesEachTurn: true } : plain;
-    const program = this.workshop.runner.programOf({ launch, entry: part.entry.path });
-    if (start?.unitTests) {
-      const runs = new UnitTestRuns(program, launch, start.unitTests.tests);
-      return (script, options) => runs.run(options.kase?.test?.name ?? "", script, options);
-    }
-    return (script, options) =>
-      program.run(script, { ...options, way: program.ways.includes(options.way) ? options.way : "typed" });
+    const program = this.workshop.runner.programOf(launch, part, this.confirmer);
+    if (!start?.unitTests) return program;
+    const runs = new UnitTestRuns(program, launch, start.unitTests.tests);
+    return (invocation) => runs.run(invocation.kase?.test?.name ?? "", invocation);
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { folderForCase } from "../../../../src/3-observe/process/case-folder.js";
+import { folderForCase } from "../../../src/run/case-folder.js";
 import { projectOf } from "../../../support/projects.js";
 
 test("a case's file replaces the student's sample wherever the program may look, but never the entry", async () => {

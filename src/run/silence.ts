@@ -1,5 +1,5 @@
 import { setTimeout as delay, setImmediate as nextTurn } from "node:timers/promises";
-import { activityOf } from "../../sandbox/proc.js";
+import { activityOf } from "../sandbox/proc.js";
 import type { Recording } from "./recording.js";
 
 const pollMilliseconds = 4;

@@ -1,0 +1,30 @@
+// Words for the codes that runs come with.
+import type { Allowance } from "../3-observe/observation.js";
+import type { Problem } from "../model/transcript.js";
+import type { Limit, RunResult } from "../run/invocation.js";
+
+const loopAdvice = "Look for a loop whose condition never becomes false.";
+const keptRunning = `It kept running and had to be stopped. ${loopAdvice}`;
+
+const limitWords: Record<Exclude<Limit, "stack">, string> = {
+  cpu: keptRunning,
+  clock: keptRunning,
+  sleep: "It stood still, neither ending nor reading input, and had to be stopped.",
+  output: "It printed far too much and had to be stopped. Look for a loop that never ends.",
+  files: "It wrote far too much to files and had to be stopped.",
+  memory: "It used too much memory. Look for a list or array that grows without end.",
+  processes: "It started too many processes or threads.",
+};
+
+export const allowanceWords: Record<Allowance, string> = {
+  "closing-pause":
+    "It ends by asking for a key or waiting for one, as programs do to keep their window open. That costs nothing.",
+  asides: "It pauses, or asks a yes-or-no question. We answered as a person would, and that costs nothing.",
+};
+
+/** What stopped a run, if anything did. A full stack is a crash like any other. */
+export function problemOf({ limit, keptPrinting, problem }: RunResult): Problem | undefined {
+  if (!limit || limit === "stack") return problem;
+  const message = keptPrinting ? `It kept printing and had to be stopped. ${loopAdvice}` : limitWords[limit];
+  return { ...problem, message, cause: `${limit}-limit` };
+}
