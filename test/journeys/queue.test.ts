@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { GradingProcess } from "../../src/pipeline/queue/grading-process.js";
@@ -7,7 +7,7 @@ import { Scratch } from "../../src/sandbox/scratch.js";
 import { assignmentOf, doubler, doubling } from "../support/assignments.js";
 import { grade, gridgrade, start, until } from "../support/command-line.js";
 import { folder, isLinux } from "../support/files.js";
-import { endAfterTest, startRedis, startWorker } from "../support/queue.js";
+import { doublingWith, endAfterTest, gated, startRedis, startWorker } from "../support/queue.js";
 import { scoresOf } from "../support/results.js";
 import { lacks } from "../support/tools.js";
 
@@ -15,17 +15,6 @@ const megabytes = (count) => "x".repeat(count * 2 ** 20);
 const classOf = (count, program) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`s${n}.js`, `// ${n}\n${program}`]));
 
-/** Doubling, with code of ours that runs in the grader whenever it reads what a program printed. */
-const doublingWith = (code) => `import * as fs from "node:fs";
-import { defineAssignment, fc, printedText } from "gridgrade";
-export default defineAssignment({
-  format: 1, id: "double", title: "Double", steps: {},
-  async reference(io) { io.print(String(2 * Number(await io.readLine()))); },
-  groups: { all: { random: () => fc.constant({ files: {}, input: ["2"] }) } },
-  read(transcript) { const text = printedText(transcript); ${code}; return { twice: text.match(/\\d+/g) ?? [] }; },
-  rubric: [{ id: "all", title: "All", points: 100, checks: [{ id: "doubles", title: "Doubles", looks: [{ group: "all", answer: "twice" }] }] }],
-  mistakes: [],
-});`;
 const marked = (word) => `console.log("${word}"); ${doubler}`;
 
 function startGrading(url, assignment, submissions) {
@@ -67,13 +56,15 @@ describe.skipIf(!isLinux || lacks("redis-server", "bwrap"))("a queue", () => {
 
     test.each(["SIGINT", "SIGKILL"])("after %s, with jobs waiting and results still to come", async (signal) => {
       const { url, redis } = await startRedis();
-      const worker = await startWorker(url);
-      const run = startGrading(url, assignment(), classOf(4, 'console.log("secret answer")'));
-      await until(() => worker.output.includes("Grading job"));
+      await startWorker(url);
+      const gate = gated();
+      const run = startGrading(url, gate.assignment, classOf(4, 'console.log("secret answer")'));
+      await gate.entered();
       run.child.kill(signal);
       await run.ended;
       const lasting = async () => (await secretsIn(redis)).flatMap(({ key, lasts }) => (lasts ? key : []));
       expect(await lasting()).toEqual([]);
+      gate.release();
       await until(async () => (await secretsIn(redis)).some(({ text }) => /graded/.test(text)));
       expect(await lasting()).toEqual([]);
     });
@@ -109,18 +100,16 @@ describe.skipIf(!isLinux || lacks("redis-server", "bwrap"))("a queue", () => {
 
   test("a worker renews the lock on a job during a long synchronous step", async () => {
     const { url, redis } = await startRedis();
-    const [entered, released] = ["entered", "released"].map((name) => join(folder(), name));
-    const blocks = `if (text.includes("block")) { fs.writeFileSync(${JSON.stringify(entered)}, "");
-      while (!fs.existsSync(${JSON.stringify(released)})) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50); }`;
+    const { assignment, entered, release } = gated();
     const worker = await startWorker(url);
-    const run = grade(folder({ "assignment.ts": doublingWith(blocks) }), { "a.js": marked("block") }, ["--queue", url]);
-    await until(() => existsSync(entered));
+    const run = grade(assignment, { "a.js": doubler }, ["--queue", url]);
+    await entered();
     const [lock] = await redis.keys("*:lock");
     // The lock must have been renewed, or be gone, before the step may end.
     const end = await redis.call("PEXPIRETIME", lock);
     await until(async () => (await redis.call("PEXPIRETIME", lock)) !== end);
     const isHeld = await redis.exists(lock);
-    writeFileSync(released, "");
+    release();
     expect([isHeld, scoresOf(await run), worker.output.match(/Grading job/g).length]).toEqual([1, { a: 100 }, 1]);
   });
 

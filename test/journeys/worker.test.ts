@@ -3,11 +3,11 @@ import { cpSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
 import { under } from "../../src/files/read.js";
-import { alwaysFour, assignmentOf, doubler, doubling } from "../support/assignments.js";
+import { assignmentOf, doubler, doubling } from "../support/assignments.js";
 import { grade, gridgrade, until } from "../support/command-line.js";
 import { courseTests, rightProgram } from "../support/course.js";
 import { folder, isLinux } from "../support/files.js";
-import { endAfterTest, freePort, password, startRedis, startWorker } from "../support/queue.js";
+import { endAfterTest, freePort, gated, password, startRedis, startWorker } from "../support/queue.js";
 import { lacks } from "../support/tools.js";
 
 describe.skipIf(!isLinux || lacks("redis-server", "bwrap"))("with a queue", () => {
@@ -23,18 +23,22 @@ describe.skipIf(!isLinux || lacks("redis-server", "bwrap"))("with a queue", () =
   });
 
   test("with one of two workers killed in mid-job, every student is graded once, as in a local run", async () => {
-    const slow = (n) => `// ${n}\nsetTimeout(() => { ${n % 2 ? doubler : alwaysFour} }, 300);`;
+    const program = (n) => `// ${n}\n${n % 2 ? doubler : "console.log(5);"}`;
     const submissions = folder({
-      ...Object.fromEntries([0, 1, 2, 3, 4].map((n) => [`s${n}.js`, slow(n)])),
+      ...Object.fromEntries([0, 1, 2, 3, 4].map((n) => [`s${n}.js`, program(n)])),
       "broken.js": "let = = 1",
       "paper.pdf": "",
     });
-    const assignment = doubling("hidden: [five]");
-    const [doomed] = await Promise.all([worker(), worker()]);
+    const { assignment, entered, release } = gated();
+    const doomed = await worker();
     const remote = grade(assignment, submissions, ["--queue", url]);
-    await until(() => doomed.output.includes("Grading job"));
+    await entered();
+    const survivor = await worker();
     doomed.child.kill("SIGKILL");
+    await doomed.ended;
+    release();
     expect((await remote).results).toEqual((await grade(assignment, submissions)).results);
+    expect(survivor.output.match(/Grading job/g)).toHaveLength(6);
   });
 
   test.skipIf(lacks("python3"))("drivers, unit tests, provided code and written files reach a worker", async () => {
@@ -92,17 +96,10 @@ require("net").connect(${port}, "127.0.0.1", function () { console.log("connecte
 
   test("it says so when Redis goes down in mid-run", async () => {
     const { server, url: address } = await startRedis();
-    const running = await startWorker(address);
-    const run = gridgrade([
-      "grade",
-      doubling(),
-      folder({ "a.js": "setTimeout(() => {}, 3000)" }),
-      "--out",
-      folder(),
-      "--queue",
-      address,
-    ]);
-    await until(() => running.output.includes("Grading job"));
+    await startWorker(address);
+    const { assignment, entered } = gated();
+    const run = gridgrade(["grade", assignment, folder({ "a.js": doubler }), "--out", folder(), "--queue", address]);
+    await entered();
     server.kill("SIGKILL");
     expect(await run).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("no longer answers") });
   });

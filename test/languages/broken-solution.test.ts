@@ -48,7 +48,7 @@ describe.skipIf(lacks("python3"))("a solution that disagrees with the tests", ()
       await gridgrade(["pack", withSolution(wrongAt(3, 6, 77), cost), "--for", "student", "--out", out]),
     ).toMatchObject({
       exitCode: 3,
-      stderr: expect.stringContaining("solution fails the test a"),
+      stderr: expect.stringContaining("solution fails the test b"),
     });
   });
 

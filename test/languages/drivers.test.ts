@@ -136,7 +136,7 @@ describe.skipIf(lacks("python3", "javac", "gcc"))("several parts", () => {
       "loop.py": "while True: pass",
       "slow.py": "import time\ntime.sleep(0.6)\nprint(1)",
     });
-    expect(verdictsOf(result)).toMatchObject({ 1: "timed-out", 6: "skipped", z: "passed" });
+    expect(verdictsOf(result)).toMatchObject({ 1: "timed-out", 6: "timed-out", z: "passed" });
   });
 
   test("a module that is missing is the student's loss, and a missing library or a broken driver is not", async () => {

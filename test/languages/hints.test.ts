@@ -36,6 +36,21 @@ describe.skipIf(lacks("python3", "gcc", "g++", "javac"))("one small edit", () =>
     expect([stdout, overview]).toEqual([expect.stringContaining("i <= n"), expect.stringContaining("i &lt;= n")]);
   });
 
+  test("is found whatever the student's functions are called", async () => {
+    const program = (name) => `def ${name}(n):\n    return n * (n - 1) // 2\n\nprint(${name}(int(input())))`;
+    const { by } = await grade(summing("costs: { one-slip: 20 }"), {
+      "a.py": program("rest"),
+      "b.py": program("sleep"),
+    });
+    expect([by.a.score, by.b.score]).toEqual([80, 80]);
+  });
+
+  test("a case whose name starts with a bracket gets hints like any other", async () => {
+    const program = { "a.c": '#include <stdio.h>\nint main() { double n = 2;\nprintf("%d", n); }' };
+    const { hints } = await check(assignmentOf({ "(1)": ["", "two\n"] }), program);
+    expect(hints).toMatchObject([{ kind: "warning", line: 3 }]);
+  });
+
   test("is charged once if one-slip has a cost, beside a fault of form", async () => {
     const prompted = edited(stopsEarly, "input()", 'input("How far? ")');
     const files = {

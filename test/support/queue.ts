@@ -2,7 +2,9 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
+import { join } from "node:path";
 import { Redis } from "ioredis";
 import { onTestFinished } from "vitest";
 import { start, until } from "./command-line.js";
@@ -43,4 +45,27 @@ export async function startWorker(url, jobs = 1) {
   endAfterTest(running.child);
   await until(() => running.output.includes("Waiting for jobs"));
   return running;
+}
+
+/** Doubling, with code of ours that runs in the grader whenever it reads what a program printed. */
+export const doublingWith = (code) => `import * as fs from "node:fs";
+import { defineAssignment, fc, printedText } from "gridgrade";
+export default defineAssignment({
+  format: 1, id: "double", title: "Double", steps: {},
+  async reference(io) { io.print(String(2 * Number(await io.readLine()))); },
+  groups: { all: { random: () => fc.constant({ files: {}, input: ["2"] }) } },
+  read(transcript) { const text = printedText(transcript); ${code}; return { twice: text.match(/\\d+/g) ?? [] }; },
+  rubric: [{ id: "all", title: "All", points: 100, checks: [{ id: "doubles", title: "Doubles", looks: [{ group: "all", answer: "twice" }] }] }],
+  mistakes: [],
+});`;
+
+/** An assignment at which every worker stands still in mid-job, until the test lets it go on. */
+export function gated() {
+  const [entered, released] = ["entered", "released"].map((name) => join(folder(), name));
+  const blocks = `if (process.argv[1].includes("grading-main")) { fs.writeFileSync(${JSON.stringify(entered)}, "a secret");
+    while (!fs.existsSync(${JSON.stringify(released)})) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50); }`;
+  const release = () => writeFileSync(released, "");
+  onTestFinished(release);
+  const assignment = folder({ "assignment.ts": doublingWith(blocks) });
+  return { assignment, entered: () => until(() => existsSync(entered)), release };
 }

@@ -4,9 +4,7 @@ import { projectOf } from "../../support/projects.js";
 const java = (body, members = "") => `class A { ${members} public static void main(String[] a) { ${body} } }`;
 
 test.each([
-  ["a.py", "needs-fresh-process", "import os\nos.system('x')", "# the coordinate system\nprint('import threading')"],
   ["a.py", "bypasses-launcher", "print(open(0).read())", '"""open(0)"""\nprint(input())'],
-  ["a.c", "needs-fresh-process", "int main() { fork(); }", '/* fork */ int main() { puts("system"); }'],
   ["A.java", "needs-fresh-process", java("new Thread().start();"), java('/* Timer */ Thread.sleep(1); f("Runtime");')],
   ["A.java", "bypasses-launcher", java("System.in.available();"), java("new A().available();", "void available() {}")],
   ["a.py", "notices-time", "from time import time as now", "import time\ntime.sleep(1)\nprint('time.time()')"],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { folderForCase } from "../../../src/run/case-folder.js";
-import { projectOf } from "../../../support/projects.js";
+import { projectOf } from "../../support/projects.js";
 
 test("a case's file replaces the student's sample wherever the program may look, but never the entry", async () => {
   const { files } = await projectOf({ "src/main.py": "print(1)", "Test.txt": "sample", "src/data/test.txt": "other" });
