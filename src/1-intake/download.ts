@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import { byName, isFolder } from "../files/read.js";
-import { isSource } from "../languages/index.js";
+import { isSource, isSourceWith } from "../languages/index.js";
 import { messageOf, UsageError } from "../model/errors.js";
+import type { Commands } from "../model/language.js";
 import type { IgnoredEntry } from "../model/results.js";
 import type { Platform } from "../model/submission.js";
 import { type Delivery, type Entry, intakeLimits, isClutter, isZip, withPath } from "./entry.js";
@@ -42,9 +43,9 @@ async function recognise(
 }
 
 /** Whether the only folder of a download holds the class, or is the one student in it. */
-async function holdsClass(inner: Entry[], name: string, archiveName?: string): Promise<boolean> {
+async function holdsClass(inner: Entry[], name: string, archiveName?: string, commands?: Commands[]): Promise<boolean> {
   const tops = [...new Set(inner.filter(mayBeWork).map(topOf))];
-  const hasSources = tops.some(isSource);
+  const hasSources = tops.some((top) => isSourceWith(commands, top));
   if ((await recognise(inner, name)) || /submissions$|_export$/i.test(name)) return true;
   if (tops.some((top) => /^(src|lib|bin|out|tests?|include|build)\/$/i.test(top))) return false;
   return tops.length > 1 && (!hasSources || (archiveName !== undefined && (name === archiveName || tops.length > 2)));
@@ -55,14 +56,17 @@ async function unwrap(
   entries: Entry[],
   name: string,
   archiveName?: string,
+  commands?: Commands[],
 ): Promise<{ entries: Entry[]; name: string }> {
   const [top, ...others] = new Set(entries.filter(mayBeWork).map(topOf));
   if (!top?.endsWith("/") || others.length > 0 || (await recognise(entries, name))) return { entries, name };
   const inner = entries.flatMap((entry) =>
     entry.path === top ? [] : withPath(entry, entry.path.startsWith(top) ? entry.path.slice(top.length) : entry.path),
   );
-  const deeper = await unwrap(inner, top.slice(0, -1), archiveName);
-  return deeper.entries !== inner || (await holdsClass(inner, deeper.name, archiveName)) ? deeper : { entries, name };
+  const deeper = await unwrap(inner, top.slice(0, -1), archiveName, commands);
+  return deeper.entries !== inner || (await holdsClass(inner, deeper.name, archiveName, commands))
+    ? deeper
+    : { entries, name };
 }
 
 function sortOut(entries: Entry[], claim: Claimer): Pick<Download, "deliveries" | "ignored"> {
@@ -134,10 +138,10 @@ async function openLoneZip(folder: string, outer: Download): Promise<Download | 
 }
 
 /** Lists a class and says whose each entry is. `leaveOut` are our own folders, should they lie inside it. */
-export async function openDownload(path: string, leaveOut: string[] = []): Promise<Download> {
+export async function openDownload(path: string, leaveOut: string[] = [], commands?: Commands[]): Promise<Download> {
   const { entries: all, close } = await listClass(path, leaveOut);
   const archiveName = isFolder(path) ? undefined : parse(path).name;
-  const { entries, name } = await unwrap(all, archiveName ?? basename(realpathSync(path)), archiveName);
+  const { entries, name } = await unwrap(all, archiveName ?? basename(realpathSync(path)), archiveName, commands);
   const { platform, claim } = (await recognise(entries, name)) ?? { platform: "folder" as const, claim: claimPlainly };
   const sorted = sortOut(entries, claim);
   if (sorted.deliveries.length === 0) throw new UsageError(`${path} holds no submissions.`);

@@ -1,10 +1,15 @@
+import { posix } from "node:path";
+import { shipped } from "../languages/index.js";
 import type { Specification } from "../model/assignment.js";
 import { Ungradable } from "../model/errors.js";
 import type { Source } from "../model/project.js";
 import { type Reach, reachOf } from "./reach.js";
 import { isHeader } from "./source.js";
 
-export type Expectations = Pick<Specification, "language" | "languages" | "programName" | "starts" | "provided">;
+export type Expectations = Pick<
+  Specification,
+  "language" | "languages" | "programName" | "starts" | "provided" | "commands" | "play"
+>;
 
 interface Choice {
   /** The files that are still in the running. */
@@ -63,7 +68,7 @@ export const entryRules: Record<string, (source: Source, choice: Choice) => bool
   "it is not empty": ({ text }) => text.trim() !== "",
   "it is in an accepted language": ({ language }, { expected }) => expected.languages?.includes(language) ?? true,
   "it is not what a TypeScript compiler left behind": ({ language, stem }, { field }) =>
-    language !== "javascript" || !field.some((other) => other.language === "typescript" && other.stem === stem),
+    !field.some((other) => shipped(other)?.compilesTo === language && other.stem === stem),
   "it uses no test framework": ({ outline }) => !outline.traits.has("tests"),
   "it is not a part of another": (source, choice) => !choice.field.some((other) => isPartOf(source, other, choice)),
   "it reads input": readsInput,
@@ -72,6 +77,16 @@ export const entryRules: Record<string, (source: Source, choice: Choice) => bool
   "it does something": starts,
   "it has the handout's name": hasHandoutName,
   "it is in the handout's language": ({ language }, { expected }) => language === expected.language,
+  // These three stand in for a syntax tree, where a language is given by commands.
+  "it is called main": ({ stem }, { field }) => field.some(({ commands }) => commands) && plainName(stem) === "main",
+  "no other file quotes its name": (source, { field }) =>
+    !field.some(
+      (other) =>
+        other !== source &&
+        other.commands &&
+        [...other.outline.strings].some((text) => posix.basename(text) === posix.basename(source.path)),
+    ),
+  "it is not a provided helper": ({ commands, isGiven }) => !(commands && isGiven),
   "a build file names it": ({ path }, { buildWords }) =>
     buildWords.some((word) => word.split(/[/\\]/).at(-1) === path.split("/").at(-1)),
   "it is not named as a draft": (source) => !wordsOf(source).some((word) => draftWords.test(word)),

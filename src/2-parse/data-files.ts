@@ -1,7 +1,7 @@
 // Lets a program find its own data files under the paths that worked on its student's computer.
 import { posix } from "node:path";
 import { foldersAbove, isInside } from "../files/paths.js";
-import { isInPackage, isSource, languages } from "../languages/index.js";
+import { isInPackage, isSource, shipped } from "../languages/index.js";
 import { megabyte } from "../model/limits.js";
 import type { ProjectSource } from "../model/project.js";
 
@@ -59,7 +59,7 @@ export function addWindowsSpellings(files: Map<string, Buffer>, sources: Project
 export function dropStepsOutOfBuildFolder(files: Map<string, Buffer>, sources: ProjectSource[]): string[] {
   const workingFolder = posix.dirname(sources[0]?.path ?? ".");
   return sources
-    .filter(({ language }) => languages[language].family === "c")
+    .filter((source) => shipped(source)?.startsInBuildFolder)
     .flatMap(({ path, outline }) =>
       [...outline.strings].flatMap((text) => {
         const direct = text.replace(/^(\.\.\/)+/, "");

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { languages } from "../languages/index.js";
+import { nameOf } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
 import type { Project, Source } from "../model/project.js";
 import { assemble } from "./assemble.js";
@@ -11,8 +11,8 @@ import { reachOf } from "./reach.js";
 
 function rejectOtherLanguage({ language }: Source, { languages: accepted }: Expectations): void {
   if (!accepted || accepted.includes(language)) return;
-  const names = accepted.map((id) => languages[id].name).join(", ");
-  throw new Ungradable(`It is written in ${languages[language].name}, and this assignment accepts only ${names}.`);
+  const names = accepted.map(nameOf).join(", ");
+  throw new Ungradable(`It is written in ${nameOf(language)}, and this assignment accepts only ${names}.`);
 }
 
 /** The student's own program, with the provided code. `mayStart` narrows the files that could start it. */

@@ -1,7 +1,7 @@
 // Makes one program for each thing that an assignment's cases start.
 import { posix } from "node:path";
 import { foldersAbove } from "../files/paths.js";
-import { languages } from "../languages/index.js";
+import { nameOf } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
 import { allSources, isProject, ownSources, type Project, type Source } from "../model/project.js";
 import type { Start } from "../model/start.js";
@@ -29,7 +29,7 @@ async function driverPart(start: Start, own: Folder, provided: Folder, expected:
   const isSpoken = ({ language }: Source): boolean => own.sources.some((source) => source.language === language);
   const driver = drivers.find(isSpoken) ?? drivers.find((each) => familyOf(each, own.sources).length > 0);
   if (!driver) {
-    const names = drivers.map(({ language }) => languages[language].name).join(" or ");
+    const names = drivers.map(({ language }) => nameOf(language)).join(" or ");
     return { message: `The test is written for ${names}, and there is no such file in the submission.` };
   }
   const rest = only(own, (path) => !start.unitTests || !joinsFramework(path, own));

@@ -1,4 +1,7 @@
 import { posix } from "node:path";
+import { foldersAbove } from "../files/paths.js";
+import { withCircumstances } from "../languages/commands/sources.js";
+import { claimed } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
 import type { Project } from "../model/project.js";
 import type { RawFile } from "../model/submission.js";
@@ -18,7 +21,13 @@ function noSourceReason(files: RawFile[]): string {
 
 /** Parses a submission, and makes of it the program or programs that the assignment's cases start. */
 export async function parse(handedIn: RawFile[], expected: Expectations): Promise<Project> {
-  const own = { files: handedIn, sources: await readSources(handedIn) };
+  const all = claimed(handedIn, expected.commands);
+  // Intake took these sources for data, so it may have left one out, and kept a zip of them as a file.
+  const unread = all.find(({ commands, leftOut }) => commands && leftOut === "past-limit");
+  if (unread) throw new Ungradable(`${unread.path} was left out, since the folder is past the size limit.`);
+  const paths = new Set(all.flatMap(({ path, commands }) => (commands ? foldersAbove(path) : [])));
+  const files = all.filter(({ path }) => !paths.has(path));
+  const own = { files, sources: withCircumstances(await readSources(files), expected.play !== undefined) };
   if (own.sources.length === 0) throw new Ungradable(noSourceReason(handedIn));
   const provided = await readGiven(expected.provided);
   return expected.starts ? projectInParts(own, provided, expected) : ownProgram(own, provided, expected);

@@ -1,4 +1,4 @@
-import { languages } from "../languages/index.js";
+import { languageFor } from "../languages/index.js";
 import type { Use } from "../languages/language.js";
 import type { Source } from "../model/project.js";
 
@@ -13,8 +13,8 @@ export interface Reach {
 }
 
 /** The sources that could be in one program with this one. */
-export function familyOf({ language }: Source, folder: Source[]): Source[] {
-  return folder.filter((other) => languages[other.language].family === languages[language].family);
+export function familyOf(source: Source, folder: Source[]): Source[] {
+  return folder.filter((other) => languageFor(other).family === languageFor(source).family);
 }
 
 export function reachOf(entry: Source, folder: Source[]): Reach {
@@ -22,7 +22,7 @@ export function reachOf(entry: Source, folder: Source[]): Reach {
   const sources = [entry];
   const uses = new Map<Source, Use[]>();
   for (const source of sources) {
-    const found = languages[source.language].uses(source, family, sources);
+    const found = languageFor(source).uses(source, family, sources);
     uses.set(source, found);
     for (const use of found) if (!sources.includes(use.source)) sources.push(use.source);
   }

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { decodeFile, withLineFeeds } from "../files/text.js";
+import { outlineOf } from "../languages/commands/sources.js";
 import { headerLanguagesOf, isInPackage, isSource, languageOf, languages, withoutTxt } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
-import { type LanguageId, languageIds } from "../model/language.js";
+import { type Commands, type LanguageId, languageIds } from "../model/language.js";
 import type { Source } from "../model/project.js";
 import type { RawFile } from "../model/submission.js";
 
@@ -11,14 +12,16 @@ const copySuffix = /(\s*\(\d+\)|-\d{1,2}|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{
 /** Old editors end a file with it. */
 const controlZ = String.fromCharCode(26);
 
-async function readSource(file: RawFile, language: LanguageId): Promise<Source> {
+async function readSource(file: RawFile, given: LanguageId | Commands): Promise<Source> {
   const { text: decoded, encoding, hasMark } = decodeFile(file.bytes);
   const text = withLineFeeds(decoded).replace(controlZ, "");
-  const stem = posix.parse(withoutTxt(file.path)).name.replace(copySuffix, "");
-  const outline = await withTree(languages[language].grammar, text, (root) => languages[language].outline(root, stem));
-  if (outline.language) return readSource(file, outline.language);
+  const stem = posix.parse(file.path.replace(/(\.[^./]+)\.txt$/i, "$1")).name.replace(copySuffix, "");
   const savedAs = encoding !== "UTF-8" ? encoding : hasMark ? "UTF-8 with a byte order mark" : undefined;
-  return { path: file.path, text, language, stem, outline, encoding: savedAs };
+  const read = { path: file.path, text, stem, encoding: savedAs };
+  if (typeof given !== "string")
+    return { ...read, language: given.name, commands: given, outline: outlineOf(file.path, text) };
+  const outline = await withTree(languages[given].grammar, text, (root) => languages[given].outline(root, stem));
+  return outline.language ? readSource(file, outline.language) : { ...read, language: given, outline };
 }
 
 /** The language of a file that has no extension, and names its interpreter in its first line. */
@@ -33,10 +36,11 @@ function scriptLanguageOf({ path, bytes }: RawFile): LanguageId | undefined {
 export async function readSources(files: RawFile[]): Promise<Source[]> {
   const present = new Set(files.filter(({ path }) => isSource(path)).map(({ path }) => languageOf(withoutTxt(path))));
   const sources: Source[] = [];
-  for (const file of files.filter((each) => isSource(each.path) || scriptLanguageOf(each))) {
+  for (const file of files.filter((each) => each.commands || isSource(each.path) || scriptLanguageOf(each))) {
     // A header is read as the last of its languages that the folder holds, since that one's grammar takes in the others.
     const asHeader = headerLanguagesOf(file.path);
     const language =
+      file.commands ??
       languageOf(withoutTxt(file.path)) ??
       asHeader.findLast((id) => present.has(id)) ??
       asHeader[0] ??
@@ -46,6 +50,6 @@ export async function readSources(files: RawFile[]): Promise<Source[]> {
   return sources;
 }
 
-export function isHeader({ path }: Source): boolean {
-  return headerLanguagesOf(path).length > 0;
+export function isHeader({ path, commands }: Source): boolean {
+  return !commands && headerLanguagesOf(path).length > 0;
 }

@@ -34,6 +34,8 @@ export interface Explanation {
   plainOutputs?: ReadonlyMap<string, string>;
   /** Words that were taken for a fault of form, and that a person should read. */
   rewording?: string;
+  /** Why a person must decide the score. */
+  held?: string;
   hints: Hint[];
   /** For the report, beside those of the runs. */
   notes?: string[];

@@ -1,4 +1,4 @@
-import { languages } from "../languages/index.js";
+import { nameOf } from "../languages/index.js";
 import type { Explainer } from "./explainer.js";
 
 export const otherLanguage = "other-language";
@@ -7,7 +7,7 @@ export const otherLanguage = "other-language";
 export const noteOtherLanguage: Explainer = async ({ evidence, project }) => {
   const { language, languages: accepted } = evidence.observer.plan.assignment;
   if (!project || !language || project.language === language || accepted?.includes(project.language)) return {};
-  const [asked, used] = [languages[language].name, languages[project.language].name];
+  const [asked, used] = [nameOf(language), nameOf(project.language)];
   const message = `The handout asks for ${asked}, and this is ${used}. It was graded in the same way, at no cost.`;
   return { findings: [{ id: otherLanguage, title: `It is written in ${used}`, message }] };
 };

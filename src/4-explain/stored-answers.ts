@@ -114,7 +114,9 @@ export async function doubtOfStoredAnswers(
       .descendantsOfType([...numbers, ...strings, ...characters])
       .flatMap((node) => (isOwnTest(node) ? [] : { values: valuesIn(node.text), isKey: isKey(node) })),
   );
-  const source = new Set(literals.flat().flatMap(({ values }) => values));
+  // Without a syntax tree, any word may be a literal.
+  const bare = project.sources.flatMap(({ commands, isGiven, text }) => (commands && !isGiven ? valuesIn(text) : []));
+  const source = new Set([...literals.flat().flatMap(({ values }) => values), ...bare]);
   const keys = new Set(literals.flat().flatMap((literal) => (literal.isKey ? literal.values : [])));
 
   const visible = [...plan.classCases].filter(({ hidden }) => !hidden);

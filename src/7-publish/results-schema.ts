@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { scopes } from "../model/decision.js";
-import { languageIds } from "../model/language.js";
 import type { StoredResults, SubmissionResult } from "../model/results.js";
 import { isZoneName } from "../model/zones.js";
 
@@ -177,7 +176,7 @@ export const submissionSchema: z.ZodType<SubmissionResult> = z.object({
   unanswered: text.optional(),
   held: text.optional(),
   notes: z.array(text),
-  language: z.enum(languageIds).optional(),
+  language: z.string().optional(),
   student: z
     .object({
       name: text,

@@ -3,9 +3,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isInside } from "../files/paths.js";
 import { isFolder, readTree } from "../files/read.js";
-import { isSource } from "../languages/index.js";
+import { claimed, isSourceWith } from "../languages/index.js";
 import type { ProvidedFile } from "../model/start.js";
 import type { RawFile } from "../model/submission.js";
+import { commandsIn } from "./commands.js";
 import type { KeyPath, SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
 
@@ -68,11 +69,10 @@ export function assetsAt(assets: Assets, given: string): RawFile[] {
 }
 
 /** The declared files, and the sources that every case is given, since a program may need those to build. */
-export function providedFiles({ provided = [] }: Settings, assets: Assets, shared: Assets): ProvidedFile[] {
-  const declared = provided.flatMap((path) => assetsAt(assets, path));
-  const isNew = (path: string): boolean => isSource(path) && !declared.some((file) => file.path === path);
-  return [
-    ...declared,
-    ...Object.entries(shared).flatMap(([path, bytes]) => (isNew(path) ? { path, bytes, isData: true } : [])),
-  ];
+export function providedFiles(settings: Settings, assets: Assets, shared: Assets): ProvidedFile[] {
+  const commands = commandsIn(settings);
+  const declared = (settings.provided ?? []).flatMap((path) => assetsAt(assets, path));
+  const isNew = (path: string): boolean => isSourceWith(commands, path) && !declared.some((file) => file.path === path);
+  const data = Object.entries(shared).flatMap(([path, bytes]) => (isNew(path) ? { path, bytes, isData: true } : []));
+  return claimed([...declared, ...data], commands);
 }

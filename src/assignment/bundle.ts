@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { stringify } from "yaml";
 import { isFolder, under } from "../files/read.js";
 import type { FileSet } from "../files/write.js";
-import { isSource } from "../languages/index.js";
+import { isSourceWith } from "../languages/index.js";
 import { UsageError } from "../model/errors.js";
 import { assetsNamedIn } from "./assets.js";
 import { filesOfCase } from "./case-files.js";
@@ -23,7 +23,9 @@ export function folderOf(
 ): FileSet {
   const hasUnitTests = cases.some(({ test }) => test);
   // Each case's folder gets its own copy of the shared files, but neither a build nor a unit test has such a folder.
-  const shared = Object.entries(loaded.shared).filter(([path]) => hasUnitTests || isSource(path));
+  const shared = Object.entries(loaded.shared).filter(
+    ([path]) => hasUnitTests || isSourceWith(loaded.assignment.commands, path),
+  );
   // Only a folder for students has an estimate, and they may not read the solution's texts.
   const secrets = settings.estimate && { solutionLiterals: undefined };
   const broughtProof = loaded.broughtProof && { ...loaded.broughtProof, ...secrets };

@@ -13,6 +13,7 @@ import { storedCases } from "./case-checks.js";
 import { expectedFile, readCases, type StoredCase } from "./case-files.js";
 import { isHidden, keysOfCase, matchesPattern } from "./case-settings.js";
 import { builtInIds, hasCode, importAssignment, importBuiltIn } from "./code.js";
+import { commandsIn, rejectUnknownLanguages } from "./commands.js";
 import { type Brought, readDerived } from "./derived.js";
 import { casesFingerprint, codeFingerprint, rubricFingerprint, settingsFingerprint } from "./fingerprint.js";
 import { specificationOfCases } from "./from-cases.js";
@@ -103,6 +104,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
   const { folder, builtIn: named } = locate(name);
   const file = await settingsIn(folder);
   const { settings, errorAt } = file;
+  rejectUnknownLanguages(file);
   const builtIn = named ?? settings.extends;
   if (builtIn && !builtInIds().includes(builtIn))
     throw errorAt(["extends"], `expected one of ${builtInIds().join(", ")}`);
@@ -162,6 +164,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
     languages,
     programName,
     compilerFlags,
+    commands: commandsIn(settings),
     provided,
   };
   const fixedCases = stored.map((kase) => ({

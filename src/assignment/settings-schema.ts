@@ -79,6 +79,35 @@ const constructs = z.array(
   }),
 );
 
+const command = z
+  .array(
+    z
+      .string({ error: 'expected text; a word such as "{main}" needs its quotation marks' })
+      .regex(/^(?!\{(?!main\}|files\})\w+\}$)/, "expected {main} or {files}, since nothing else is filled in")
+      .regex(/^(?!.+\{files\}|\{files\}.)/, "expected {files} as a word by itself"),
+    { error: 'expected a list of words such as [perl, "{main}"], since no shell reads it' },
+  )
+  .refine(
+    ([program = ""]) => /^(\/.+|[A-Z]:.+|[^\s~]+)$/.test(program) && program !== "{files}",
+    "expected the name or the full path of a program, and then each argument as a word of its own",
+  );
+const namePattern = path.regex(
+  /^[^/\\?[\]{},\s]+$/,
+  'expected a pattern for a file\'s name with no other sign than *, such as "*.pl", or a list of them',
+);
+
+const commands = keys({
+  files: z
+    .union([namePattern, z.array(namePattern).min(1)])
+    .describe("The names of its source files. * stands for any text."),
+  build: command.optional().describe("Run once, in the folder of the main file."),
+  run: command.describe("Run for each case. {main} is the main file, and {files} all the sources beside it."),
+  packages: z
+    .array(z.string().regex(/^[a-z\d][a-z\d+.-]+$/, "expected the name of a Debian package"))
+    .optional()
+    .describe("What a pack for Gradescope installs."),
+});
+
 const item = keys({
   id: z.string().regex(/^(?!total$)[\w.-]+$/, "expected letters, digits, dots and dashes, and not the word total"),
   title: z.string().optional(),
@@ -104,8 +133,12 @@ export const settingsSchema = keys({
     .optional(),
   title: z.string().optional(),
   programName: z.string().optional().describe("The program's file name, without its extension."),
-  language: language.optional().describe("The handout's language. Another one is noted for review, at no cost."),
-  languages: z.array(language).min(1).optional().describe("The languages accepted; all by default."),
+  language: z.string().optional().describe("The handout's language. Another one is noted for review, at no cost."),
+  languages: names.min(1).optional().describe("The languages accepted; all by default."),
+  commands: z
+    .record(z.string(), commands)
+    .optional()
+    .describe("Further languages by name, and how each is built and run."),
   limits: keys({
     cpuSeconds: positive,
     wallSeconds: positive,

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { patternIn } from "../compare/pattern.js";
-import { languageOf } from "../languages/index.js";
+import { commandsFor, descriptorOf, languageOf } from "../languages/index.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { hashOf } from "../model/hash.js";
 import type { Start } from "../model/start.js";
 import { expectedFile, type StoredCase } from "./case-files.js";
 import { comparisonOf, keysOfCase, matchesPattern, settingsOfCase } from "./case-settings.js";
+import { commandsIn } from "./commands.js";
 import type { SettingsFile } from "./settings.js";
 
 function rejectBadPattern({ comparison, expected, folder }: StoredCase): void {
@@ -37,8 +38,10 @@ function withSetup(kase: StoredCase, { settings, errorAt }: SettingsFile, genera
 
   const drivers = [driver ?? []].flat().map((pattern) => {
     const path = take("driver", pattern);
-    if (!languageOf(path)) throw fault("driver", `expected a source file in a supported language, and not ${path}`);
-    return { path, bytes: named[path] ?? Buffer.of() };
+    const commands = commandsFor(path, commandsIn(settings));
+    if (!commands && !languageOf(path))
+      throw fault("driver", `expected a source file in a supported language, and not ${path}`);
+    return { path, bytes: named[path] ?? Buffer.of(), commands };
   });
   if (program && driver) throw fault("program", `the case ${kase.id} has a driver, and that is what it starts`);
   const start: Start | undefined = driver
@@ -46,7 +49,7 @@ function withSetup(kase: StoredCase, { settings, errorAt }: SettingsFile, genera
     : program === undefined
       ? undefined
       : { id: program, program };
-  const printsSets = drivers.length > 0 && drivers.every(({ path }) => languageOf(path) === "python");
+  const printsSets = drivers.length > 0 && drivers.every(({ path }) => descriptorOf(path).printsSets);
   const comparison = { ...comparisonOf(settings, kase.id), ...(printsSets && { printsSets }) };
   const setup = {
     ...{ title, comparison, start, args, exitStatus },

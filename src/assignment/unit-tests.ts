@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
 import { textOfFile } from "../files/text.js";
-import { languageOf, languages } from "../languages/index.js";
+import { descriptorOf } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
 import { onlyUsedBy } from "../languages/test-pieces.js";
 import { type Repair, repaired } from "../model/project.js";
@@ -12,8 +12,7 @@ import type { SettingsFile } from "./settings.js";
 
 /** The tests in a file, if it is in a language whose frameworks can be run. */
 export async function findUnitTests(path: string, text: string): Promise<UnitTestFile | undefined> {
-  const id = languageOf(path);
-  const { grammar, unitTestsIn } = id ? languages[id] : {};
+  const { grammar, unitTestsIn } = descriptorOf(path);
   return grammar && unitTestsIn ? withTree(grammar, text, unitTestsIn) : undefined;
 }
 
@@ -22,15 +21,13 @@ export function testsThatRun(file: UnitTestFile | undefined): UnitTest[] {
   return file?.tests.filter(({ skipped }) => skipped !== "always") ?? [];
 }
 
-/** A Java test's name already starts with its file's. */
 export function idOfTest(path: string, { name }: UnitTest): string {
-  return languageOf(path) === "java" ? name.replaceAll("$", ".") : `${posix.parse(path).name}.${name}`;
+  return descriptorOf(path).idOfTest?.(name) ?? `${posix.parse(path).name}.${name}`;
 }
 
 /** The file without some of its tests and all that only they use, and with every other line where it was. */
 export async function withoutTests(path: string, text: string, cut: UnitTest[], kept: UnitTest[]): Promise<string> {
-  const id = languageOf(path);
-  const { grammar, piecesOf } = id ? languages[id] : {};
+  const { grammar, piecesOf, idioms } = descriptorOf(path);
   if (!grammar || !piecesOf || cut.length === 0) return text;
   const pieces = onlyUsedBy(cut, kept, await withTree(grammar, text, piecesOf));
   const blank = (start: number, end: number, filler = ""): Repair => ({
@@ -40,7 +37,7 @@ export async function withoutTests(path: string, text: string, cut: UnitTest[], 
   return repaired(
     text,
     pieces.flatMap(({ start, end, comments }) => [
-      blank(start, end, id === "python" ? "pass" : ""),
+      blank(start, end, idioms?.filler),
       ...comments.map(([from, to]) => blank(from, to)),
     ]),
   );

@@ -1,13 +1,14 @@
 // Keeps what only hidden tests use from the runs that students see, where a program could read it and print it.
 import { posix } from "node:path";
 import { textOfFile } from "../files/text.js";
-import { isSource } from "../languages/index.js";
+import { isSource, isSourceWith } from "../languages/index.js";
 import { isHiddenName } from "../model/case.js";
 import type { Start } from "../model/start.js";
 import { answerFinder, asPattern, isNamedAsAnswer, names } from "./answers.js";
 import { type Assets, providedFiles } from "./assets.js";
 import type { StoredCase } from "./case-files.js";
 import { isHidden } from "./case-settings.js";
+import { commandsIn } from "./commands.js";
 import type { Settings } from "./settings-schema.js";
 import { solutionTexts } from "./solution-texts.js";
 
@@ -84,7 +85,7 @@ export function withholding(all: StoredCase[], { folder, settings, assets, share
       (isTestHelper(path) || isHiddenName(path) || path.startsWith("tests/")) && !/(conftest|__init__)\.py$/.test(path),
   );
   const files: [string, Buffer][] = [
-    ...Object.entries(shared).filter(([path]) => !isSource(path)),
+    ...Object.entries(shared).filter(([path]) => !isSourceWith(commandsIn(settings), path)),
     ...helpers.map(({ path, bytes }): [string, Buffer] => [path, bytes]),
   ];
   if (files.length === 0) return all;

@@ -1,3 +1,4 @@
+import { join, posix } from "node:path";
 import { execa } from "execa";
 import type { LoadedAssignment } from "../assignment/load.js";
 import { signalReader } from "../run/signals.js";
@@ -16,7 +17,12 @@ export async function playSolution(
     const place = { home: workspace.folder("home"), built: workspace.folder("built"), temp: workspace.folder("temp") };
     workspace.fill(place.home, launch.files);
     workspace.fill(place.built, launch.built ?? new Map());
-    const [file = "", ...args] = launch.command(place);
+    // An assignment's commands name files from the entry's folder, which is not the current one.
+    const inFull = (word: string): string => {
+      const path = posix.join(posix.dirname(project.entry.path), word);
+      return project.entry.commands && launch.files.has(path) ? join(place.home, path) : word;
+    };
+    const [file = "", ...args] = launch.command(place).map(inFull);
     const child = execa(file, args, { stdin: "inherit", buffer: false, reject: false });
     const reader = signalReader({ text: print, signal: () => {} });
     child.stdout.on("data", reader.push).on("end", reader.end);

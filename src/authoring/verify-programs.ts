@@ -80,7 +80,7 @@ export async function verifyPrograms(loaded: LoadedAssignment, options: GraderOp
         const project = await load().catch(messageOf);
         if (typeof project === "string")
           return { program: name, scores: [], faults: label.status === "not-graded" ? [] : [project] };
-        const missing = await grader.toolbox.toolchain(project.language).then(() => undefined, messageOf);
+        const missing = await grader.toolbox.toolchain(project.entry).then(() => undefined, messageOf);
         if (missing) return { program: name, scores: [], faults: [], skipped: missing };
         const result = score(
           { id: name, student: {}, fingerprint: "", project },

@@ -17,9 +17,9 @@ export function partsOf(prefix: string): string[] {
 }
 
 /** What a tool of the instructor's prints, or undefined if it does not work, as the stubs on Windows and macOS do not. */
-export async function ask(host: Host, program: string, args: string[]): Promise<string | undefined> {
+export async function ask(host: Host, program: string, args: string[], cwd?: string): Promise<string | undefined> {
   try {
-    const asking = promisify(execFile)(program, args, { timeout: 60_000, env: host.env, windowsHide: true });
+    const asking = promisify(execFile)(program, args, { cwd, timeout: 60_000, env: host.env, windowsHide: true });
     const { child } = asking;
     child.stdin?.end();
     // Something that the tool started may outlive it and hold its output open.

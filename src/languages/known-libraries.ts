@@ -1,6 +1,5 @@
 // Tells a library that this machine lacks, which is our failure, from a file that a student did not hand in.
 import { MissingFile, MissingLibrary } from "../model/errors.js";
-import type { LanguageId } from "../model/language.js";
 import { words } from "./syntax.js";
 
 const oneOf = (list: string, after: string): RegExp => new RegExp(`^(${words(list).join("|")})(${after}|$)`);
@@ -43,7 +42,7 @@ const native = oneOf(
 /** Node tells a package by how it is imported, so these are only the ones that are spelt much as its own modules are. */
 const node = oneOf("jest next nest jss osc urllib", "/");
 
-const libraries: Record<LanguageId, RegExp> = {
+const libraries: Record<string, RegExp> = {
   python,
   java,
   c: native,
@@ -52,10 +51,10 @@ const libraries: Record<LanguageId, RegExp> = {
   typescript: node,
 };
 
-export function isKnownLibrary(name: string, language: LanguageId): boolean {
-  return libraries[language].test(name);
+export function isKnownLibrary(name: string, language: string): boolean {
+  return libraries[language]?.test(name) ?? false;
 }
 
-export function missingError(name: string, language: LanguageId): Error {
+export function missingError(name: string, language: string): Error {
   return isKnownLibrary(name, language) ? new MissingLibrary(name) : new MissingFile(name);
 }

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { LanguageId } from "../model/language.js";
 import type { Limits } from "../model/limits.js";
 import type { Outline, Project, Repair, Source } from "../model/project.js";
 import type { UnitTestFile } from "../model/start.js";
@@ -48,34 +49,69 @@ export interface Builder {
   close?(): Promise<void>;
 }
 
-/** Everything that gridgrade knows of one language. */
-export interface Language {
+/** How a language writes the things that we put into a source. */
+export interface Idioms {
+  /** What ends a statement, and what must stand in the place of one that is taken out. */
+  terminator: string;
+  filler: string;
+  elseIf: string;
+  not: string;
+  /** Whether // divides, and does not start a comment. */
+  hasFloorDivision?: boolean;
+  /** The functions that cut off a fraction and that read a number. Absent where variables have types. */
+  conversions?: [whole: string, number: string];
+  /** What reading a character gives once the input has ended. */
+  endOfInput?: string;
+  /** The method that compares strings, where == asks whether they are one object. */
+  equals?: string;
+}
+
+export const idiomsOfC: Idioms = { terminator: ";", filler: "", elseIf: "else if", not: "!" };
+
+/** The least that it takes to grade programs in a language. */
+export interface BareLanguage {
   name: string;
+  /** Languages of one family can be mixed in one program. It is named after the one that the others extend. */
+  family: string;
+  /** The files of the folder that a source needs. `known` are those that its program is known to hold so far. */
+  uses(source: Source, folder: Source[], known: Source[]): Use[];
+  /** The toolchains on this machine, the preferred first. Each is looked at only when asked for. */
+  find(host: Host): AsyncIterable<Toolchain>;
+  builder(toolchain: Toolchain, machine: Machine): Builder;
+  /** What to install, as the end of a sentence. */
+  install: string;
+}
+
+/** Everything that gridgrade knows of a language that it ships with. */
+export interface Language extends BareLanguage {
   /** In lower case, without the dot. */
   extensions: string[];
   /** Those of files that are only ever included by others. */
   headerExtensions?: string[];
   /** The programs that a script without an extension may name in its #! line. */
   interpreters?: string[];
-  /** Languages of one family can be mixed in one program. */
-  family: string;
+  /** The language of the files that its usual compiler leaves beside the sources. */
+  compilesTo?: LanguageId;
   /** Its grammar is the package tree-sitter-<grammar>. */
   grammar: string;
   outline(root: Node, stem: string): Outline;
-  /** The files of the folder that a source needs. `known` are those that its program is known to hold so far. */
-  uses(source: Source, folder: Source[], known: Source[]): Use[];
   naming: Naming;
+  idioms: Idioms;
+  /** Several functions can share a name. */
+  hasOverloads?: boolean;
+  /** It prints a set in no fixed order. */
+  printsSets?: boolean;
+  /** Its IDEs start a program in a build folder, one step below the sources. */
+  startsInBuildFolder?: boolean;
   trials: Trials;
   /** The tests of a file of unit tests. Absent for a language whose frameworks cannot be run. */
   unitTestsIn?(root: Node): UnitTestFile;
+  /** A test's name among those of all files. By default, its own after that of its file. */
+  idOfTest?(name: string): string;
   /** The pieces of such a file that can be cut out of it. */
   piecesOf?(root: Node): Piece[];
-
-  /** The toolchains on this machine, the preferred first. Each is looked at only when asked for. */
-  find(host: Host): AsyncIterable<Toolchain>;
-  builder(toolchain: Toolchain, machine: Machine): Builder;
-  /** What to install, as the end of a sentence. */
-  install: string;
+  /** The compiler's flags for fast code. */
+  optimising?: string[];
   debianPackages: string[];
   /** A program for `doctor` that reads a number and prints it doubled. */
   sample: SourceFile;

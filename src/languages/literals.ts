@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import type { Source } from "../model/project.js";
 import type { SourceFile } from "../model/submission.js";
 import { languageOf, languages } from "./index.js";
 import { withTree } from "./syntax.js";
@@ -27,10 +28,11 @@ function contentOf({ text, startIndex, namedChildren }: Node): string {
 }
 
 /** The pieces of text that some source files could print. */
-export async function literalsIn(files: SourceFile[]): Promise<string[]> {
+export async function literalsIn(files: (SourceFile & Partial<Source>)[]): Promise<string[]> {
   const all = new Set<string>();
-  for (const { path, text } of files) {
-    const language = languageOf(path);
+  for (const { path, text, commands, outline } of files) {
+    if (commands) for (const string of outline?.strings ?? []) all.add(string.replace(/\\[ntr]/g, " "));
+    const language = !commands && languageOf(path);
     if (!language) continue;
     await withTree(languages[language].grammar, text, (root) => {
       for (const literal of root.descendantsOfType(kinds))

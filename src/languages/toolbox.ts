@@ -1,12 +1,12 @@
 import { cp } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { GraderFault } from "../model/errors.js";
-import type { LanguageId } from "../model/language.js";
+import type { LanguageId, Written } from "../model/language.js";
 import type { Machine } from "../sandbox/machine.js";
 import { makeReadable } from "../sandbox/scratch.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
-import { languages } from "./index.js";
-import type { Builder, BuildRequest } from "./language.js";
+import { languageFor, languages } from "./index.js";
+import type { BareLanguage, Builder, BuildRequest } from "./language.js";
 import type { Launch } from "./launch.js";
 
 /** A file or folder that the instructor makes available to programs in one language. */
@@ -17,10 +17,13 @@ export interface Library {
   inAssignment?: string;
 }
 
+/** Commands may bear the name of a shipped language, in which a checker is still run. */
+const keyOf = ({ language, commands }: Written): string => JSON.stringify([language, commands]);
+
 /** The toolchains and libraries of one batch, each made ready once. */
 export class Toolbox {
-  private readonly toolchains = new Map<LanguageId, Promise<Toolchain>>();
-  private readonly builders = new Map<LanguageId, Builder>();
+  private readonly toolchains = new Map<string, Promise<Toolchain>>();
+  private readonly builders = new Map<string, Builder>();
   private readonly copies = new Map<string, Promise<string>>();
 
   constructor(
@@ -29,19 +32,20 @@ export class Toolbox {
   ) {}
 
   /** Rejects with what to install. */
-  toolchain(id: LanguageId): Promise<Toolchain> {
-    const toolchain = this.toolchains.get(id) ?? this.find(id);
-    this.toolchains.set(id, toolchain);
+  toolchain(written: Written): Promise<Toolchain> {
+    const toolchain = this.toolchains.get(keyOf(written)) ?? this.find(languageFor(written));
+    this.toolchains.set(keyOf(written), toolchain);
     return toolchain;
   }
 
   async build(request: Omit<BuildRequest, "libraries">): Promise<Launch> {
-    const id = request.project.language;
-    const toolchain = await this.toolchain(id);
-    const builder = this.builders.get(id) ?? languages[id].builder(toolchain, this.machine);
-    this.builders.set(id, builder);
+    const { entry } = request.project;
+    const own = languageFor(entry);
+    const toolchain = await this.toolchain(entry);
+    const builder = this.builders.get(keyOf(entry)) ?? own.builder(toolchain, this.machine);
+    this.builders.set(keyOf(entry), builder);
     const libraries = this.libraries
-      .filter(({ language }) => languages[language].family === languages[id].family)
+      .filter(({ language }) => languages[language].family === own.family)
       .map((library) => this.withinReach(library));
     return builder.build({ ...request, libraries: await Promise.all(libraries) });
   }
@@ -65,8 +69,7 @@ export class Toolbox {
     return copied;
   }
 
-  private async find(id: LanguageId): Promise<Toolchain> {
-    const { find, name, install } = languages[id];
+  private async find({ find, name, install }: BareLanguage): Promise<Toolchain> {
     let why = "is not installed here";
     for await (const toolchain of find(this.machine.host)) {
       if (this.machine.sandbox.canReach(toolchain.program)) return toolchain;

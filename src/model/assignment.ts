@@ -1,7 +1,7 @@
 import type { Arbitrary } from "fast-check";
 import type { Answer, Answers, Matcher } from "./answers.js";
 import type { Case, NamedCase } from "./case.js";
-import type { LanguageId } from "./language.js";
+import type { Commands } from "./language.js";
 import type { Limits } from "./limits.js";
 import type { Proof } from "./proof.js";
 import type { Starts } from "./start.js";
@@ -140,13 +140,13 @@ export interface Assignment<Steps = unknown, Dialect = undefined> {
   id: string;
   title: string;
   /** The handout's language. Another one gets the finding `other-language`, at no cost. */
-  language?: LanguageId;
+  language?: string;
   /** The languages accepted; all by default. */
-  languages?: LanguageId[];
+  languages?: string[];
   /** The program's file name in the handout, without its extension. */
   programName?: string;
   limits?: Partial<Limits>;
-  compilerFlags?: Partial<Record<LanguageId, string[]>>;
+  compilerFlags?: Partial<Record<string, string[]>>;
 
   /** The named steps of the reference, which mistakes replace. */
   steps: Steps;
@@ -184,6 +184,7 @@ export type AnyAssignment = Assignment<object, unknown>;
 
 /** What is asked of a program and how it is judged: an assignment, less its reference. */
 export interface Specification extends Omit<AnyAssignment, "steps" | "reference" | "read">, Starts {
+  commands?: Commands[];
   read(transcript: Transcript, kase: NamedCase, dialect: unknown): Answers;
   /** Whether it matters in a case where among its output a program waits for input. By default it does. */
   readsTurns?(kase: NamedCase): boolean;

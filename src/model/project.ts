@@ -1,4 +1,4 @@
-import type { LanguageId } from "./language.js";
+import type { LanguageId, Written } from "./language.js";
 import type { Framework } from "./start.js";
 import type { SourceFile } from "./submission.js";
 import type { Problem } from "./transcript.js";
@@ -86,8 +86,7 @@ export interface Outline {
 }
 
 /** A source file, decoded and parsed. */
-export interface Source extends SourceFile {
-  language: LanguageId;
+export interface Source extends SourceFile, Written {
   /** Its name without the extension, and without what a download added to it. */
   stem: string;
   outline: Outline;
@@ -108,7 +107,7 @@ export interface ProjectSource extends Source {
 
 /** A submission, ready to be built. */
 export interface Project {
-  language: LanguageId;
+  language: string;
   /** The file that starts the program. Its folder is the working directory. */
   entry: ProjectSource;
   /** The entry and all that it is seen to use. */

@@ -1,7 +1,6 @@
 import type { Check, Item, Mistake, Rubric } from "./assignment.js";
 import type { Decision, Ruling } from "./decision.js";
 import type { CheckOutcome, Example, Hint, Verdict } from "./evaluation.js";
-import type { LanguageId } from "./language.js";
 import type { SimilarPair } from "./similarity.js";
 import type { Platform, SourceFile, Student } from "./submission.js";
 import type { Problem } from "./transcript.js";
@@ -124,7 +123,7 @@ export interface SubmissionResult {
   held?: string;
   /** Repairs and other remarks that cost nothing. */
   notes: string[];
-  language?: LanguageId;
+  language?: string;
   student: Student;
   /** This is no submission, but one member's own result for the submission `team`. Its `id` is `member:` and this id. */
   member?: { id: string; team: string };

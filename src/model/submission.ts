@@ -1,3 +1,5 @@
+import type { Commands } from "./language.js";
+
 export interface SourceFile {
   /** Relative, with forward slashes. */
   path: string;
@@ -12,6 +14,8 @@ export interface RawFile {
   leftOut?: "build-output" | "past-limit";
   /** Its real size, where it was not read. */
   size?: number;
+  /** Set if the assignment's commands claim it. */
+  commands?: Commands;
 }
 
 export type Platform =

@@ -6,7 +6,7 @@ import { namesIn, readTree, under } from "../files/read.js";
 import { removeTree } from "../files/remove.js";
 import { type FileSet, writeAtomically, writeFiles } from "../files/write.js";
 import { zipOf } from "../files/zip.js";
-import { languages } from "../languages/index.js";
+import { shipped } from "../languages/index.js";
 import { testFrameworks } from "../languages/test-frameworks.js";
 import { UsageError } from "../model/errors.js";
 import { installed } from "../model/installation.js";
@@ -38,11 +38,12 @@ export async function packFiles(
 ): Promise<{ files: FileSet; checksLeftOut?: number; filesLeftOut?: string[] }> {
   const loaded = await portable(own);
   const { seed, timeBudget, includeReference = false } = options;
-  const { title, languages: accepted = languageIds } = loaded.assignment;
+  const { title, commands = [], languages: accepted = languageIds } = loaded.assignment;
   if (options.for === "gradescope") {
     const frameworks = loaded.assignment.starts?.flatMap((start) => start?.unitTests?.framework ?? []) ?? [];
     const needed = [
-      ...accepted.flatMap((id) => languages[id].debianPackages),
+      ...accepted.flatMap((language) => shipped({ language })?.debianPackages ?? []),
+      ...commands.flatMap(({ packages = [] }) => packages),
       ...frameworks.flatMap((id) => testFrameworks[id].debianPackages),
     ];
     const packages = [...new Set(needed)].join(" ");

@@ -26,6 +26,7 @@ function publicSettings(loaded: LoadedAssignment, checksLeftOut: number): Settin
     language,
     languages,
     programName,
+    commands: settings.commands,
     compilerFlags,
     limits,
     libraries: libraryPaths(loaded),

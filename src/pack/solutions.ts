@@ -7,7 +7,7 @@ import { answersOf, mayOpen, textOfCase } from "../assignment/withholding.js";
 import { isCompiled } from "../files/compiled.js";
 import { isFolder } from "../files/read.js";
 import { textOfFile } from "../files/text.js";
-import { isSource } from "../languages/index.js";
+import { isSourceWith } from "../languages/index.js";
 
 /** The solution's sources, less those that students are given in any case. */
 function secretTexts({ folder = "", settings, assignment }: LoadedAssignment): string[] {
@@ -40,7 +40,7 @@ export function withoutSolutions(loaded: LoadedAssignment): { safe: LoadedAssign
   const mayBeAnswer = (name: string, bytes: Buffer): boolean =>
     !loaded.reference &&
     loaded.shared[name] !== undefined &&
-    !isSource(name) &&
+    !isSourceWith(loaded.assignment.commands, name) &&
     (isNamedAsAnswer(name) || isAnswer(bytes)) &&
     !mayOpen(needs, name);
   const safeOf = <T extends string | Uint8Array>(files: Record<string, T> = {}): Record<string, T> => {

@@ -66,7 +66,8 @@ export class Examiner {
     }
     const held =
       (derivedCases && (await beforeDeadline(doubtOfStoredAnswers(material, explanation, derivedCases)))) ||
-      doubtOfHalves(material);
+      doubtOfHalves(material) ||
+      explanation.held;
     const inTime: Workbench | undefined = bench && {
       ...bench,
       programOf: (...what) => deadline.limit(bench.programOf(...what)),

@@ -69,7 +69,7 @@ export async function gradeLoadedClass(
   classPath: string,
   options: BatchOptions,
 ): Promise<Batch> {
-  const download = await openDownload(classPath, ourFolders(loaded, options));
+  const download = await openDownload(classPath, ourFolders(loaded, options), loaded.assignment.commands);
   return gradeDownload(loaded, download, { ...options, secrets: [classPath] });
 }
 
@@ -92,7 +92,10 @@ export async function gradeDownload(
     const intent = intentOf(loaded, options);
     const deliveries = chosenFrom(download, options);
     const starters = starterPathsOf(written, options.starter);
-    const starter = starters.length > 0 ? await (await import("./starter.js")).readStarter(starters) : [];
+    const starter =
+      starters.length > 0
+        ? await (await import("./starter.js")).readStarter(starters, written.assignment.commands)
+        : [];
     folder = await openOutputFolder(options);
     const earlier = await folder?.admit(intent);
     const graded = await gradeEach(loaded, deliveries, options, folder?.cache);

@@ -56,7 +56,7 @@ export async function gradeSubmission(
   let files: RawFile[];
   try {
     files = await unpack(entries);
-    submission.fingerprint = fingerprintOf(files);
+    submission.fingerprint = fingerprintOf(files, assignment.commands);
     submission.project = await parse(files, assignment);
   } catch (error) {
     return { result: score(submission, notGraded(error, "its files could not be read"), rubric), ran: false };

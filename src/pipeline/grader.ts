@@ -104,8 +104,8 @@ export class Grader implements Assessor {
     );
   }
 
-  async conditions({ language }: Project): Promise<string> {
-    const toolchain = await this.toolbox.toolchain(language).catch(() => undefined);
+  async conditions({ entry }: Project): Promise<string> {
+    const toolchain = await this.toolbox.toolchain(entry).catch(() => undefined);
     return JSON.stringify([toolchain?.program, toolchain?.version, this.machine.sandbox.kind]);
   }
 

@@ -19,20 +19,24 @@ export interface BuildStep {
   /** Both the working directory and the only folder that it may change. */
   folder: string;
   readable?: string[];
+  /** Another working directory within it, and a temporary folder apart from it. */
+  cwd?: string;
+  temp?: string;
 }
 
 /** Runs a compiler or a like tool, confined as the program will be. */
 export async function runBuildStep(
   workspace: Workspace,
   command: string[],
-  { toolchain, folder, readable = [] }: BuildStep,
+  { toolchain, folder, readable = [], cwd = folder, temp = folder }: BuildStep,
 ): Promise<{ failed: boolean; output: string }> {
   const tree = workspace.start(command, {
     toolchain,
     readable,
-    writable: [],
-    cwd: folder,
-    temp: folder,
+    writable: temp === folder ? [] : [folder],
+    cwd,
+    temp,
+    ...(temp !== folder && { slashTmp: temp }),
     builds: true,
     limits: buildLimits,
   });

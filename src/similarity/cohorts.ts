@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
+import { shipped } from "../languages/index.js";
 import { groupBy } from "../model/group-by.js";
-import type { LanguageId } from "../model/language.js";
 import type { SourceFile } from "../model/submission.js";
 import type { Prints } from "./prints.js";
 import { readPrints } from "./read-prints.js";
@@ -8,12 +8,12 @@ import { readPrints } from "./read-prints.js";
 /** One submission's program. Without a language it has none, and is like no other. */
 export interface Work {
   id: string;
-  language?: LanguageId;
+  language?: string;
   sources: SourceFile[];
 }
 
 export interface StarterFile extends SourceFile {
-  language: LanguageId;
+  language: string;
 }
 
 /** The submissions that can be compared with each other. What is common is judged among them alone. */
@@ -23,8 +23,8 @@ export interface Cohort {
 }
 
 /** Languages in which one text can be handed in have one family. */
-export function familyOf(language: LanguageId): LanguageId {
-  return language === "cpp" ? "c" : language === "typescript" ? "javascript" : language;
+export function familyOf(language: string): string {
+  return shipped({ language })?.family ?? language;
 }
 
 /** Sorts a class by language, and fingerprints it. Empty work is left out, or it would make the common look rare. */

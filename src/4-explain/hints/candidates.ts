@@ -1,4 +1,5 @@
-import { languages } from "../../languages/index.js";
+import { shipped } from "../../languages/index.js";
+import type { Language } from "../../languages/language.js";
 import { withTree } from "../../languages/syntax.js";
 import { hashOf } from "../../model/hash.js";
 import {
@@ -16,6 +17,7 @@ import { Variables } from "./edits/variables.js";
 /** One of the student's files as it is built: with its repairs, which leave every line where it was. */
 export interface EditedFile {
   source: ProjectSource;
+  language: Language;
   text: string;
 }
 
@@ -31,10 +33,13 @@ export interface Candidate {
 /** No budget would reach the slip in more source than this. */
 const maxCharacters = 40_000;
 
-/** Each of the student's files once, though several programs may have it. */
+/** Each of the student's files that has a syntax tree, once, though several programs may have it. */
 export function ownFilesOf(project: Project): EditedFile[] {
   const files = programsOf(project).flatMap((program) =>
-    ownSources(program).map((source) => ({ source, text: String(program.files.get(source.path)) })),
+    ownSources(program).flatMap((source) => {
+      const language = shipped(source);
+      return language ? { source, language, text: String(program.files.get(source.path)) } : [];
+    }),
   );
   return [...new Map(files.map((file) => [file.source.handedInAs, file])).values()];
 }
@@ -45,10 +50,10 @@ export async function candidatesOf(project: Project, errors: number[]): Promise<
   if (files.reduce((sum, { text }) => sum + text.length, 0) > maxCharacters) return [];
   const all: Candidate[] = [];
   for (const file of files) {
-    const { text, source } = file;
-    const { grammar, trials } = languages[source.language];
+    const { text, language } = file;
+    const { grammar, trials, idioms } = language;
     await withTree(grammar, text, (root) => {
-      const scene = { root, text, errors, language: source.language, variables: new Variables(root) };
+      const scene = { root, text, errors, idioms, variables: new Variables(root) };
       const parts = trials.copies
         ?.parts(root)
         .map(({ startIndex, endIndex }) => ({ start: startIndex, end: endIndex }));
@@ -66,22 +71,19 @@ export async function candidatesOf(project: Project, errors: number[]): Promise<
     });
   }
   // An edit that needs a build of its own costs as much as a hundred others, so those go last.
-  const isDear = ({ file, part }: Candidate): number =>
-    Number(!part && languages[file.source.language].trials.copies !== undefined);
+  const isDear = ({ file, part }: Candidate): number => Number(!part && file.language.trials.copies !== undefined);
   return all.sort((a, b) => isDear(a) - isDear(b) || editRules.indexOf(a.rule) - editRules.indexOf(b.rule));
 }
 
 /** The submission with another text in one of its files, in each of its programs that has that file. */
-export function withText(project: Project, { source }: EditedFile, text: string): Project {
+export function withText(project: Project, { source }: Pick<EditedFile, "source">, text: string): Project {
   const changed = (each: ProjectSource): ProjectSource =>
     each.handedInAs === source.handedInAs && !each.isGiven ? { ...each, text } : each;
   const own = [...project.sources, ...project.others].find((each) => changed(each) !== each);
   const sources = project.sources.map(changed);
   const parts =
     project.parts &&
-    [...project.parts].map(
-      ([id, part]) => [id, "entry" in part ? withText(part, { source, text }, text) : part] as const,
-    );
+    [...project.parts].map(([id, part]) => [id, "entry" in part ? withText(part, { source }, text) : part] as const);
   return {
     ...project,
     sources,

@@ -1,5 +1,4 @@
 import type { Node } from "web-tree-sitter";
-import { languages } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import { withTree } from "../../languages/syntax.js";
 import type { Project } from "../../model/project.js";
@@ -17,7 +16,7 @@ const isWorse = (root: Node, { source }: EditedFile): boolean =>
   root.hasError && !source.outline.traits.has("has-syntax-errors");
 
 function parses(file: EditedFile, text: string): Promise<boolean> {
-  return withTree(languages[file.source.language].grammar, text, (root) => !isWorse(root, file));
+  return withTree(file.language.grammar, text, (root) => !isWorse(root, file));
 }
 
 /** Makes programs of edited copies of a submission. None of them sleeps, and each stops after so many steps. */
@@ -32,7 +31,7 @@ export class Copies {
 
   /** A text that does not parse as well as the student's own gives no program. */
   async programOf(file: EditedFile, text: string): Promise<Runnable | undefined> {
-    const { grammar, trials } = languages[file.source.language];
+    const { grammar, trials } = file.language;
     const limited = await withTree(grammar, text, (root) =>
       isWorse(root, file) ? undefined : repaired(text, trials.limitSteps(root, this.stepFactor * trials.steps)),
     );
@@ -69,7 +68,7 @@ export class Copies {
         const edited = repaired(file.text, changes);
         return { start, end, text: edited.slice(start, end + edited.length - file.text.length) };
       });
-      const combined = languages[file.source.language].trials.copies?.combine(file.text, copies);
+      const combined = file.language.trials.copies?.combine(file.text, copies);
       const program = combined && (await this.programOf(file, combined.text));
       if (!program) return;
       let refusal: BuildFailure | undefined;

@@ -1,5 +1,5 @@
 import type { Evidence } from "../../3-observe/evidence.js";
-import { languages } from "../../languages/index.js";
+import { shipped } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import type { CheckOutcome, Example, Hint } from "../../model/evaluation.js";
 import { groupBy } from "../../model/group-by.js";
@@ -46,7 +46,7 @@ export const pointAtCrashes: Explainer = async ({ project, bench, evidence }, { 
   const kinds = [...groupBy(crashes, ({ problem }) => JSON.stringify(problem)).values()];
   const firsts = kinds.flatMap(([first]) => first ?? []);
 
-  const sanitized = languages[project.language].trials.hasSanitizers && bench?.programOf(project, "sanitized");
+  const sanitized = shipped(project.entry)?.trials.hasSanitizers && bench?.programOf(project, "sanitized");
   const problems = new Map<Example, Problem>();
   for (const example of [...new Set([...firsts, ...crashes, ...mysteries])].slice(0, maxReruns)) {
     const problem = sanitized && (await sanitizerReport(sanitized, example.case, evidence));

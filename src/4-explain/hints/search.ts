@@ -1,5 +1,5 @@
 import type { Sample } from "../../3-observe/observation.js";
-import { languages } from "../../languages/index.js";
+import { shipped } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import type { Project } from "../../model/project.js";
 import { repaired } from "../../model/project.js";
@@ -121,7 +121,7 @@ async function firstThatMends(search: Search, all: Candidate[]): Promise<Slip | 
     const edited = withText(project, candidate.file, repaired(candidate.file.text, candidate.changes));
     // In C an edit can pass by what happens to lie outside an array.
     const isLuck =
-      languages[project.language].trials.hasSanitizers &&
+      shipped(project.entry)?.trials.hasSanitizers &&
       (await sanitizerReport(bench.programOf(edited, "sanitized"), firstFailure.observation.kase.id, evidence));
     if (!isLuck && (await orFalse(isMended(bench.programOf(edited), judgement, formFaults))))
       return { ...candidate, hidden };

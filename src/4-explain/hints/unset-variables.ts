@@ -1,5 +1,5 @@
 import type { Observation } from "../../3-observe/observation.js";
-import { languages } from "../../languages/index.js";
+import { shipped } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
 import { withTree } from "../../languages/syntax.js";
 import type { Suspect, Trials } from "../../languages/trials.js";
@@ -21,8 +21,8 @@ async function spoilable(
   let copy = project;
   const suspects: (Suspect & { file: string })[] = [];
   for (const file of ownFilesOf(project)) {
-    const { language, handedInAs } = file.source;
-    const all = await withTree(languages[language].grammar, file.text, (root) => suspectsIn(root, project.language));
+    const { handedInAs } = file.source;
+    const all = await withTree(file.language.grammar, file.text, (root) => suspectsIn(root, project.language));
     const own = all.slice(0, maxSuspects - suspects.length);
     if (own.length > 0) copy = withText(copy, file, repaired(file.text, spoiling(own, suspects.length + 1)));
     suspects.push(...own.map((suspect) => ({ ...suspect, file: handedInAs })));
@@ -35,7 +35,7 @@ async function spoilable(
  * The proof is that the test fails once that variable alone starts with another value.
  */
 export const pointAtUnsetVariables: Explainer = async ({ project, bench, evidence, oracle }, { hypothesis }) => {
-  const unset = project && languages[project.language].trials.unset;
+  const unset = project && shipped(project.entry)?.trials.unset;
   if (!unset || !bench || evidence.isSlow) return {};
   const { plan } = evidence.observer;
   const passes = async (observation: Observation, looks: Look[]): Promise<boolean> => {

@@ -1,6 +1,7 @@
 // Which functions a program defines, and what each calls. The six grammars name these things nearly alike.
 import type { Node } from "web-tree-sitter";
 import { mapTrees } from "../../2-parse/trees.js";
+import type { Language } from "../../languages/language.js";
 import { fieldText, words } from "../../languages/syntax.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Project, ProjectSource } from "../../model/project.js";
@@ -66,7 +67,7 @@ function nameOf(node: Node): string {
   return partsOf(fieldText(declarator, "declarator") || heldAs || fieldText(node, "name")).at(-1) ?? "";
 }
 
-function routinesIn(root: Node, { handedInAs: file, language }: ProjectSource): Routine[] {
+function routinesIn(root: Node, { handedInAs: file }: ProjectSource, { hasOverloads: overloads }: Language): Routine[] {
   const placeOf = ({ startPosition }: Node): Place => ({ file, line: startPosition.row + 1 });
   const rest: Routine = {
     ...placeOf(root),
@@ -78,7 +79,6 @@ function routinesIn(root: Node, { handedInAs: file, language }: ProjectSource): 
     loops: [],
   };
   const routines = [rest];
-  const overloads = language === "java" || language === "cpp";
   // Nodes come in the order of the text. Asking each for its ancestors would take as long as the tree is deep.
   const around: { routine: Routine; end: number }[] = [];
   for (const node of root.descendantsOfType([...functionTypes, ...loopTypes, ...callTypes])) {

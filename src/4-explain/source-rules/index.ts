@@ -48,6 +48,12 @@ export async function sourceFaultsOf(
   return faults;
 }
 
-/** Judges the checks that look at the source and not at a run. */
-export const applySourceRules: Explainer = async ({ evidence, project }) =>
-  project ? { sourceFaults: await sourceFaultsOf(evidence.observer.plan.assignment, project) } : {};
+/** Judges the checks that look at the source and not at a run. Without a syntax tree, that is left to a person. */
+export const applySourceRules: Explainer = async ({ evidence, project }) => {
+  const { assignment } = evidence.observer.plan;
+  if (!project || !checksOf(assignment).some(({ source }) => source)) return {};
+  const { commands } = project.sources.find((source) => source.commands) ?? {};
+  if (!commands) return { sourceFaults: await sourceFaultsOf(assignment, project) };
+  const why = `rules about the source cannot be checked in ${commands.name}`;
+  return { held: `the ${why}`, notes: [`The ${why}. They count as met until a person has read it.`] };
+};

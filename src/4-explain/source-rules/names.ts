@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import { mapTrees } from "../../2-parse/trees.js";
-import { languages } from "../../languages/index.js";
+import { shipped } from "../../languages/index.js";
+import type { Language } from "../../languages/language.js";
 import type { NameKind } from "../../languages/naming.js";
 import type { Project, ProjectSource } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
@@ -32,8 +33,11 @@ function identifiersOf(node: Node, isFunction = false): { node: Node; isFunction
   return target ? identifiersOf(target, isFunction || node.type === "function_declarator") : [];
 }
 
-function declaredIn(root: Node, { handedInAs: path, language }: ProjectSource): Declared[] {
-  const { declarations } = languages[language].naming;
+function declaredIn(
+  root: Node,
+  { handedInAs: path }: ProjectSource,
+  { naming: { declarations } }: Language,
+): Declared[] {
   const parameters = root.descendantsOfType(["parameters", "formal_parameters"]).flatMap((list) => list.namedChildren);
   const found = parameters
     .filter((node) => node.type === "identifier")
@@ -72,9 +76,9 @@ export async function findMissingFunction(project: Project, names: string[]): Pr
 
 /** `required` are names that the handout dictates, which are never held against a student. */
 export async function findBadName(project: Project, required: string[]): Promise<Problem | undefined> {
-  const { name: languageName, naming } = languages[project.language];
+  const { name: languageName, naming } = shipped(project.entry) ?? {};
   const declared = (await mapTrees(project, declaredIn)).flat().sort((a, b) => a.line - b.line);
-  if (declared.length === 0) return { message: "There are no names to judge." };
+  if (!naming || declared.length === 0) return { message: "There are no names to judge." };
   const bad = declared.filter(
     ({ name, kind }) =>
       !required.includes(name) && /^\w+$/.test(name) && !naming.styles[kind].some((style) => style.test(name)),

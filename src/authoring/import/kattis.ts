@@ -4,7 +4,7 @@ import type { Settings } from "../../assignment/settings-schema.js";
 import { type Fields, fieldsOf } from "../../files/fields.js";
 import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
-import { isSource } from "../../languages/index.js";
+import { isSource, languages } from "../../languages/index.js";
 import type { Comparison } from "../../model/case.js";
 import { messageOf, UsageError } from "../../model/errors.js";
 import { type Label, labelsFile } from "../labels.js";
@@ -44,7 +44,9 @@ function settingsOf(problem: Fields, files: Files): Settings {
     ...(typeof title === "string" && { title }),
     limits: { ...usualLimits, ...Object.fromEntries(limits) },
     // Its time limits assume optimised code.
-    compilerFlags: { c: ["-O2"], cpp: ["-O2"] },
+    compilerFlags: Object.fromEntries(
+      Object.entries(languages).flatMap(([id, { optimising }]) => (optimising ? [[id, optimising]] : [])),
+    ),
   };
 }
 

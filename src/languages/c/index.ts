@@ -1,4 +1,4 @@
-import type { Language } from "../language.js";
+import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, snakeCase, upperCase } from "../naming.js";
 import { nativeBuilder } from "./build.js";
 import type { Dialects } from "./compile.js";
@@ -35,6 +35,8 @@ export const c: Language = {
   outline: (root) => outline(root, false),
   uses,
   trials,
+  idioms: { ...idiomsOfC, endOfInput: "EOF" },
+  startsInBuildFolder: true,
   naming: {
     declarations: {
       function_definition: ["declarator", "function"],
@@ -51,6 +53,7 @@ export const c: Language = {
   },
   find: (host) => findCompilers(["gcc", "clang", "cc"], host),
   builder: (toolchain, machine) => nativeBuilder(dialects, toolchain, machine),
+  optimising: ["-O2"],
   install: `a C compiler, gcc or clang (${whereToGetIt})`,
   debianPackages: ["gcc", "libc6-dev"],
   sample: {

@@ -31,6 +31,7 @@ export const cpp: Language = {
   extensions: ["cpp", "cc", "cxx", "c++"],
   headerExtensions: ["h", "hh", "hpp", "hxx", "tpp", "ipp", "inl"],
   grammar: "cpp",
+  hasOverloads: true,
   trials: { ...c.trials, buildCost: 150 },
   outline: (root) => outline(root, true),
   find: (host) => findCompilers(["g++", "clang++", "c++"], host),

@@ -1,4 +1,4 @@
-import type { Language } from "../language.js";
+import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
@@ -15,8 +15,11 @@ export const java: Language = {
   outline,
   uses,
   unitTestsIn,
+  idOfTest: (name) => name.replaceAll("$", "."),
   piecesOf,
   trials,
+  idioms: { ...idiomsOfC, equals: "equals" },
+  hasOverloads: true,
   naming: {
     declarations: {
       class_declaration: ["name", "type"],

@@ -1,4 +1,4 @@
-import type { Language } from "../language.js";
+import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
@@ -9,11 +9,12 @@ export const javascript: Language = {
   name: "JavaScript",
   extensions: ["js", "mjs", "cjs"],
   interpreters: ["node"],
-  family: "node",
+  family: "javascript",
   grammar: "javascript",
   outline,
   uses,
   trials,
+  idioms: { ...idiomsOfC, conversions: ["Math.floor", "Number"] },
   naming: {
     declarations: {
       class_declaration: ["name", "type"],

@@ -18,6 +18,15 @@ export const python: Language = {
   unitTestsIn,
   piecesOf,
   trials,
+  idioms: {
+    terminator: "",
+    filler: "pass",
+    elseIf: "elif",
+    not: "not ",
+    hasFloorDivision: true,
+    conversions: ["int", "int"],
+  },
+  printsSets: true,
   naming: {
     declarations: {
       class_definition: ["name", "type"],

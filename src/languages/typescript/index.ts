@@ -9,6 +9,7 @@ export const typescript: Language = {
   name: "TypeScript",
   extensions: ["ts", "mts", "cts"],
   interpreters: [],
+  compilesTo: "javascript",
   grammar: "typescript",
   builder: (toolchain, machine) => builder(toolchain, machine, transpile),
   sample: { path: "main.ts", text: 'process.stdin.once("data", (n: Buffer) => console.log(2 * Number(String(n))));' },

@@ -2,7 +2,7 @@
 import type { Node } from "web-tree-sitter";
 import { sameText } from "../../compare/text.js";
 import { textOfFile } from "../../files/text.js";
-import { languageOf, languages } from "../../languages/index.js";
+import { descriptorOf } from "../../languages/index.js";
 import { fieldText, withTree, words } from "../../languages/syntax.js";
 import { comparisonIn, type NamedCase } from "../../model/case.js";
 import type { Flaw, Proof } from "../../model/proof.js";
@@ -15,14 +15,14 @@ const harmless = new Set(
 );
 const unlikeOutputs = ["", "?", "0 x\n-1.5 y"];
 
-function usesOnlyItself(root: Node, language: string): boolean {
+function usesOnlyItself(root: Node): boolean {
   const isDefinedHere = (name: Node): boolean =>
     /^(function|method|class)_(definition|declaration|declarator)$/.test(name.parent?.type ?? "") &&
     (name.parent?.type !== "function_declarator" || name.parent.parent?.type === "function_definition");
   const names = root.descendantsOfType(words("identifier type_identifier field_identifier property_identifier"));
   const variables = new Set(root.descendantsOfType("assignment").map((each) => fieldText(each, "left")));
   const includesOwnFile = root.descendantsOfType("preproc_include").some(({ text }) => text.includes('"'));
-  const imports = language !== "java" && root.descendantsOfType("import_statement").length > 0;
+  const imports = root.descendantsOfType("import_statement").length > 0;
   return (
     !includesOwnFile &&
     !imports &&
@@ -45,19 +45,13 @@ function forgetsToAssert(root: Node): boolean {
 async function ignoresTheProgram({ start, test }: NamedCase): Promise<boolean> {
   const drivers = start?.drivers ?? [];
   for (const { path, bytes } of drivers) {
-    const language = languageOf(path);
+    const { grammar } = descriptorOf(path);
     const text = test?.source ?? textOfFile(bytes);
-    if (!language || text.length > 2000) return false;
+    if (!grammar || text.length > 2000) return false;
     // A test that only loads its file can still be there to see that the student's code loads.
     if (/import|compil|load|build|syntax/i.test(test?.name ?? "")) return false;
-    if (
-      !(await withTree(
-        languages[language].grammar,
-        text,
-        (root) => usesOnlyItself(root, language) || (test !== undefined && forgetsToAssert(root)),
-      ))
-    )
-      return false;
+    const isIdle = (root: Node): boolean => usesOnlyItself(root) || (test !== undefined && forgetsToAssert(root));
+    if (!(await withTree(grammar, text, isIdle))) return false;
   }
   return drivers.length > 0;
 }

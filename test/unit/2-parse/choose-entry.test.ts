@@ -4,6 +4,7 @@ import { projectOf } from "../../support/projects.js";
 
 const reads = (mark) => `print(input(), ${mark})\n`;
 const inJs = 'console.log(require("fs").readFileSync(0, "utf8"));';
+const commands = [{ name: "perl", files: ["*.pl"], run: ["perl", "{main}"] }];
 
 /** For each rule, a folder in which it decides. The file that should win is always z-something, so never by order. */
 const table = {
@@ -23,6 +24,13 @@ const table = {
     { programName: "zscan" },
   ],
   "it is in the handout's language": [{ "a.js": inJs, "z.py": reads(1) }, "z.py", { language: "python" }],
+  "it is called main": [{ "a.pl": "1", "z/Main.pl": "2" }, "z/Main.pl", { commands }],
+  "no other file quotes its name": [{ "a.pl": "1", "z.pl": "require './a.pl';" }, "z.pl", { commands }],
+  "it is not a provided helper": [
+    { "z.pl": "1" },
+    "z.pl",
+    { commands, provided: [{ path: "a.pl", bytes: Buffer.from("2"), commands: commands[0] }] },
+  ],
   "a build file names it": [{ "a.py": reads(1), "z.py": reads(2), "run.sh": "python3 ./z.py\n" }, "z.py"],
   "it is not named as a draft": [{ "a_old.py": reads(1), "z.py": reads(2) }, "z.py"],
   "it is the first of identical copies": [{ "z.py": reads(1), "z2.py": reads(1) }, "z.py"],

@@ -15,7 +15,7 @@ const others: Record<string, string[]> = {
 export const arithmetic: EditRule = {
   advice: "Look at the calculation on this line. Work it out by hand for the failing input, one step at a time.",
   isSure: true,
-  edits: ({ root, language }) =>
+  edits: ({ root, idioms }) =>
     operatorsIn(root, operations).flatMap((sign) => {
       const whole = sign.parent;
       const [left, right] = partsOf(whole);
@@ -36,6 +36,6 @@ export const arithmetic: EditRule = {
       const joinsText = whole.descendantsOfType(strings).length > 0 && sign.text !== "*";
       return joinsText
         ? each(whole, regrouped)
-        : [...each(sign, signsIn(language, others[sign.text])), ...each(whole, [...swapped, ...regrouped, left.text])];
+        : [...each(sign, signsIn(idioms, others[sign.text])), ...each(whole, [...swapped, ...regrouped, left.text])];
     }),
 };

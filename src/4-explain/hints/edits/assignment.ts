@@ -15,8 +15,8 @@ const others: Record<string, string[]> = {
 export const assignment: EditRule = {
   advice: "Look at how this line changes its variable. What does that hold before, and what should it hold afterwards?",
   isSure: true,
-  edits: ({ root, language }) =>
+  edits: ({ root, idioms }) =>
     operatorsIn(root, [...assignments, "update_expression"]).flatMap((sign) =>
-      each(sign, signsIn(language, others[sign.text])),
+      each(sign, signsIn(idioms, others[sign.text])),
     ),
 };

@@ -8,8 +8,7 @@ export const body: EditRule = {
   advice:
     "Look at where the part that starts on this line really ends. Which statements belong to it, and which should?",
   isSure: true,
-  edits({ root, language }) {
-    if (language === "python") return [];
+  edits({ root }) {
     const ofBodies = root.descendantsOfType(["if_statement", ...loopTypes]).flatMap((node): Repair[][] => {
       const own = node.childForFieldName("consequence") ?? node.childForFieldName("body");
       const next = node.nextNamedSibling;

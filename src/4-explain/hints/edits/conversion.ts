@@ -1,4 +1,3 @@
-import type { LanguageId } from "../../../model/language.js";
 import { type EditRule, each } from "./edit.js";
 import {
   argumentsOf,
@@ -13,21 +12,20 @@ import {
 
 const wider: Record<string, string[]> = { int: ["double", "long"], float: ["double"], char: ["int"], long: ["double"] };
 const conversions = /^(int|float|str|round|floor|ceil|trunc|abs|parseInt)$/;
-const typed: LanguageId[] = ["c", "cpp", "java"];
 
 /** A whole number where a fraction is needed, or a text where a number is. */
 export const conversion: EditRule = {
   advice: "Look at the types on this line. What kind of value is each one, and what does that do to the result?",
   isSure: true,
-  edits({ root, language }) {
+  edits({ root, idioms }) {
     const divisions = operatorsIn(root, operations).filter(({ text }) => text === "/");
     const inCalls = root.descendantsOfType(calls).flatMap((call) => {
       const [name, [first]] = [calleeOf(call)?.text ?? "", argumentsOf(call)];
       if (name === "input") return each(call, [`int(${call.text})`, `float(${call.text})`]);
       return conversions.test(name) && first ? each(call, [`(${first.text})`]) : [];
     });
-    if (!typed.includes(language)) {
-      const [whole, number] = language === "python" ? ["int", "int"] : ["Math.floor", "Number"];
+    if (idioms.conversions) {
+      const [whole, number] = idioms.conversions;
       const compared = comparisonsIn(root).flatMap(({ parent }) => partsOf(parent));
       const stored = root.descendantsOfType(calls).filter((call) => /^(append|push)$/.test(calleeOf(call)?.text ?? ""));
       const mayBeText = [...compared, ...stored.flatMap(argumentsOf)].filter(({ type }) =>

@@ -3,9 +3,6 @@ import { simpleStatements } from "./nodes.js";
 
 export const deletedStatement: EditRule = {
   advice: "Look at what this statement does for the failing input. Is that what should happen at this point?",
-  edits: ({ root, language }) =>
-    root
-      .descendantsOfType(simpleStatements)
-      .filter(({ parent }) => parent?.type !== "for_statement" || language !== "javascript")
-      .flatMap((node) => each(node, [language === "python" ? "pass" : ";"])),
+  edits: ({ root, idioms }) =>
+    root.descendantsOfType(simpleStatements).flatMap((node) => each(node, [idioms.filler + idioms.terminator])),
 };

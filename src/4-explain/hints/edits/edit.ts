@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import type { LanguageId } from "../../../model/language.js";
+import type { Idioms } from "../../../languages/language.js";
 import type { Repair } from "../../../model/project.js";
 import type { Variables } from "./variables.js";
 
@@ -7,7 +7,7 @@ import type { Variables } from "./variables.js";
 export interface Scene {
   root: Node;
   text: string;
-  language: LanguageId;
+  idioms: Idioms;
   variables: Variables;
   /** By how much the program's numbers are out, where they are out by whole numbers. */
   errors: number[];

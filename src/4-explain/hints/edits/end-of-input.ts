@@ -5,14 +5,14 @@ import { characters, comparisonsIn, partsOf } from "./nodes.js";
 export const endOfInput: EditRule = {
   advice: "Look at the test on this line. Which characters can come, and what happens when the input ends?",
   isSure: true,
-  edits({ root, language }) {
-    if (language !== "c" && language !== "cpp") return [];
+  edits({ root, idioms: { endOfInput: eof } }) {
+    if (!eof) return [];
     return comparisonsIn(root).flatMap(({ parent, text: sign }) => {
       const [value, end] = partsOf(parent);
-      if (!parent || !value || !end || !/^[=!]=$/.test(sign) || !(characters.includes(end.type) || end.text === "EOF"))
+      if (!parent || !value || !end || !/^[=!]=$/.test(sign) || !(characters.includes(end.type) || end.text === eof))
         return [];
       const name = /^\(\s*([^=]+?)\s*=[^=]/.exec(value.text)?.[1] ?? value.text;
-      const ends = ["EOF", "'\\n'", "'\\0'", "' '"].filter((other) => other !== end.text);
+      const ends = [eof, "'\\n'", "'\\0'", "' '"].filter((other) => other !== end.text);
       const joint = sign === "==" ? "||" : "&&";
       return [
         ...each(

@@ -5,7 +5,7 @@ const twins: Record<string, string> = { "&&": "||", "||": "&&", and: "or", or: "
 
 export const logic: EditRule = {
   advice: "Look at the condition on this line. Say in words when it is true, and when you meant it to be.",
-  edits({ root, language }) {
+  edits({ root, idioms }) {
     const joints = operatorsIn(root, operations).filter(({ text }) => Object.hasOwn(twins, text));
     const chains = root
       .descendantsOfType(operations)
@@ -14,7 +14,7 @@ export const logic: EditRule = {
       ...joints.flatMap((joint) => each(joint, [twins[joint.text] ?? ""])),
       ...chains.flatMap((chain) => each(chain, [chain.text.replaceAll("||", "&&"), chain.text.replaceAll("&&", "||")])),
       ...conditionsIn(root, ["if_statement", "elif_clause", "while_statement"]).flatMap((condition) =>
-        each(condition, [`${language === "python" ? "not " : "!"}(${condition.text})`]),
+        each(condition, [`${idioms.not}(${condition.text})`]),
       ),
       ...joints.flatMap(({ parent }) =>
         parent

@@ -10,13 +10,13 @@ const owners = [...loopTypes, "if_statement"];
 /** A statement inside a loop or branch that belongs outside it, one outside that belongs inside, or two in the wrong order. */
 export const movedStatement: EditRule = {
   advice: "Look at where this statement stands. When does it run, and how many times, and when should it?",
-  edits({ root, text, language }) {
+  edits({ root, text, idioms }) {
     return root.descendantsOfType(movable).flatMap((node): Repair[][] => {
       const block = node.parent;
       if (!block || !blocks.includes(block.type)) return [];
       const siblings = partsOf(block);
       const at = siblings.findIndex(({ id }) => id === node.id);
-      const gone = replacing(node, language === "python" ? "pass" : "");
+      const gone = replacing(node, idioms.filler);
       const before = (other?: Node): Repair[][] =>
         other ? [[gone, insertion(other.startIndex, node.text + indentOf(other, text))]] : [];
       const after = (other?: Node): Repair[][] =>

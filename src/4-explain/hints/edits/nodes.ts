@@ -1,7 +1,7 @@
 // The six grammars name most things alike. These are the names of each kind of node in all of them.
 import type { Node } from "web-tree-sitter";
+import type { Idioms } from "../../../languages/language.js";
 import { words } from "../../../languages/syntax.js";
-import type { LanguageId } from "../../../model/language.js";
 
 export const operations: string[] = words("binary_expression binary_operator comparison_operator boolean_operator");
 export const assignments: string[] = words(
@@ -29,9 +29,9 @@ export function operatorsIn(root: Node, types: string[]): Node[] {
   return root.descendantsOfType(types).flatMap((node) => node.children.filter((child) => !child.isNamed));
 }
 
-/** Those of some signs that a language has. Outside Python, // starts a comment. */
-export function signsIn(language: LanguageId, signs: string[] = []): string[] {
-  return signs.filter((sign) => language === "python" || !sign.startsWith("//"));
+/** Those of some signs that a language has. */
+export function signsIn({ hasFloorDivision }: Idioms, signs: string[] = []): string[] {
+  return signs.filter((sign) => hasFloorDivision || !sign.startsWith("//"));
 }
 
 /** The two sides of an operation, its arguments, or the statements of a block. */

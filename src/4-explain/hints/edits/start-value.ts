@@ -10,7 +10,7 @@ const far = 1_000_000_000;
 export const startValue: EditRule = {
   advice:
     "Look at the value that a variable starts with on this line. Does it suit every input, and every round of your loops?",
-  edits({ root, text, language }) {
+  edits({ root, text, idioms }) {
     const loops = root.descendantsOfType(loopTypes).flatMap((loop) => loop.childForFieldName("body") ?? []);
     return root.descendantsOfType(settings).flatMap((node): Repair[][] => {
       const [name, value] = [partsOf(node)[0], partsOf(node).at(-1)];
@@ -25,7 +25,7 @@ export const startValue: EditRule = {
           loopTypes.includes(node.parent?.parent?.type ?? "")
         )
           return [];
-        const reset = `${name.text} = ${value.text}${language === "python" ? "" : ";"}${indentOf(first, text)}`;
+        const reset = `${name.text} = ${value.text}${idioms.terminator}${indentOf(first, text)}`;
         return [[insertion(node.startIndex, ""), insertion(first.startIndex, reset)]];
       });
       return [...resets, ...each(value, value.text.startsWith("0") ? [`${far}`, `${-far}`] : [])];
