@@ -2,11 +2,9 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Dialog, Program } from "gridgrade";
 import { playRound, type Round } from "./round.js";
 
-const maxWaits = 3;
-
 /**
  * Starts a program again and again for new fields. One that calls srand(time(0)) plants the same field all through a
- * second, so a repeat is waited out a few times; one that never seeds has no other field to give.
+ * second, so a repeat is waited out, up to `maxWaits` times; one that never seeds has no other field to give.
  */
 export class FreshFields {
   private readonly seen = new Set<string>();
@@ -16,10 +14,11 @@ export class FreshFields {
   constructor(
     private readonly program: Program,
     private readonly dialog: Dialog,
+    private readonly maxWaits: number,
   ) {}
 
   get exhausted(): boolean {
-    return this.repeats > 1 || (this.repeats > 0 && this.waits >= maxWaits);
+    return this.repeats > 1 || (this.repeats > 0 && this.waits >= this.maxWaits);
   }
 
   async play(steer: (round: Round, isRepeat: boolean) => Promise<void>): Promise<Round | undefined> {

@@ -25,13 +25,17 @@ function spotsIn(answer: Answers[string]): Spot[] {
 /** The spots never searched are those that were seen to hold more than the spot which was named. */
 function fitSkipped(seen: { kase: Case; answers: Answers }[], read: (spot: Spot) => Spot): Variant<Steps>[] {
   const skipped = new Set<Spot>();
+  const found: string[] = [];
   for (const { kase, answers } of seen.filter((each) => spotKey in each.answers)) {
     const [named] = spotsIn(answers[spotKey]);
     if (!named) return [];
+    found.push(nameOf(read(named)));
     const field = fieldOf(kase);
     for (const spot of spots) if (daisiesAt(field, spot) > daisiesAt(field, read(named))) skipped.add(spot);
   }
   const searched = spots.filter((spot) => !skipped.has(spot));
+  // A spot that is found on one field and missed on another is missed for some other reason.
+  if ([...skipped].some((spot) => found.includes(nameOf(spot)))) return [];
   if (skipped.size === 0 || searched.length < fewestSearched) return [];
   return [naming((kase) => ({ [spotKey]: anyOf(mostAmong(fieldOf(kase), searched)) }))];
 }

@@ -21,6 +21,8 @@ import { daisiesAt, type Field, isIndex, loadGame, type Spot, spots } from "./so
 export const nameOf = ({ row, col }: Spot): string => `row ${row}, column ${col}`;
 export const fieldOf = (kase: Case): Field => loadGame(kase.given ?? "").field;
 export const totalOf = (kase: Case): number => Number.parseInt(kase.given ?? "", 10);
+/** The total that a case stands for. A run that was lost on the way has that total below its saved game. */
+export const aimOf = (kase: Case): number => Number.parseInt(kase.given?.split("\n\n").at(-1) ?? "", 10);
 
 export const quotes: Record<string, string> = {
   "spot with the most": "the reply",
@@ -73,12 +75,19 @@ function readGathering(talk: Talk): Answers {
   };
 }
 
-function readMaximum({ turns: [before, ...after] }: Transcript, kase: Case): Answers {
+export function readMaximum({ turns: [before, ...after] }: Transcript, kase: Case): Answers {
   const field = fieldOf(kase);
   const [usual = "", reply = ""] = [before?.printed ?? "", after.map(({ printed }) => printed).join("\n")].map((text) =>
     readScreen(text).lines.join("\n"),
   );
-  const lines = newLines(reply, usual);
+  // The line with the total is new if its message has changed, and a total such as 2,003 must not be read as a spot.
+  const isOfTotal = (line: string): boolean =>
+    /total/i.test(line) &&
+    line
+      .replace(/(?<=\d),(?=\d{3})/g, "")
+      .match(/\d+/g)
+      ?.join() === String(totalOf(kase));
+  const lines = newLines(reply, usual).filter((line) => !isOfTotal(line));
   const { spots: named, counts } = readMost(lines, field);
   // The count of a wrong spot is judged against that spot, either way round, so that the spot is not charged twice.
   const most = Math.max(...field.flat());

@@ -1,6 +1,6 @@
 import type { Case, Check, Item, Look } from "gridgrade";
 import { plain } from "./read-message.js";
-import { totalOf } from "./reader.js";
+import { aimOf } from "./reader.js";
 import { type Axis, messages, type Steps } from "./solution.js";
 
 const takes = "what it takes";
@@ -11,7 +11,7 @@ const ranges = messages.slice(1).map(({ from }, index) => {
   const [low, high] = [messages[index]?.from ?? 0, messages[index + 2]?.from ?? Infinity];
   // Each takes the nearer half of its two ranges, so that a wrong threshold fails one check.
   const where = (kase: Case): boolean =>
-    totalOf(kase) >= (low === 0 ? 0 : (low + from) / 2) && totalOf(kase) < (from + high) / 2;
+    aimOf(kase) >= (low === 0 ? 0 : (low + from) / 2) && aimOf(kase) < (from + high) / 2;
   return { id: `message-at-${from}`, from, where };
 });
 const rangeIds = ranges.map(({ id }) => id);

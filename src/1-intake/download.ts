@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, join, parse } from "node:path";
 import { byName, isFolder } from "../files/read.js";
-import { isSource, isSourceWith } from "../languages/index.js";
+import { commandsFor } from "../languages/index.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import type { Commands } from "../model/language.js";
 import type { IgnoredEntry } from "../model/results.js";
@@ -16,6 +16,7 @@ import { moodle } from "./layouts/moodle.js";
 import { moodleVpl } from "./layouts/moodle-vpl.js";
 import { claimPlainly } from "./layouts/plain.js";
 import { repositories } from "./layouts/repositories.js";
+import { holdsCode } from "./notebooks.js";
 
 export interface Download {
   platform: Platform;
@@ -45,7 +46,7 @@ async function recognise(
 /** Whether the only folder of a download holds the class, or is the one student in it. */
 async function holdsClass(inner: Entry[], name: string, archiveName?: string, commands?: Commands[]): Promise<boolean> {
   const tops = [...new Set(inner.filter(mayBeWork).map(topOf))];
-  const hasSources = tops.some((top) => isSourceWith(commands, top));
+  const hasSources = tops.some((top) => holdsCode(top) || commandsFor(top, commands));
   if ((await recognise(inner, name)) || /submissions$|_export$/i.test(name)) return true;
   if (tops.some((top) => /^(src|lib|bin|out|tests?|include|build)\/$/i.test(top))) return false;
   return tops.length > 1 && (!hasSources || (archiveName !== undefined && (name === archiveName || tops.length > 2)));
@@ -92,7 +93,7 @@ function sortOut(entries: Entry[], claim: Claimer): Pick<Download, "deliveries" 
         ignored.set(claim.attempt ?? topOf(entry), `an earlier attempt by ${id}`);
     }
     // Canvas names returned feedback after the file whose id it carries, and text opens better as a source than as a PDF.
-    const sourcesFirst = kept.toSorted((a, b) => Number(isSource(b.claim.path)) - Number(isSource(a.claim.path)));
+    const sourcesFirst = kept.toSorted((a, b) => Number(holdsCode(b.claim.path)) - Number(holdsCode(a.claim.path)));
     const student = Object.assign({}, ...sourcesFirst.map(({ claim }) => claim.student).reverse());
     return {
       id,

@@ -5,6 +5,7 @@ import { megabyte } from "../model/limits.js";
 import type { RawFile } from "../model/submission.js";
 import { type Entry, intakeLimits, isClutter, isZip, withPath } from "./entry.js";
 import { packagesHandedIn } from "./node-modules.js";
+import { holdsCode } from "./notebooks.js";
 
 /** What a compiler made. The program is built afresh, so these could only get in the way. */
 const buildOutput = /\.(class|o|exe|pyc|ilk|idb|ipch|pch|gch|tlog)$|(^|\/)(a\.out$|(debug|release)\/.*\.(obj|pdb)$)/i;
@@ -37,7 +38,7 @@ async function flatten(entries: Entry[], depth: number, used: { entries: number;
     // A zip that is the whole submission adds nothing to a path that its student would recognise.
     const prefix = entries.length === 1 ? "" : `${entry.path}/`;
     // One that holds no source is data, which the program may open itself.
-    if (prefix !== "" && !inner.some(({ path }) => isSource(path))) flat.push(entry);
+    if (prefix !== "" && !inner.some(({ path }) => holdsCode(path))) flat.push(entry);
     for (const file of inner) flat.push(withPath(file, prefix + file.path));
   }
   return [...flat, ...(await packagesHandedIn(entries))];

@@ -8,7 +8,7 @@ import { isHeader } from "./source.js";
 
 export type Expectations = Pick<
   Specification,
-  "language" | "languages" | "programName" | "starts" | "provided" | "commands" | "play"
+  "language" | "languages" | "programName" | "starts" | "provided" | "commands" | "play" | "solutionTexts"
 >;
 
 interface Choice {

@@ -1,6 +1,7 @@
 // Makes a program of the instructor's driver and the student's functions or classes.
 import { posix } from "node:path";
 import { foldersAbove, nearestTo } from "../files/paths.js";
+import { shipped } from "../languages/index.js";
 import type { Source } from "../model/project.js";
 import { copiesOf, type Folder, only, withGiven } from "./given.js";
 import { familyOf, reachOf } from "./reach.js";
@@ -17,16 +18,10 @@ function baseOf(driver: Source, folder: Folder): string {
   return foldersAbove(own?.path ?? ".").find((path) => !spelt.includes(posix.basename(path))) ?? ".";
 }
 
-/** A driver that imports "../stack.js", or Python's "tests.helpers" or ".helpers", was written for a folder of its own. */
-function ownFolderOf({ outline, language }: Source): string {
-  if (language === "python") {
-    const [inPackage] = outline.imports
-      .map(({ name }) => name.split(".")[0])
-      .filter((top) => top === "" || top === "tests");
-    return inPackage === undefined ? "" : "tests/";
-  }
-  const steps = outline.imports.map(({ name }) => name.split("/").filter((part) => part === "..").length);
-  return "tests/".repeat(Math.max(0, ...steps));
+/** A driver that imports "../stack.js" was written for a folder of its own. */
+function ownFolderOf(driver: Source): string {
+  const steps = driver.outline.imports.map(({ name }) => name.split("/").filter((part) => part === "..").length);
+  return shipped(driver)?.driverFolder?.(driver) ?? "tests/".repeat(Math.max(0, ...steps));
 }
 
 /** Students try their functions out in a main of their own, which the linker would not take beside the driver's. */

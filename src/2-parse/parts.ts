@@ -3,15 +3,15 @@ import { posix } from "node:path";
 import { foldersAbove } from "../files/paths.js";
 import { nameOf } from "../languages/index.js";
 import { Ungradable } from "../model/errors.js";
-import { allSources, isProject, ownSources, type Project, type Source } from "../model/project.js";
+import { allSources, handedIn, isProject, ownSources, type Project, type Source } from "../model/project.js";
 import type { Start } from "../model/start.js";
 import type { Problem } from "../model/transcript.js";
+import { fitted } from "./adapt.js";
 import { assemble } from "./assemble.js";
 import { type Expectations, plainName } from "./choose-entry.js";
-import { withDriver } from "./drivers.js";
 import { type Folder, only, readGiven } from "./given.js";
 import { ownProgram } from "./own-program.js";
-import { familyOf } from "./reach.js";
+import { familyOf, reachOf } from "./reach.js";
 import { isHeader } from "./source.js";
 
 type Part = Project | Problem;
@@ -24,6 +24,15 @@ function joinsFramework(path: string, { sources }: Folder): boolean {
   );
 }
 
+/** A file that one test asks for must not stand in for the file of another, which was not handed in. */
+async function askedForBy({ starts = [] }: Expectations, provided: Folder): Promise<(source: Source) => boolean> {
+  const folders = [provided];
+  for (const start of starts) if (start?.drivers) folders.push(await readGiven(start.drivers));
+  return (source) =>
+    starts.some((start) => start?.program && filesCalled(start.program, [source]).length > 0) ||
+    folders.some(({ sources }) => sources.some((given) => reachOf(given, [source]).sources.includes(source)));
+}
+
 async function driverPart(start: Start, own: Folder, provided: Folder, expected: Expectations): Promise<Part> {
   const { sources: drivers } = await readGiven(start.drivers);
   const isSpoken = ({ language }: Source): boolean => own.sources.some((source) => source.language === language);
@@ -33,12 +42,14 @@ async function driverPart(start: Start, own: Folder, provided: Folder, expected:
     return { message: `The test is written for ${names}, and there is no such file in the submission.` };
   }
   const rest = only(own, (path) => !start.unitTests || !joinsFramework(path, own));
-  const { folder, entry } = withDriver(
+  const { folder, entry, notes, independentTests } = await fitted(
     rest,
     only(provided, (path) => !start.withheld?.includes(path)),
     driver,
+    { start, assignment: expected, isAskedFor: await askedForBy(expected, provided) },
   );
-  return { ...assemble(folder, entry, expected), framework: start.unitTests?.framework };
+  const project = assemble(folder, entry, expected);
+  return { ...project, notes: [...notes, ...project.notes], framework: start.unitTests?.framework, independentTests };
 }
 
 /** The files that bear a program's name, or else those in a folder that does. */
@@ -81,9 +92,9 @@ export async function projectInParts(own: Folder, provided: Folder, expected: Ex
 
   const all = [...own.sources, ...provided.sources];
   const driven = [...parts.values()].filter(isProject).flatMap(ownSources);
-  const isSpare = ({ path, outline }: Source): boolean =>
-    (outline.traits.has("starts") || outline.traits.has("may-start")) &&
-    !driven.some(({ handedInAs }) => handedInAs === path);
+  const isSpare = (source: Source): boolean =>
+    (source.outline.traits.has("starts") || source.outline.traits.has("may-start")) &&
+    !driven.some(({ handedInAs }) => handedInAs === handedIn(source).path);
   const programs = starts.flatMap((start) => (start?.program ? { id: start.id, name: start.program } : []));
   // Where none of the names is found, they may have been the tests' topics, or the student's one program is misnamed.
   const hasOneForAll = programs.every(({ name }) => filesCalled(name, all).length === 0) && own.sources.some(isSpare);

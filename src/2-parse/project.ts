@@ -7,9 +7,9 @@ import type { Project } from "../model/project.js";
 import type { RawFile } from "../model/submission.js";
 import type { Expectations } from "./choose-entry.js";
 import { readGiven } from "./given.js";
+import { readSubmission } from "./notebooks.js";
 import { ownProgram } from "./own-program.js";
 import { projectInParts } from "./parts.js";
-import { readSources } from "./source.js";
 
 function noSourceReason(files: RawFile[]): string {
   if (files.length === 0) return "There are no files in it.";
@@ -26,8 +26,11 @@ export async function parse(handedIn: RawFile[], expected: Expectations): Promis
   const unread = all.find(({ commands, leftOut }) => commands && leftOut === "past-limit");
   if (unread) throw new Ungradable(`${unread.path} was left out, since the folder is past the size limit.`);
   const paths = new Set(all.flatMap(({ path, commands }) => (commands ? foldersAbove(path) : [])));
-  const files = all.filter(({ path }) => !paths.has(path));
-  const own = { files, sources: withCircumstances(await readSources(files), expected.play !== undefined) };
+  const { files, sources } = await readSubmission(
+    all.filter(({ path }) => !paths.has(path)),
+    !expected.starts,
+  );
+  const own = { files, sources: withCircumstances(sources, expected.play !== undefined) };
   if (own.sources.length === 0) throw new Ungradable(noSourceReason(handedIn));
   const provided = await readGiven(expected.provided);
   return expected.starts ? projectInParts(own, provided, expected) : ownProgram(own, provided, expected);

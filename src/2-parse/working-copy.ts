@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { withoutTxt } from "../languages/index.js";
-import { type ProjectSource, repaired, type Source } from "../model/project.js";
+import { handedIn, type ProjectSource, repaired, type Source } from "../model/project.js";
 import { type Expectations, plainName } from "./choose-entry.js";
 import type { Reach } from "./reach.js";
 
@@ -23,6 +23,7 @@ export interface PlacedSource {
 
 export function placeSource(source: Source, reach: Reach, expected: Expectations): PlacedSource {
   const name = fileNameOf(source, reach, expected);
+  const handedInAs = handedIn(source).path;
   const ownUses = reach.uses.get(source) ?? [];
   const pathRepairs = ownUses.flatMap(({ repair }) => repair ?? []);
   const repairs = [...pathRepairs, ...source.outline.repairs];
@@ -30,14 +31,15 @@ export function placeSource(source: Source, reach: Reach, expected: Expectations
     source: {
       ...source,
       path: posix.join(posix.dirname(source.path), name),
-      handedInAs: source.path,
+      handedInAs,
       eager: reach.eager.has(source),
       imported: [...reach.uses.values()].flat().some((use) => use.source === source && use.imported),
     },
     bytes: Buffer.from(repaired(source.text, repairs)),
     notes: [
-      ...(source.encoding ? [`${source.path} was saved as ${source.encoding}, and was converted to UTF-8.`] : []),
-      ...(name !== posix.basename(source.path) ? [`${source.path} was graded under the name ${name}.`] : []),
+      ...(source.notes ?? []),
+      ...(source.encoding ? [`${handedInAs} was saved as ${source.encoding}, and was converted to UTF-8.`] : []),
+      ...(name !== posix.basename(source.path) ? [`${handedInAs} was graded under the name ${name}.`] : []),
       ...repairs.flatMap(({ note }) => note ?? []),
     ],
   };

@@ -1,9 +1,10 @@
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
 import { hashOf } from "../model/hash.js";
-import { ownSources, type Project } from "../model/project.js";
+import { handedIn, ownSources, type Project } from "../model/project.js";
 import type { SubmissionResult } from "../model/results.js";
 import type { Student } from "../model/submission.js";
+import { withCells } from "./cells.js";
 import { outcomesOf } from "./rescore.js";
 import { lostItsWay, reviewOf } from "./review.js";
 import { maxScoreOf, type Scored, scoreEvaluation, scoringOf } from "./rubric.js";
@@ -81,7 +82,8 @@ export function score(submission: Submission, assessment: Assessment, rubric: Ru
     ...(hasEarlierAttempts ? ["the download also holds an earlier attempt, which was not graded"] : []),
     ...(project?.leftOut.length ? ["it ran without some of its files, which are past the size limit"] : []),
   ];
-  return {
+  const sources = project ? ownSources(project) : [];
+  const result: SubmissionResult = {
     id,
     status: assessment.status,
     maxScore: maxScoreOf(rubric),
@@ -91,7 +93,8 @@ export function score(submission: Submission, assessment: Assessment, rubric: Ru
     notes: [...notes, ...(project?.notes ?? [])],
     language: project?.language,
     student,
-    sources: (project ? ownSources(project) : []).map(({ handedInAs, text }) => ({ path: handedInAs, text })),
+    sources: sources.map(handedIn),
     fingerprint,
   };
+  return withCells(result, sources);
 }

@@ -7,7 +7,14 @@ const text = z.string();
 const status = z.enum(["graded", "build-failed", "not-graded"]);
 const sandbox = z.enum(["bubblewrap", "namespaces", "landlock", "user", "none"]);
 const score = z.number().nullable();
-const problem = z.object({ message: text, file: text.optional(), line: z.number().optional() }).meta({ id: "problem" });
+const inCell = { number: z.number(), inScript: z.boolean().optional() };
+const cell = z
+  .object({ ...inCell, line: z.number() })
+  .meta({ id: "cell" })
+  .optional();
+const problem = z
+  .object({ message: text, file: text.optional(), line: z.number().optional(), cell })
+  .meta({ id: "problem" });
 const side = z.union([text, z.array(z.array(text))]);
 
 const example = z
@@ -96,6 +103,7 @@ const hints = z
     z.object({
       file: text,
       line: z.number(),
+      cell,
       message: text,
       kind: z.enum(["edit", "warning", "crash", "text"]),
       edit: text.optional(),
@@ -191,7 +199,9 @@ export const submissionSchema: z.ZodType<SubmissionResult> = z.object({
     .partial(),
   member: z.object({ id: text, team: text }).optional(),
   scoredApart: z.array(text).optional(),
-  sources: z.array(z.object({ path: text, text })),
+  sources: z.array(
+    z.object({ path: text, text, cells: z.array(z.object({ ...inCell, firstLine: z.number() })).optional() }),
+  ),
   fingerprint: text,
   signature: text.optional(),
   sandbox: sandbox.optional(),

@@ -166,6 +166,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
     compilerFlags,
     commands: commandsIn(settings),
     provided,
+    solutionTexts: solutionTexts(folder, settings),
   };
   const fixedCases = stored.map((kase) => ({
     ...kase,
@@ -200,7 +201,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
     fingerprint: hashOf([
       ...[...content, settingsFingerprint(settings), ...libraries.flatMap(libraryFingerprint)],
       // Hints depend on the inputs that are derived with the solution.
-      ...[...solutionTexts(folder, settings), JSON.stringify(brought)],
+      ...[...assignment.solutionTexts, JSON.stringify(brought)],
     ]),
     rubricId: hashOf([...content, rubricFingerprint(priced, settings)]),
   };

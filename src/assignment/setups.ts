@@ -44,8 +44,9 @@ function withSetup(kase: StoredCase, { settings, errorAt }: SettingsFile, genera
     return { path, bytes: named[path] ?? Buffer.of(), commands };
   });
   if (program && driver) throw fault("program", `the case ${kase.id} has a driver, and that is what it starts`);
+  const sample = { input: kase.input, expected: kase.expected };
   const start: Start | undefined = driver
-    ? { id: hashOf(drivers.flatMap(({ path, bytes }) => [path, bytes])), drivers }
+    ? { id: hashOf(drivers.flatMap(({ path, bytes }) => [path, bytes])), drivers, sample }
     : program === undefined
       ? undefined
       : { id: program, program };

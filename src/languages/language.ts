@@ -8,8 +8,10 @@ import type { Host } from "../sandbox/host.js";
 import type { Machine } from "../sandbox/machine.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
 import type { Workspace } from "../sandbox/workspace.js";
+import type { Adaptation } from "./adaptation.js";
 import type { Launch } from "./launch.js";
 import type { Naming } from "./naming.js";
+import type { Notebooks } from "./notebooks.js";
 import type { Piece } from "./test-pieces.js";
 import type { Trials } from "./trials.js";
 
@@ -112,6 +114,11 @@ export interface Language extends BareLanguage {
   piecesOf?(root: Node): Piece[];
   /** The compiler's flags for fast code. */
   optimising?: string[];
+  /** The folder of its own that a driver was written for, where paths in its imports do not say. */
+  driverFolder?(driver: Source): string;
+  /** They fit a student's folder to a driver, in this order. */
+  adaptations?: Adaptation[];
+  notebooks?: Notebooks;
   debianPackages: string[];
   /** A program for `doctor` that reads a number and prints it doubled. */
   sample: SourceFile;

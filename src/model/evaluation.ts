@@ -1,4 +1,5 @@
 import type { Grid } from "./answers.js";
+import type { CellPlace } from "./submission.js";
 import type { Ending, Problem, Turn } from "./transcript.js";
 
 export type Verdict = "passed" | "wrong-output" | Exclude<Ending, "exited"> | "skipped" | "grader-error";
@@ -77,6 +78,7 @@ export interface Finding {
 export interface Hint {
   file: string;
   line: number;
+  cell?: CellPlace;
   /** What kind of thing to check there. It never gives the edit. */
   message: string;
   kind: "edit" | "warning" | "crash" | "text";

@@ -94,6 +94,15 @@ export interface Source extends SourceFile, Written {
   encoding?: string;
   /** It is the instructor's: provided code, or a driver. */
   isGiven?: boolean;
+  /** What was handed in, if it is graded under another name or in another text. The lines are the same. */
+  original?: SourceFile;
+  /** What the report says of it, if it is used. */
+  notes?: string[];
+}
+
+/** A source as its student knows it. */
+export function handedIn(source: Source & { handedInAs?: string }): SourceFile {
+  return source.original ?? { path: source.handedInAs ?? source.path, text: source.text };
 }
 
 /** A source file in the working copy. `path` is where it lies there, and `text` is as the student wrote it. */
@@ -124,6 +133,8 @@ export interface Project {
   notes: string[];
   /** Set if the entry is a file of unit tests. */
   framework?: Framework;
+  /** Those of its unit tests that count if they pass alone, where they fail after others. */
+  independentTests?: string[];
   /**
    * Present if cases start different things: the program for each start by its id, or why there is none. The project
    * itself then stands for the submission as a whole, and is not built.

@@ -12,6 +12,8 @@ export interface Start {
   unitTests?: UnitTestFile;
   /** The provided files that it does not get, since only hidden tests use them. */
   withheld?: string[];
+  /** One of a driver's cases, which shows what the driver counts on. */
+  sample?: { input: string[]; expected?: string };
 }
 
 export const frameworkIds = ["unittest", "pytest", "junit4", "junit5"] as const;
@@ -47,4 +49,6 @@ export interface Starts {
   /** Present if some case starts something else than the student's one program. `undefined` stands for that one. */
   starts?: (Start | undefined)[];
   provided?: ProvidedFile[];
+  /** The solution's sources, which show what drivers count on. */
+  solutionTexts?: string[];
 }

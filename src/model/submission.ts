@@ -4,6 +4,22 @@ export interface SourceFile {
   /** Relative, with forward slashes. */
   path: string;
   text: string;
+  /** Present if the text is the code of a notebook, or a script that was exported from one. */
+  cells?: Cell[];
+}
+
+/** A notebook's cell of code. */
+export interface Cell {
+  number: number;
+  /** Where it starts in its file's text. */
+  firstLine: number;
+  /** A comment marks it in an exported script, so the file's own line numbers hold too. */
+  inScript?: boolean;
+}
+
+/** A line within a cell. */
+export interface CellPlace extends Omit<Cell, "firstLine"> {
+  line: number;
 }
 
 /** A file as it was handed in. */

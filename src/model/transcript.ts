@@ -1,3 +1,5 @@
+import type { CellPlace } from "./submission.js";
+
 /** One typed line, and all that the program printed until it next waited. The first turn has no typed line. */
 export interface Turn {
   typed?: string;
@@ -11,6 +13,8 @@ export interface Problem {
   message: string;
   file?: string;
   line?: number;
+  /** Where the line lies in its notebook. Scoring adds it. */
+  cell?: CellPlace;
   /** A code for the kind of problem, and the compiler's or the runtime's own words. Code goes by these, never by `message`. */
   cause?: string;
   error?: string;

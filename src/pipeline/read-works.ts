@@ -4,8 +4,8 @@ import type { Delivery } from "../1-intake/entry.js";
 import { unpack } from "../1-intake/unpack.js";
 import type { Folder } from "../2-parse/given.js";
 import { readGiven } from "../2-parse/given.js";
+import { readSubmission } from "../2-parse/notebooks.js";
 import { ownProgram } from "../2-parse/own-program.js";
-import { readSources } from "../2-parse/source.js";
 import { messageOf, Ungradable } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import { hasTrait } from "../model/project.js";
@@ -44,7 +44,7 @@ function everyFile({ sources }: Folder): Program {
 }
 
 async function programIn(files: RawFile[]): Promise<Program> {
-  const own = { files, sources: await readSources(files) };
+  const own = await readSubmission(files);
   if (own.sources.length === 0) throw new Ungradable("There is no source file in a supported language.");
   return (await onlyProgram(own)) ?? everyFile(own);
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { openSingle } from "../1-intake/download.js";
 import { unpack } from "../1-intake/unpack.js";
-import { readSources } from "../2-parse/source.js";
+import { readSubmission } from "../2-parse/notebooks.js";
 import { claimed } from "../languages/index.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import type { Commands } from "../model/language.js";
@@ -12,7 +12,7 @@ async function sourcesAt(path: string, commands?: Commands[]): Promise<Source[]>
   const files = await unpack((await openSingle(path)).entries).catch((error: unknown) => {
     throw new UsageError(`The starter code at ${path} cannot be read. ${messageOf(error)}`);
   });
-  const sources = await readSources(claimed(files, commands));
+  const { sources } = await readSubmission(claimed(files, commands), false);
   if (sources.length === 0) throw new UsageError(`${path} holds no starter code in a supported language.`);
   return sources;
 }

@@ -7,7 +7,7 @@ import type { RubricLine } from "../7-publish/formats/rubric-line.js";
 import type { Example } from "../model/evaluation.js";
 import type { ItemResult } from "../model/results.js";
 import type { SimilarPair } from "../model/similarity.js";
-import type { Platform } from "../model/submission.js";
+import type { Cell, Platform } from "../model/submission.js";
 
 export type { Action };
 
@@ -92,6 +92,7 @@ export interface FileView {
   path: string;
   title: string;
   lines: Token[][];
+  cells?: Cell[];
   notes: LineNote[];
 }
 

@@ -76,7 +76,7 @@ export class Parts {
     const launch = start?.unitTests ? { ...plain, paced: true, timesEachTurn: true } : plain;
     const program = this.workshop.runner.programOf(launch, part, this.confirmer);
     if (!start?.unitTests) return program;
-    const runs = new UnitTestRuns(program, launch, start.unitTests.tests);
+    const runs = new UnitTestRuns(program, launch, start.unitTests.tests, part.independentTests);
     return (invocation) => runs.run(invocation.kase?.test?.name ?? "", invocation);
   }
 }

@@ -34,20 +34,29 @@ function split(tests: string[], hasStarted: boolean): string[][] {
  */
 export class UnitTestRuns {
   private readonly runs = new Map<string, RunResult>();
+  private readonly reruns = new Map<string, Promise<void>>();
   private settled?: Promise<void>;
 
   constructor(
     private readonly program: Runnable,
     private readonly launch: Launch,
     private readonly tests: Pick<UnitTest, "name" | "skipped">[],
+    /** Each of these that fails among the others is run once more, alone, and that run counts. */
+    private readonly independent: string[] = [],
   ) {}
 
   async run(test: string, { files, kase }: Pick<Invocation, "files" | "kase">): Promise<RunResult> {
+    const start = (player: Player): Promise<RunResult> =>
+      this.program({ files, kase, input: { kind: "dialog", player } });
     this.settled ??= this.settle(
       this.tests.map(({ name }) => name),
-      (player) => this.program({ files, kase, input: { kind: "dialog", player } }),
+      start,
     );
     await this.settled;
+    if (this.independent.includes(test) && !this.runs.get(test)?.ruling?.passes) {
+      if (!this.reruns.has(test)) this.reruns.set(test, this.settle([test], start));
+      await this.reruns.get(test);
+    }
     const run = this.runs.get(test);
     if (!run) throw new GraderFault("the test framework did not run one of the assignment's tests");
     return run;

@@ -4,7 +4,7 @@ import { unpredictable } from "../../src/model/answers.js";
 import { bench } from "../support/in-process.js";
 import { lostItems, namesOf } from "../support/results.js";
 
-const { score, loaded } = await bench("daisies");
+const { score, having, loaded } = await bench("daisies");
 const { plant, findMost, gatheringMessage } = loaded.reference.steps;
 
 const isBad = (index) => !(index >= 0 && index < 10);
@@ -126,4 +126,22 @@ test("a program that only echoes is not credited with asking again", async () =>
   };
   const { items } = await score(asStudent(echo));
   expect(items.find(({ id }) => id === "bounds").score).toBe(0);
+});
+
+test("messages are judged at the same totals on every field", async () => {
+  const judged = async () => {
+    const totals = [];
+    const { probe, groups } = loaded.assignment;
+    const program = asStudent(daisies({}));
+    for await (const { kase } of groups.totals.explore(program, await probe(program)))
+      totals.push(Number.parseInt(kase.given, 10));
+    return totals.sort((a, b) => a - b);
+  };
+  expect(await judged()).toEqual(await judged());
+});
+
+test("a search that fails by the count is caught, and not said to skip spots", async () => {
+  const below500 = (field) => findMost(field.map((row) => row.map((count) => count % 500)));
+  const result = await having(() => ({ findMost: below500 }));
+  expect([result.score, namesOf(result)]).toEqual([70, []]);
 });

@@ -1,12 +1,15 @@
 // The instructor's decisions, in the words that a student reads. They never say who else a decision was for.
 import { decisionsOf, hasLine, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
+import { cellAt } from "../../model/cells.js";
 import { totalItem } from "../../model/decision.js";
 import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
+import type { CellPlace } from "../../model/submission.js";
 import type { RubricLine } from "./rubric-line.js";
 
 export interface CommentOnCode {
   file?: string;
   line?: number;
+  cell?: CellPlace;
   words: string;
 }
 
@@ -62,6 +65,15 @@ export function decidedWords(result: SubmissionResult, items: string[]): string 
   return `your instructor set ${item?.title ?? "the total"} to ${pointsSetFor(id, decisions)} / ${(item ?? result).maxScore}`;
 }
 
+/** A decision's place, with where that lies in its notebook. */
+export function withCell(
+  place: Omit<CommentOnCode, "words">,
+  { sources }: SubmissionResult,
+): Omit<CommentOnCode, "words"> {
+  const cell = cellAt(sources.find(({ path }) => path === place.file)?.cells, place.line ?? 0);
+  return cell ? { ...place, cell } : place;
+}
+
 /** In the order of the source. */
 export function commentsOnCode(result: SubmissionResult): CommentOnCode[] {
   const costOf = ({ adjust, item }: DecisionResult): string => {
@@ -75,7 +87,7 @@ export function commentsOnCode(result: SubmissionResult): CommentOnCode[] {
       // The line of that number may now be another one.
       if (fingerprint !== result.fingerprint)
         return { words: `About an earlier version of your work: ${comment}${costOf(each)}` };
-      return { ...(hasLine(result, onCode) && onCode), words: comment + costOf(each) };
+      return { ...(hasLine(result, onCode) && withCell(onCode, result)), words: comment + costOf(each) };
     })
     .sort((a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
 }

@@ -1,12 +1,14 @@
 import { handedIn } from "../../6-class/teams.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
+import type { CellPlace } from "../../model/submission.js";
 import { forStudent, placeOf } from "./student-view.js";
 
 /** A line of the student's source, with all that the hints say of it. */
 export interface PlaceToLookAt {
   file: string;
   line: number;
+  cell?: CellPlace;
   code: string;
   messages: string[];
 }
@@ -16,9 +18,9 @@ export function placesToLookAt(result: SubmissionResult): PlaceToLookAt[] {
   return [...groupBy(forStudent(result).hints ?? [], placeOf).values()].flatMap((hints) => {
     const [first] = hints;
     if (!first) return [];
-    const { file, line } = first;
+    const { file, line, cell } = first;
     const code = result.sources.find(({ path }) => path === file)?.text.split("\n")[line - 1] ?? "";
-    return { file, line, code, messages: hints.map(({ message }) => message) };
+    return { file, line, cell, code, messages: hints.map(({ message }) => message) };
   });
 }
 

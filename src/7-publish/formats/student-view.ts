@@ -1,4 +1,5 @@
 import { doubtsOfDecisions, isInDoubt, unmarkedItems } from "../../6-class/settled.js";
+import { lineWords } from "../../model/cells.js";
 import type { Example, Verdict } from "../../model/evaluation.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
@@ -75,8 +76,8 @@ function itemWords(items: Pick<ItemResult, "title" | "maxScore">[]): string {
   return items.map(({ title, maxScore }) => `${title} (${maxScore} point${maxScore === 1 ? "" : "s"})`).join(" and ");
 }
 
-export function placeOf({ file, line }: Pick<Problem, "file" | "line">): string {
-  return file === undefined ? "" : `${file}${line ? `, line ${line}` : ""}`;
+export function placeOf({ file, line, cell }: Omit<Problem, "message">): string {
+  return file === undefined ? "" : `${file}${line ? `, ${lineWords(line, cell)}` : ""}`;
 }
 
 export function describeProblem(problem: Problem): string {

@@ -2,6 +2,8 @@ import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
 import { outline, uses } from "./outline.js";
+import { movePackages } from "./packages.js";
+import { findIndependentTests } from "./static-state.js";
 import { piecesOf } from "./test-pieces.js";
 import { find, oldestVersion } from "./toolchain.js";
 import { trials } from "./trials.js";
@@ -17,6 +19,7 @@ export const java: Language = {
   unitTestsIn,
   idOfTest: (name) => name.replaceAll("$", "."),
   piecesOf,
+  adaptations: [movePackages, findIndependentTests],
   trials,
   idioms: { ...idiomsOfC, equals: "equals" },
   hasOverloads: true,

@@ -1,10 +1,13 @@
 import type { Language } from "../language.js";
 import { pascalCase, snakeCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
+import { driverFolder, leaveOutShadows, renameModule } from "./modules.js";
+import { notebooks } from "./notebooks.js";
 import { outline, uses } from "./outline.js";
 import { piecesOf } from "./test-pieces.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
+import { quietImports } from "./unguarded.js";
 import { unitTestsIn } from "./unit-tests.js";
 
 export const python: Language = {
@@ -17,6 +20,9 @@ export const python: Language = {
   uses,
   unitTestsIn,
   piecesOf,
+  driverFolder,
+  adaptations: [renameModule, leaveOutShadows, quietImports],
+  notebooks,
   trials,
   idioms: {
     terminator: "",

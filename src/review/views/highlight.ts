@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { headerLanguagesOf, languageOf, languages, withoutTxt } from "../../languages/index.js";
+import { headerLanguagesOf, languageOf, shipped, withoutTxt } from "../../languages/index.js";
 import { withTree } from "../../languages/syntax.js";
 import type { SourceFile } from "../../model/submission.js";
 import { linesOf } from "../../model/transcript.js";
@@ -36,10 +36,10 @@ function spansIn(root: Node, text: string): Span[] {
   return spans;
 }
 
-/** A file's lines, cut into tokens that together are exactly its text. */
-export async function highlighted({ path, text }: SourceFile): Promise<Token[][]> {
-  const language = languageOf(withoutTxt(path)) ?? headerLanguagesOf(path).at(-1);
-  const spans = language ? await withTree(languages[language].grammar, text, (root) => spansIn(root, text)) : [];
+/** A file's lines, cut into tokens that together are exactly its text. `ownLanguage` serves where its name tells none. */
+export async function highlighted({ path, text }: SourceFile, ownLanguage = ""): Promise<Token[][]> {
+  const language = shipped({ language: languageOf(withoutTxt(path)) ?? headerLanguagesOf(path).at(-1) ?? ownLanguage });
+  const spans = language ? await withTree(language.grammar, text, (root) => spansIn(root, text)) : [];
   const lines: Token[][] = [[]];
   const add = (piece: string, kind?: TokenKind): void => {
     for (const [at, part] of piece.split("\n").entries()) {

@@ -1,6 +1,6 @@
 import { decisionsOf } from "../../6-class/apply.js";
 import { changedWords, openReview } from "../../6-class/settled.js";
-import { commentsOnCode, rubricLinesOf } from "../../7-publish/formats/decisions.js";
+import { commentsOnCode, rubricLinesOf, withCell } from "../../7-publish/formats/decisions.js";
 import { allRemarksOf, costWords, type Remark } from "../../7-publish/formats/remarks.js";
 import { describeProblem, placeOf, skippedOf } from "../../7-publish/formats/student-view.js";
 import { listed } from "../../7-publish/formats/text/layout.js";
@@ -40,7 +40,8 @@ function filesOf(result: SubmissionResult, remarks: Remark[], names: Names): Pro
     result.sources.map(async (file, at) => ({
       path: file.path,
       title: names.areHidden ? neutralFileName(file.path, at) : mask.text(file.path),
-      lines: (await highlighted(file)).map((line) => line.map(masked)),
+      lines: (await highlighted(file, result.language)).map((line) => line.map(masked)),
+      cells: file.cells,
       notes: notesIn(file.path, result, remarks).map((note) => ({ ...note, words: mask.text(note.words) })),
     })),
   );
@@ -62,7 +63,7 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
       reuses: decision.reuses,
       words: decisionWords(decision, snapshot),
       origin: [
-        decision.onCode?.line ? `at ${placeOf(decision.onCode)}` : originWords(decision, result),
+        decision.onCode?.line ? `at ${placeOf(withCell(decision.onCode, result))}` : originWords(decision, result),
         ...(decision.fingerprint !== fingerprint ? ["for an earlier version"] : []),
       ].join(", "),
     })),

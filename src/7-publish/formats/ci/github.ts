@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import type { Results, SubmissionResult } from "../../../model/results.js";
+import type { CellPlace } from "../../../model/submission.js";
 import type { Problem } from "../../../model/transcript.js";
 import { commentsOnCode } from "../decisions.js";
 import { placesToLookAt } from "../hints.js";
 import { remarksOf } from "../remarks.js";
 import { printable } from "../safe-text.js";
-import { caveatsOf } from "../student-view.js";
+import { caveatsOf, placeOf } from "../student-view.js";
 import { reasonLines } from "../text/feedback.js";
 import { clipped } from "../text/layout.js";
 
@@ -17,6 +18,7 @@ interface Annotation {
   message: string;
   file?: string;
   line?: number;
+  cell?: CellPlace;
 }
 
 /** The runner keeps this many of each level in a step, and 4,096 characters of each. */
@@ -28,16 +30,20 @@ function encoded(text: string, signs: RegExp): string {
   return printable(clipped(text, maxLength)).replace(signs, percent).replaceAll("##[", "## [");
 }
 
-function commandOf({ level, title, message, file, line = 1 }: Annotation, folder: string): string {
-  const properties = { ...(file && { file: posix.join(folder, file), line: String(line) }), title };
+function commandOf({ level, title, message, file, line = 1, cell }: Annotation, folder: string): string {
+  // GitHub counts the lines of a notebook's JSON, so the cell is named in words.
+  const at = cell && !cell.inScript ? 1 : line;
+  const words = cell ? `${placeOf({ file, line, cell })}: ${message}` : message;
+  const properties = { ...(file && { file: posix.join(folder, file), line: String(at) }), title };
   const list = Object.entries(properties).map(([name, value]) => `${name}=${encoded(value, /[%\r\n:,]/g)}`);
-  return `::${level} ${list.join(",")}::${encoded(message, /[%\r\n]/g)}\n`;
+  return `::${level} ${list.join(",")}::${encoded(words, /[%\r\n]/g)}\n`;
 }
 
 function annotationsFor(result: SubmissionResult): Annotation[] {
-  const at = (place: Partial<Problem> = {}): Pick<Annotation, "file" | "line"> => ({
+  const at = (place: Partial<Problem> = {}): Pick<Annotation, "file" | "line" | "cell"> => ({
     file: place.file ?? result.sources[0]?.path,
     line: place.line,
+    cell: place.cell,
   });
   const remarks = remarksOf(result);
   const { problem, reason } = result;

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
+import { marginOf } from "../../../model/cells.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import type { SourceFile } from "../../../model/submission.js";
 import { linesOf, type Problem } from "../../../model/transcript.js";
@@ -75,7 +76,9 @@ function Source({ file, problems, places, comments }: SourceProps): VNode {
       <pre class="source">
         {linesOf(file.text).map((line, index) => {
           const at = places.findIndex((place) => place.file === file.path && place.line === index + 1);
+          const { heading } = marginOf(file.cells, index + 1);
           return [
+            heading && <b key={heading}>{heading}</b>,
             <span
               key={index}
               id={at < 0 ? undefined : `hint-${at}`}

@@ -39,6 +39,7 @@ mark { color: var(--bad); background: var(--mark); font-weight: 700; text-decora
 kbd { color: var(--accent); font: inherit; font-weight: 700; text-decoration: underline dotted; }
 .source span { display: block; min-height: 1lh; counter-increment: line; }
 .source span::before { content: counter(line); display: inline-block; width: 3ch; margin-right: 2ch; color: var(--soft); text-align: right; }
+.source b { display: block; margin-top: .5rem; color: var(--soft); counter-set: line 0; }
 .source .at { background: var(--mark); } .source .at::before { content: "> " counter(line); width: 5ch; margin-left: -1ch; margin-right: 1ch; font-weight: 700; }
 .source small { display: block; margin: .15rem 0 .35rem 5ch; padding: .3rem .6rem; color: var(--warn); background: var(--tint); border-radius: 6px; font: 13px/1.4 system-ui, sans-serif; white-space: normal; }
 .source small.comment { color: var(--ink); background: var(--card); border: 1px solid var(--accent); border-left-width: 4px; }

@@ -46,8 +46,8 @@ function rubricLines(result: SubmissionResult): string[] {
 export function instructorLines(results: Results, result: SubmissionResult): string[] {
   const lines = [
     ...generalWords(results, result).flatMap((words) => wrap(words, indent)),
-    ...commentsOnCode(result).flatMap(({ file, line, words }) =>
-      wrap(line ? `${placeOf({ file, line })}: ${words}` : words, indent),
+    ...commentsOnCode(result).flatMap(({ words, ...place }) =>
+      wrap(place.line ? `${placeOf(place)}: ${words}` : words, indent),
     ),
   ];
   return lines.length > 0 ? ["From your instructor", ...lines] : [];
@@ -72,8 +72,8 @@ export function reasonLines({ reason, problem, graderFault, missingLibrary, scor
 }
 
 export function hintLines(result: SubmissionResult): string[] {
-  const lines = placesToLookAt(result).flatMap(({ file, line, code, messages }) => [
-    `${indent}${oneLine(placeOf({ file, line }))}:`,
+  const lines = placesToLookAt(result).flatMap(({ code, messages, ...place }) => [
+    `${indent}${oneLine(placeOf(place))}:`,
     ...quoted([code.trim()], `${indent}  `),
     ...messages.flatMap((message) => wrap(message, `${indent}  `)),
   ]);

@@ -41,7 +41,7 @@ function useWording(initial: Wording): { text: string; words: VNode; price: VNod
 }
 
 /** Earlier comments that fit what is typed are offered, and the arrow keys choose one. */
-export function CommentDialog({ spot, onClose }: { spot: Spot; onClose(): void }): VNode {
+export function CommentDialog({ spot, place, onClose }: { spot: Spot; place: string; onClose(): void }): VNode {
   const { comments, items } = useReview().overview;
   const { text, words, price, wording } = useWording({
     comment: "",
@@ -63,7 +63,7 @@ export function CommentDialog({ spot, onClose }: { spot: Spot; onClose(): void }
   const written: Action | string = typeof wording === "string" ? wording : { kind: "comment", ...spot, ...wording };
   return (
     <ActionDialog
-      title={`Comment on line ${spot.line}`}
+      title={`Comment on ${place}`}
       action={reused ? { kind: "reuse", of: reused.id, ...spot } : written}
       onClose={onClose}
     >

@@ -1,10 +1,15 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { StudentView } from "../../api.js";
+import { cellAt, lineWords } from "../../../model/cells.js";
+import type { FileView, StudentView } from "../../api.js";
 import { CommentDialog, type Spot } from "../dialogs/comment.js";
 import { KeyButton } from "../parts/key-button.js";
 import { Source, shownLinesOf } from "../parts/source.js";
 import { useKeys } from "../state/use-keys.js";
+
+function wordsFor(spot?: { file: FileView; line: number }): string {
+  return spot ? lineWords(spot.line, cellAt(spot.file.cells, spot.line)) : "a line";
+}
 
 /** The source, with a cursor that says where a comment goes. It starts at the first hint. */
 export function Code({ view: { id, fingerprint, files } }: { view: StudentView }): VNode {
@@ -34,7 +39,7 @@ export function Code({ view: { id, fingerprint, files } }: { view: StudentView }
       <div class="pane-bar">
         <span class="soft">↑ ↓ choose a line</span>
         <KeyButton shortcut="c" onPress={spots.length > 0 && (() => commentAt(at))}>
-          Comment on line {spots[at]?.line}
+          Comment on {wordsFor(spots[at])}
         </KeyButton>
       </div>
       <div class="scroller" ref={pane}>
@@ -58,7 +63,9 @@ export function Code({ view: { id, fingerprint, files } }: { view: StudentView }
           />
         ))}
       </div>
-      {commented && <CommentDialog spot={commented} onClose={() => setCommented(undefined)} />}
+      {commented && (
+        <CommentDialog spot={commented} place={wordsFor(spots[at])} onClose={() => setCommented(undefined)} />
+      )}
     </>
   );
 }
