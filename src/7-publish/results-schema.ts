@@ -13,7 +13,14 @@ const cell = z
   .meta({ id: "cell" })
   .optional();
 const problem = z
-  .object({ message: text, file: text.optional(), line: z.number().optional(), cell })
+  .object({
+    message: text,
+    file: text.optional(),
+    line: z.number().optional(),
+    cell,
+    cause: text.optional(),
+    error: text.optional(),
+  })
   .meta({ id: "problem" });
 const side = z.union([text, z.array(z.array(text))]);
 

@@ -10,6 +10,7 @@ import type { Toolchain } from "../sandbox/toolchain.js";
 import type { Workspace } from "../sandbox/workspace.js";
 import type { Adaptation } from "./adaptation.js";
 import type { Launch } from "./launch.js";
+import type { Missing } from "./missing.js";
 import type { Naming } from "./naming.js";
 import type { Notebooks } from "./notebooks.js";
 import type { Piece } from "./test-pieces.js";
@@ -97,6 +98,7 @@ export interface Language extends BareLanguage {
   /** Its grammar is the package tree-sitter-<grammar>. */
   grammar: string;
   outline(root: Node, stem: string): Outline;
+  missing: Missing;
   naming: Naming;
   idioms: Idioms;
   /** Several functions can share a name. */

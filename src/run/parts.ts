@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { shipped } from "../languages/index.js";
 import { BuildFailure, type Launch } from "../languages/launch.js";
 import { GraderFault, isMissing } from "../model/errors.js";
 import { isProject, type Project } from "../model/project.js";
@@ -23,11 +24,9 @@ function notStarted(problem: Problem): RunResult {
   return { turns: [{ printed: "" }], stderr: "", ending: "crashed", problem, notStarted: true };
 }
 
-/** In C a student's header can spoil a driver's syntax. In any other language such an error is the instructor's. */
-function rejectBrokenDriver({ sources, language }: Project, { file, line }: Problem): void {
+function rejectBrokenDriver({ sources }: Project, { file, line }: Problem): void {
   const source = sources.find(({ isGiven, handedInAs }) => isGiven && handedInAs === file);
-  const onlyParses = ["python", "javascript", "typescript"].includes(language);
-  if (source && (onlyParses || (language === "java" && source.outline.traits.has("has-syntax-errors"))))
+  if (source && shipped(source)?.missing.isBroken(source))
     throw new GraderFault(`the assignment's own ${posix.basename(source.path)} has a syntax error, at line ${line}`);
 }
 

@@ -7,7 +7,7 @@ import type { FileSet } from "../../files/write.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
-import { chooseFor, columns } from "./comparison.js";
+import { type Choice, chooseFor, columns } from "./comparison.js";
 import { costComments, costNote, paddingCost, usualCosts } from "./costs.js";
 import type { Files, FoundTest, LeftOut } from "./found.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
@@ -47,12 +47,12 @@ const isAmong = (bytes: Buffer, others: Buffer[]): boolean =>
   bytes.length > 0 && others.some((other) => other.equals(bytes));
 
 /** Gives each test that has none a comparison, by the tests of its own program. Returns the reasons. */
-function chooseComparisons(tests: FoundTest[]): string[] {
+function chooseComparisons(tests: FoundTest[]): { reasons: string[]; isPadded: boolean } {
   const open = tests.filter(({ settings }) => settings.compare === undefined);
   const groupOf = ({ id, settings }: FoundTest): string =>
     settings.program ?? /^test-(\D[^-]*)-/.exec(id)?.[1] ?? "the other tests";
   const groups = [...new Set(open.map(groupOf))];
-  const reasons = new Map<string, string[]>();
+  const chosen = new Map<Choice, string[]>();
   for (const group of groups) {
     const members = open.filter((test) => groupOf(test) === group);
     const choices = chooseFor(members);
@@ -60,10 +60,13 @@ function chooseComparisons(tests: FoundTest[]): string[] {
     for (const choice of new Set(choices)) {
       const ids = members.filter((_, at) => choices[at] === choice).map(({ id }) => id);
       const names = 2 * ids.length > members.length ? [group] : ids;
-      reasons.set(choice.why, [...(reasons.get(choice.why) ?? []), ...names]);
+      chosen.set(choice, [...(chosen.get(choice) ?? []), ...names]);
     }
   }
-  return [...reasons].map(([why, names]) => (reasons.size > 1 ? `For ${listed(names)}: ${why}` : why));
+  return {
+    reasons: [...chosen].map(([{ why }, names]) => (chosen.size > 1 ? `For ${listed(names)}: ${why}` : why)),
+    isPadded: chosen.has(columns),
+  };
 }
 
 /** Says once what most cases share: their comparison, and their program if there is only one. */
@@ -112,7 +115,7 @@ export async function importTests(folder: Files, source: string, options: Import
   ];
   // The solution may lie among the tests.
   const solution = subset(options.solution ?? {}, (path, bytes) => isSource(path) && !isAmong(bytes, givenBytes));
-  const reasons = chooseComparisons(tests);
+  const { reasons, isPadded } = chooseComparisons(tests);
   const { result, cases, dataFiles, notImported } = placeFiles(
     found,
     subset(files, (path, bytes) => !isSource(path) || !isAmong(bytes, [solution, starter].flatMap(Object.values))),
@@ -142,7 +145,7 @@ export async function importTests(folder: Files, source: string, options: Import
     unitTests: units.length > 0 ? Object.keys(unitFiles) : undefined,
     ...folded(cases, given.length > 0),
     rubric,
-    costs: { ...usualCosts, ...(reasons.some((why) => why.endsWith(columns.why)) && paddingCost) },
+    costs: { ...usualCosts, ...(isPadded && paddingCost) },
     hidden: hidden.length > 0 ? hidden : undefined,
   };
   const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { MissingFile, MissingLibrary } from "../../model/errors.js";
 import { allSources, type Project } from "../../model/project.js";
-import { isKnownLibrary, missingError } from "../known-libraries.js";
+import { missingError } from "../missing.js";
 import { misspelling, nearestName } from "../spelling.js";
 import { words } from "../syntax.js";
+import { missing } from "./missing.js";
 
 const ofC =
   words(`stdio stdlib string math ctype stdbool time limits assert errno float inttypes locale signal stdarg stddef
@@ -31,17 +32,16 @@ function meantBy(name: string, isQuoted: boolean, isCpp: boolean): string | unde
 /** Says what a misspelt include was meant to be. Throws if a library or a file is missing instead. */
 export function explainMissingHeader(output: string, project: Project): string | undefined {
   const [, gcc, clang] = /fatal error: (?:(.+): No such file|'(.+)' file not found)/.exec(output) ?? [];
-  const missing = (gcc ?? clang)?.toLowerCase();
+  const unfound = (gcc ?? clang)?.toLowerCase();
   const includes = allSources(project).flatMap(({ outline, text, isGiven }) =>
     outline.imports
-      .filter(({ name }) => name.toLowerCase() === missing)
+      .filter(({ name }) => name.toLowerCase() === unfound)
       .map(({ name, start }) => ({ name, isGiven, isQuoted: text[start - 1] === '"' })),
   );
   const [{ name, isQuoted } = { name: "", isQuoted: false }] = includes;
   // A path on the student's own computer is no library.
   if (!name || posix.isAbsolute(name) || name.includes(":")) return undefined;
-  if (isKnownLibrary(name, project.language) || includes.some(({ isGiven }) => isGiven))
-    throw missingError(name, project.language);
+  if (missing.libraries.test(name) || includes.some(({ isGiven }) => isGiven)) throw missingError(name, missing);
   const meant = meantBy(name, isQuoted, project.language === "cpp");
   if (meant) return misspelling(name, `<${meant}>`);
   throw isQuoted ? new MissingFile(name) : new MissingLibrary(name);

@@ -2,6 +2,7 @@ import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, snakeCase, upperCase } from "../naming.js";
 import { nativeBuilder } from "./build.js";
 import type { Dialects } from "./compile.js";
+import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { findCompilers, whereToGetIt } from "./toolchain.js";
 import { trials } from "./trials.js";
@@ -34,6 +35,7 @@ export const c: Language = {
   grammar: "c",
   outline: (root) => outline(root, false),
   uses,
+  missing,
   trials,
   idioms: { ...idiomsOfC, endOfInput: "EOF" },
   startsInBuildFolder: true,

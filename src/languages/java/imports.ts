@@ -1,8 +1,8 @@
 import { ownSources, type Project } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
-import { isKnownLibrary } from "../known-libraries.js";
 import { misspelling, nearestName } from "../spelling.js";
 import { words } from "../syntax.js";
+import { missing } from "./missing.js";
 
 const classesByPackage = {
   "java.util": `Scanner ArrayList List Arrays Map HashMap Set HashSet Random Collections Collection LinkedList TreeMap TreeSet
@@ -30,7 +30,7 @@ const lastOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
 function meantBy(name: string): string | undefined {
   const isJavas = /^javax?\./i.test(name);
-  if (standardNames.includes(name) || (isKnownLibrary(name, "java") && !isJavas)) return undefined;
+  if (standardNames.includes(name) || (missing.libraries.test(name) && !isJavas)) return undefined;
   return (
     nearestName(name, standardNames) ??
     standardNames.find((each) => each === `java.${name}` || (/^java\./i.test(name) && lastOf(each) === lastOf(name)))

@@ -1,6 +1,7 @@
 import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
+import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { movePackages } from "./packages.js";
 import { findIndependentTests } from "./static-state.js";
@@ -16,6 +17,7 @@ export const java: Language = {
   grammar: "java",
   outline,
   uses,
+  missing,
   unitTestsIn,
   idOfTest: (name) => name.replaceAll("$", "."),
   piecesOf,

@@ -3,13 +3,14 @@ import { foldersAbove } from "../../files/paths.js";
 import { allSources, type Project, placeIn } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
-import { missingError } from "../known-libraries.js";
 import type { BuildRequest } from "../language.js";
 import { BuildFailure } from "../launch.js";
+import { missingError } from "../missing.js";
 import { rejectIfTooOld } from "../novelties.js";
 import { buildProblem } from "../plain-words.js";
 import { leanJvm } from "./compiler.js";
 import { misspeltImportIn } from "./imports.js";
+import { missing } from "./missing.js";
 import { noveltiesIn } from "./novelties.js";
 
 /** A package that the source imports, and that is neither Java's own nor the student's. */
@@ -31,7 +32,7 @@ function missingLibraryOf(output: string, project: Project): string | undefined 
 function failureOf(output: string, project: Project): Error {
   const misspelt = misspeltImportIn(output, project);
   const library = !misspelt && missingLibraryOf(output, project);
-  if (library) return missingError(library, "java");
+  if (library) return missingError(library, missing);
   const errorLine = /^(?:\.[/\\])?(.+?):(\d+): error: (.*)/gm;
   const placeOf = (path: string, line: string): ReturnType<typeof placeIn> =>
     placeIn(project, path.replaceAll("\\", "/"), Number(line));

@@ -1,6 +1,7 @@
 import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
+import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
@@ -13,6 +14,7 @@ export const javascript: Language = {
   grammar: "javascript",
   outline,
   uses,
+  missing,
   trials,
   idioms: { ...idiomsOfC, conversions: ["Math.floor", "Number"] },
   naming: {

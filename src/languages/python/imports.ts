@@ -2,10 +2,11 @@ import { MissingLibrary } from "../../model/errors.js";
 import { allSources, type Import, type ProjectSource } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
-import { isKnownLibrary, missingError } from "../known-libraries.js";
 import type { BuildRequest } from "../language.js";
+import { missingError } from "../missing.js";
 import { misspelling, nearestName } from "../spelling.js";
 import { fieldText, withTree, words } from "../syntax.js";
+import { missing } from "./missing.js";
 
 const standardModules = words(`math random sys os time string re collections itertools functools datetime json csv copy
   statistics typing decimal fractions heapq bisect operator pathlib dataclasses enum abc argparse array ast asyncio base64
@@ -36,25 +37,25 @@ export async function explainMissingImport(
   { project, workspace }: BuildRequest,
   toolchain: Toolchain,
 ): Promise<string | undefined> {
-  const missing = /^ModuleNotFoundError: No module named '([^'.]+)'/.exec(error)?.[1];
-  if (!missing) return undefined;
+  const unfound = /^ModuleNotFoundError: No module named '([^'.]+)'/.exec(error)?.[1];
+  if (!unfound) return undefined;
   const topOf = ({ name }: Import): string => name.split(".")[0] ?? "";
   const sources = allSources(project);
-  const importers = sources.filter(({ outline }) => outline.imports.some((each) => topOf(each) === missing));
+  const importers = sources.filter(({ outline }) => outline.imports.some((each) => topOf(each) === unfound));
   const here = source?.outline.imports.filter((each) => each.line === line) ?? [];
-  const [name] = importers.length > 0 ? [missing] : here.map(topOf);
+  const [name] = importers.length > 0 ? [unfound] : here.map(topOf);
   if (!name || sources.some(({ stem }) => stem === name)) return undefined;
   // What it imports is there, and needs something that is not.
-  if (name !== missing) throw new MissingLibrary(name);
+  if (name !== unfound) throw new MissingLibrary(name);
 
   const imported = here.find((each) => topOf(each) === name);
   const meant = nearestName(name, standardModules);
-  if (!source || !imported || !meant || isKnownLibrary(name, "python") || importers.some(({ isGiven }) => isGiven))
-    throw missingError(name, "python");
+  if (!source || !imported || !meant || missing.libraries.test(name) || importers.some(({ isGiven }) => isGiven))
+    throw missingError(name, missing);
   // `from queues import Ring` asks for a file of the student's own, since the standard queue has no Ring.
   const members = await membersUsed(source, imported);
   const step = { toolchain, folder: workspace.folder("imports") };
   const command = [toolchain.program, "-I", "-c", hasAnyOf, meant, ...members];
-  if (members.length > 0 && (await runBuildStep(workspace, command, step)).failed) throw missingError(name, "python");
+  if (members.length > 0 && (await runBuildStep(workspace, command, step)).failed) throw missingError(name, missing);
   return misspelling(name, meant);
 }

@@ -1,6 +1,7 @@
 import type { Language } from "../language.js";
 import { pascalCase, snakeCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
+import { missing } from "./missing.js";
 import { driverFolder, leaveOutShadows, renameModule } from "./modules.js";
 import { notebooks } from "./notebooks.js";
 import { outline, uses } from "./outline.js";
@@ -18,6 +19,7 @@ export const python: Language = {
   grammar: "python",
   outline,
   uses,
+  missing,
   unitTestsIn,
   piecesOf,
   driverFolder,

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
 import { handedIn, type Source } from "../../model/project.js";
 import type { Adaptation } from "../adaptation.js";
-import { isKnownLibrary } from "../known-libraries.js";
 import { fieldText, hasAny, liesWithin, withTree, words } from "../syntax.js";
+import { missing } from "./missing.js";
 import { isBlank } from "./superseded.js";
 
 const standardLibrary = words(`__future__ abc argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2
@@ -69,7 +69,7 @@ export const renameModule: Adaptation = async ({ driver, given, own, used, isAsk
   if (unused.length === 0) return {};
   const isElsewhere = (name: string): boolean =>
     standardLibrary.includes(name) ||
-    isKnownLibrary(name, "python") ||
+    missing.libraries.test(name) ||
     given.some(({ stem }) => stem === name) ||
     [...given, ...own].some(({ path }) => path.split("/").includes(name));
   const wanted = [...new Set(driver.outline.imports.map(({ name }) => name))].filter(
