@@ -26,7 +26,7 @@ function time(text: string): string {
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 const seed = (): Option => new Option("--seed <n>", "picks the random cases").argParser(numberFrom(0, true)).default(1);
 const jobs = (): Option =>
-  new Option("--jobs <n>", "programs to run at once (default: cores + 1)").argParser(numberFrom(1, true, 200));
+  new Option("--jobs <n>", "submissions to grade at once (default: cores + 1)").argParser(numberFrom(1, true, 200));
 const sandbox = (): Option =>
   new Option("--sandbox <mode>", "how programs are confined; auto never runs a class unconfined")
     .choices(["auto", "require", "user", "none"])
@@ -44,7 +44,7 @@ function withGradingOptions(command: Command): Command {
     .addOption(jobs())
     .addOption(sandbox())
     .option("--json", "print the results as JSON, and nothing else")
-    .option("--cold", "start a fresh process for every run, and skip no sleeps")
+    .option("--cold", "start a new sandbox and process for every run, and skip no sleeps")
     .option("--no-cache", "run everything again");
 }
 
