@@ -146,7 +146,7 @@ describe.skipIf(lacks("python3", "javac", "gcc"))("several parts", () => {
         "answer/twice.py": "def twice(n): return 2 * n",
       });
     const text = "from twice import twice\nprint(twice(int(input())))";
-    const missing = await check(withDriver(text), { "other.py": "x = 1" });
+    const missing = await check(withDriver(text), { "other.py": "x = 1", "more.py": "y = 2" });
     expect([missing.score, missing.checks[0].example.problem.message]).toEqual([
       0,
       expect.stringContaining("needs twice.py"),

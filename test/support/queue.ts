@@ -62,8 +62,10 @@ export default defineAssignment({
 /** An assignment at which every worker stands still in mid-job, until the test lets it go on. */
 export function gated() {
   const [entered, released] = ["entered", "released"].map((name) => join(folder(), name));
-  const blocks = `if (process.argv[1].includes("grading-main")) { fs.writeFileSync(${JSON.stringify(entered)}, "a secret");
-    while (!fs.existsSync(${JSON.stringify(released)})) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50); }`;
+  // A file that the code names would count as a part of the assignment, once it is there.
+  const unnamed = (path) => `decodeURIComponent("${encodeURIComponent(path)}")`;
+  const blocks = `if (process.argv[1].includes("grading-main")) { fs.writeFileSync(${unnamed(entered)}, "a secret");
+    while (!fs.existsSync(${unnamed(released)})) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50); }`;
   const release = () => writeFileSync(released, "");
   onTestFinished(release);
   const assignment = folder({ "assignment.ts": doublingWith(blocks) });
