@@ -95,7 +95,10 @@ describe.each([
     }
     for (const { example } of [...findings, ...checks].filter((each) => each.example)) {
       const { files, input, expected, actual, difference } = example;
-      const right = await programWith(first.loaded.reference, []).play({ files, input: textOf(input) });
+      const right = await programWith(
+        first.loaded.reference,
+        [],
+      )({ files, input: { kind: "piped", text: textOf(input) } });
       expect(expected).toBe(printedText(right));
       // Apart from our own words for an ending or a verdict, both sides stand in what was printed.
       const parts = (side) => (typeof side === "string" ? side.replace(/[↵·]/g, "").split("\n") : [side]).map(squeezed);
