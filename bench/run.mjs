@@ -25,7 +25,8 @@ function grade(submissions, expectFull, flags = ["--no-cache"], out = mkdtempSyn
   const peakFile = join(work, "peak");
   const args = ["--require", resolve("bench/peak-memory.cjs"), bin, "grade", assignment, submissions, "--out", out];
   const time = seconds(process.execPath, [...args, "--sandbox", "require", ...flags], {
-    env: { ...process.env, PEAK_FILE: peakFile },
+    // Node reads any extra certificates as it starts, and the shell loop is spared them too.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: "", PEAK_FILE: peakFile },
   });
   const results = JSON.parse(readFileSync(join(out, "results.json"), "utf8")).submissions;
   const full = results.filter(({ score }) => score === 100);
@@ -101,9 +102,9 @@ function coldStart(language) {
 
 const bench = { work, bin, report, coldStart };
 const parts = {
-  python: () => compare("Python", "python", 40, "5.5"),
-  java: () => compare("Java", "java", 20, "15"),
-  cpp: () => compare("C++", "cpp", 20, "1.5"),
+  python: () => compare("Python", "python", 40, "5"),
+  java: () => compare("Java", "java", 20, "12"),
+  cpp: () => compare("C++", "cpp", 20, "1.3"),
   javascript: () => compare("JavaScript", "javascript", 20, "2"),
   wrong: () => compare("Python, one in five wrong", "python", 40, "2", 5),
   similarity: () => similarity(bench),
@@ -141,15 +142,15 @@ const parts = {
     report("The same, with a mark saved on the way", marking, "none");
   },
   scale() {
-    const [small, large] = [200, 2000].map((count) =>
+    const [small, large] = [150, 1500].map((count) =>
       grade(writeClass(join(work, `scale${count}`), "python", count), count),
     );
     report(
-      "200 to 2,000 submissions",
+      "150 to 1,500 submissions",
       `${small.time.toFixed(0)} s to ${large.time.toFixed(0)} s: ${(large.time / small.time).toFixed(1)} times`,
       "at most 11",
     );
-    report("The grader's memory at 2,000", `${large.megabytes.toFixed(0)} MB`, "under 500 MB");
+    report("The grader's memory at 1,500", `${large.megabytes.toFixed(0)} MB`, "under 300 MB");
   },
 };
 

@@ -14,8 +14,11 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPI
 
 await commandLine()
   .hook("preAction", async () => {
+    const { setFlagsFromString } = await import("node:v8");
     // The parsers are WebAssembly. Optimising them in the background would take longer than all the parsing of a class.
-    (await import("node:v8")).setFlagsFromString("--liftoff-only");
+    setFlagsFromString("--liftoff-only");
+    // Node 20 also optimises much that is only lukewarm, on a core that a student's program could use.
+    if (process.versions.node.startsWith("20.")) setFlagsFromString("--sparkplug --interrupt-budget=1500000");
     (await import("./signals.js")).exitOnSignals();
   })
   .parseAsync()

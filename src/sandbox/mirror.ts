@@ -9,6 +9,9 @@ export type Files = ReadonlyMap<string, Content>;
 /** What was last written at each place, and how the file then looked, so that an untouched one need not be rewritten. */
 export type Written = Map<string, { content: Content; stamp: string }>;
 
+/** The stamps of a folder and of all in it, by path. */
+export type Stamps = Map<string, string>;
+
 interface Tree extends Map<string, Tree | Content> {}
 
 interface Options {
@@ -57,8 +60,17 @@ function treeOf(files: Files): Tree {
   return top;
 }
 
-function stampOf({ ino, size, mtimeMs, mode }: fs.Stats): string {
-  return [ino, size, mtimeMs, mode].join();
+function stampOf({ ino, size, mtimeMs, ctimeMs, mode }: fs.Stats): string {
+  return `${ino} ${size} ${mtimeMs} ${ctimeMs} ${mode}`;
+}
+
+/** Most runs write nothing, and finding that out costs far less than reading each folder. */
+export function isUntouched(stamps: Stamps): boolean {
+  try {
+    return [...stamps].every(([path, stamp]) => stampOf(fs.lstatSync(path)) === stamp);
+  } catch {
+    return false;
+  }
 }
 
 /** Returns the new file's stamp. Any file may be what a build has made, so all can be run. */
@@ -90,7 +102,8 @@ function holding(folder: string, { hasProc }: Options, use: (held: string) => vo
 }
 
 /** Makes a folder hold exactly these files. Only what differs is touched, and no link is followed. */
-export function mirror(folder: string, files: Files, options: Options, written: Written): void {
+export function mirror(folder: string, files: Files, options: Options, written: Written): Stamps {
+  const stamps: Stamps = new Map();
   const restore = (path: string, place: string, tree: Tree): void =>
     holding(path, options, (held) => {
       fs.chmodSync(held, 0o755);
@@ -105,6 +118,7 @@ export function mirror(folder: string, files: Files, options: Options, written: 
         else if (!entry.isDirectory()) fs.unlinkSync(inner);
         else {
           restore(inner, join(place, entry.name), new Map());
+          stamps.delete(join(place, entry.name));
           fs.rmdirSync(inner);
         }
       }
@@ -114,10 +128,16 @@ export function mirror(folder: string, files: Files, options: Options, written: 
           if (!kept.has(name)) fs.mkdirSync(inner);
           if (!kept.has(name) && options.owner !== undefined) fs.lchownSync(inner, options.owner, options.owner);
           restore(inner, join(place, name), content);
-        } else if (!kept.has(name)) {
-          written.set(join(place, name), { content, stamp: create(inner, content, options) });
+        } else {
+          const last = kept.has(name) && written.get(join(place, name));
+          const stamp = last ? last.stamp : create(inner, content, options);
+          written.set(join(place, name), { content, stamp });
+          stamps.set(join(place, name), stamp);
         }
       }
+      if (options.hasProc) fs.utimesSync(held, longAgo, longAgo);
+      stamps.set(place, stampOf(fs.statSync(held)));
     });
   restore(folder, folder, treeOf(options.ignoresCase ? withOneSpelling(files) : files));
+  return stamps;
 }

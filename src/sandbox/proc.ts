@@ -31,7 +31,7 @@ function processIds(): string[] {
 }
 
 function statOf(folder: string): string[] {
-  const text = orElse("", () => readFileSync(`${folder}/stat`, "latin1"));
+  const text = orElse("", () => readFileSync(`${folder}/stat`, "utf8"));
   return text.slice(text.lastIndexOf(")") + 2).split(" ");
 }
 

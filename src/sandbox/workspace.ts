@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import type { Gate } from "./gate.js";
 import { childEnvironment, type Host } from "./host.js";
 import { InputFile } from "./input-file.js";
-import { type Files, mirror, type Written } from "./mirror.js";
+import { type Files, isUntouched, mirror, type Stamps, type Written } from "./mirror.js";
 import { endStrays } from "./proc.js";
 import { type ProcessTree, startTree } from "./process-tree.js";
 import type { ResourceLimits } from "./resource-limits.js";
@@ -38,6 +38,7 @@ export class Workspace {
   private readonly trees = new Set<ProcessTree>();
   private throwaways = 0;
   private readonly written: Written = new Map();
+  private readonly filled = new Map<string, { files: Files; stamps: Stamps }>();
   private readonly inputFiles: InputFile[] = [];
 
   constructor(
@@ -71,6 +72,7 @@ export class Workspace {
   discard(folder: string): void {
     if (!existsSync(folder)) return;
     this.fill(folder, new Map());
+    this.filled.delete(folder);
     remove(folder);
   }
 
@@ -84,7 +86,10 @@ export class Workspace {
   fill(folder: string, files: Files): void {
     const { host, sandbox, scratch } = this.machine;
     const owner = sandbox.switchesUser ? this.user : undefined;
-    mirror(folder, files, { owner, hasProc: host.hasProc, ignoresCase: scratch.ignoresCase }, this.written);
+    const last = this.filled.get(folder);
+    if (host.hasProc && last?.files === files && isUntouched(last.stamps)) return;
+    const options = { owner, hasProc: host.hasProc, ignoresCase: scratch.ignoresCase };
+    this.filled.set(folder, { files, stamps: mirror(folder, files, options, this.written) });
   }
 
   start(command: string[], confinement: Confinement): ProcessTree {

@@ -5,6 +5,7 @@ import { GraderFault } from "../../model/errors.js";
 import { megabyte } from "../../model/limits.js";
 import { hasTrait, mentions } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
+import { findPrograms } from "../../sandbox/host.js";
 import type { Machine } from "../../sandbox/machine.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Workspace } from "../../sandbox/workspace.js";
@@ -71,6 +72,7 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
   /** The standard in which each submission was found to build. */
   const standardOf = new WeakMap<Workspace, Standard>();
   const headers = new PrecompiledHeaders(toolchain, machine);
+  const hasGold = dialects.id === "cpp" && platform === "linux" && findPrograms("ld.gold", machine.host).length > 0;
   return {
     async build(request) {
       const { project, workspace, limits, libraries, purpose } = request;
@@ -96,6 +98,7 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
           ...(platform === "linux" ? ["-no-pie", "-pthread"] : []),
           ...(platform === "win32" ? [`-Wl,--stack,${Math.ceil(limits.memoryMb * megabyte)}`] : []),
         ],
+        hasGold,
         headerFor: (standard) => headers.headerFor(job, standard),
       };
       const known = purpose && standardOf.get(workspace);

@@ -41,6 +41,8 @@ export interface Compilation {
   /** For compiling, and for linking. */
   flags: string[];
   linkFlags: string[];
+  /** The gold linker is there, and takes a third of the time over C++'s library. */
+  hasGold: boolean;
   /** A precompiled header that stands for the program's first includes. */
   headerFor(standard: Standard): Promise<string | undefined>;
 }
@@ -67,7 +69,7 @@ export function run({ request, toolchain, folder }: Compilation, command: string
  * As `gcc *.c` would, less the files that have a main of their own, that another includes, or that seem to have
  * nothing to do with the program. One that includes a header of the program's may register itself unasked.
  */
-function buildTogether(job: Compilation, standard: Standard): Promise<Outcome> {
+async function buildTogether(job: Compilation, standard: Standard): Promise<Outcome> {
   const { project, flags } = job.request;
   const ownNames = project.sources.map(({ path }) => posix.basename(path));
   const sharesHeader = ({ outline }: ProjectSource): boolean =>
@@ -76,7 +78,12 @@ function buildTogether(job: Compilation, standard: Standard): Promise<Outcome> {
     source === project.entry || (isUnit(source.path) && !source.imported && !source.outline.traits.has("starts"));
   const units = [...project.sources, ...project.others.filter(sharesHeader)].filter(belongs).map(argumentOf);
   const command = [job.toolchain.program, ...job.flags, ...standard.flags, "-o", basename(job.program)];
-  return run(job, [...command, ...units, ...flags, ...job.linkFlags]);
+  const withLinker = (choice: string[]): Promise<Outcome> =>
+    run(job, [...command, ...choice, ...units, ...flags, ...job.linkFlags]);
+  if (!job.hasGold) return withLinker([]);
+  // The usual linker has the last word, and its errors are the ones that we can read.
+  const outcome = await withLinker(["-fuse-ld=gold"]);
+  return outcome.failed && /collect2|linker/.test(outcome.output) ? withLinker([]) : outcome;
 }
 
 /**

@@ -15,6 +15,7 @@ export type Outputs = Map<string, string>;
 
 const [maxCharacters, maxValues] = [20_000, 300];
 const printedNumber = new RegExp(String.raw`-?\d{1,3}(?:,\d{3})+(?:\.\d+)?|${numberInText.source}`, "giu");
+const letterOrDigit = /[\p{L}\d]/u;
 const padding = /([^\p{L}\d\n])\1+/gu;
 
 function givenTo(kase: NamedCase): string {
@@ -54,12 +55,20 @@ export function entriesAsGiven(cases: NamedCase[]): Outputs {
 function find(value: string, text: string, from: number): [start: number, end: number] | undefined {
   const letters = [...withoutSpace(value)].map(escaped);
   const isNumber = isClose(value, value, {});
-  const pattern = isNumber ? printedNumber : new RegExp(`(?<![\\p{L}\\d])${letters.join(" *")}(?![\\p{L}\\d])`, "giu");
-  for (const { 0: found, index } of text.matchAll(Object.assign(new RegExp(pattern), { lastIndex: from }))) {
+  // A pattern with \p{L} in it takes a millisecond to compile, so the one for each value has none.
+  const pattern = isNumber ? printedNumber : new RegExp(letters.join(" *"), "giu");
+  pattern.lastIndex = from;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { 0: found, index } = match;
+    const end = index + found.length;
     const tolerance = {
       absoluteTolerance: value.includes(".") ? 0.999 * 10 ** -(found.split(".")[1]?.length ?? 0) : 0,
     };
-    if (!isNumber || isClose(value, found.replaceAll(",", ""), tolerance)) return [index, index + found.length];
+    const isIt = isNumber
+      ? isClose(value, found.replaceAll(",", ""), tolerance)
+      : !letterOrDigit.test(text.charAt(index - 1) + text.charAt(end));
+    if (isIt) return [index, end];
+    if (!isNumber) pattern.lastIndex = index + String.fromCodePoint(text.codePointAt(index) ?? 0).length;
   }
   return undefined;
 }

@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, write
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTree } from "../../../src/files/read.js";
-import { mirror } from "../../../src/sandbox/mirror.js";
+import { isUntouched, mirror } from "../../../src/sandbox/mirror.js";
 import { folder, isLinux } from "../../support/files.js";
 
 const files = new Map(Object.entries({ "a.txt": "one", "data/b.txt": "two", "data/deep/c.txt": "three" }));
@@ -25,6 +25,19 @@ test("whatever a program did is undone, and what it left alone is not written ag
   restore();
   expect([textsIn(path), readdirSync(path)]).toEqual([files, ["a.txt", "data"]]);
   expect(statSync(join(path, "data/deep/c.txt"), { bigint: true }).ctimeNs).toBe(untouched);
+});
+
+test.skipIf(!isLinux).each([
+  ["a file of the same size", (path) => writeFileSync(join(path, "data/b.txt"), "owt")],
+  ["a new file", (path) => writeFileSync(join(path, "data/deep/new.txt"), "")],
+  ["a removed file", (path) => rmSync(join(path, "a.txt"))],
+  ["a closed folder", (path) => chmodSync(path, 0o500)],
+])("%s shows in the stamps", (_, change) => {
+  const { path, restore } = mirrored();
+  const stamps = restore();
+  expect(isUntouched(stamps)).toBe(true);
+  change(path);
+  expect([isUntouched(stamps), isUntouched(restore())]).toEqual([false, true]);
 });
 
 test.skipIf(!isLinux)("a link in place of a folder is removed, and not followed", () => {

@@ -16,7 +16,7 @@ SERVE = os.environ.pop("GRIDGRADE_SERVE", None)
 LAUNCHER_FRAMES = 3
 ALWAYS_LOADED = {"__main__", "abc", "codecs", "encodings", "io", "os", "site", "stat"}
 signals = os.dup(1)
-keyboard_layers = []
+stdin_errors = sys.stdin.errors
 
 
 def signal(kind):
@@ -74,17 +74,18 @@ def report(error):
     signal(b"X")
 
 
-def connect(paced_lines, from_file):
+def introduce(settings, arguments):
+    """Gives the program its name, its arguments and its standard input."""
+    sys.argv = [settings.get("GRIDGRADE_NAME", student.__file__), *arguments[6:]]
+    paced_lines, from_file = int(settings.get("GRIDGRADE_PACED", "0")), "GRIDGRADE_INPUT" in settings
     if paced_lines:
         keyboard = Keyboard(paced_lines, from_file)
         sys.stdin = sys.__stdin__ = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8")
-        keyboard_layers.extend([keyboard.source, keyboard.source.raw])
-        # A run that has to be stopped then still shows what it printed.
-        sys.stdout.reconfigure(line_buffering=True)
-    elif SERVE and from_file:
+    elif SERVE:
         # The supervisor's own stream takes its descriptor for a pipe, in which a program cannot seek.
-        sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", errors=sys.stdin.errors, newline="\n", closefd=False)
-    keyboard_layers.extend([sys.stdin, sys.stdin.buffer, sys.stdin.buffer.raw])
+        sys.stdin = sys.__stdin__ = open(0, encoding="utf-8", errors=stdin_errors, newline="\n", closefd=False)
+    # A run that has to be stopped then still shows what it printed.
+    sys.stdout.reconfigure(line_buffering=paced_lines > 0)
 
 
 def run(code):
@@ -196,10 +197,11 @@ def has_company():
 
 
 def serve():
-    """Forks for each order, and returns only in the child."""
+    """Forks for each order, and returns only in the child. That must copy each page that it writes to, so all is ready before."""
+    orders = os.dup(0)
     line, last_order, program, last_arguments = b"", None, None, None
     while True:
-        line += os.read(0, 65536) or os._exit(0)
+        line += os.read(orders, 65536) or os._exit(0)
         # A line that the last run did not read comes before the order.
         if not line.endswith(b"\n") or b"\0O" not in line:
             continue
@@ -208,22 +210,36 @@ def serve():
             folder, *words = os.fsdecode(bytes.fromhex(order.decode())).split("\0")
             end = words.index("")
             settings, arguments = dict(word.split("=", 1) for word in words[:end]), words[end + 1 :]
+            input_file = settings.get("GRIDGRADE_INPUT")
+        source = os.open(input_file, os.O_RDONLY) if input_file else os.dup(orders)
+        os.dup2(source, 0)
+        os.close(source)
+        os.chdir(folder)
+        if order != last_order:
             if not program or arguments[:6] != last_arguments:
                 program, last_arguments = prepare(*arguments), arguments[:6]
             last_order = program and order
-            # The collector then leaves these objects alone, so a child need not copy their pages.
+            introduce(settings, arguments)
+            # The collector then leaves these objects alone.
             gc.freeze()
-        child = program and os.fork()
-        if child == 0:
-            os.chdir(folder)
-            if "GRIDGRADE_INPUT" in settings:
-                input_file = os.open(settings["GRIDGRADE_INPUT"], os.O_RDONLY)
-                os.dup2(input_file, 0)
-                os.close(input_file)
-            return program, settings, arguments
-        status = os.waitpid(child, 0)[1] if child else 0
+        status = 0
+        if program:
+            signal(b"R")
+            child = os.fork()
+            if child == 0:
+                os.close(orders)
+                return program, settings
+            status = os.waitpid(child, 0)[1]
         os.write(2, MARK + b"E\n")
         signal(b"E%d %d" % (status, has_company()))
+
+
+def alone():
+    program = prepare(*sys.argv[1:])
+    if program:
+        introduce(os.environ, sys.argv[1:])
+        signal(b"R")
+    return program, os.environ
 
 
 def ends_unnoticed(exit_hooks):
@@ -233,8 +249,7 @@ def ends_unnoticed(exit_hooks):
     # The supervisor's objects are frozen, so these are only the run's own.
     objects = gc.get_objects()
     finalized = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-    ours = set(map(id, keyboard_layers))
-    return all(id(each) in ours or is_closed_file(each) for each in objects if type(each) in finalized)
+    return not finalized or all(is_closed_file(each) for each in objects if type(each) in finalized)
 
 
 def is_closed_file(thing):
@@ -245,14 +260,11 @@ def is_closed_file(thing):
 
 
 def start():
-    program, settings, arguments = serve() if SERVE else (prepare(*sys.argv[1:]), os.environ, sys.argv[1:])
+    program, settings = serve() if SERVE else alone()
     if not program:
         return
-    sys.argv = [settings.get("GRIDGRADE_NAME", student.__file__), *arguments[6:]]
     if "GRIDGRADE_SKIP_SLEEPS" in settings:
         skip_sleeps()
-    connect(int(settings.get("GRIDGRADE_PACED", "0")), "GRIDGRADE_INPUT" in settings)
-    signal(b"R")
     code, warnings = program
     if warnings:
         sys.stderr.write(warnings)
