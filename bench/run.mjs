@@ -107,6 +107,10 @@ const parts = {
   cpp: () => compare("C++", "cpp", 20, "1.3"),
   javascript: () => compare("JavaScript", "javascript", 20, "2"),
   wrong: () => compare("Python, one in five wrong", "python", 40, "2", 5),
+  larger() {
+    compare("Python", "python", 200, "none");
+    compare("C++", "cpp", 100, "none");
+  },
   similarity: () => similarity(bench),
   again() {
     const submissions = writeClass(join(work, "again"), "python", 200);
