@@ -31,7 +31,6 @@ export class Plan {
     const watched = new Set(looksOf(checksOf(assignment)).map((look) => look.group));
     const groups = Object.keys(assignment.groups).filter((group) => watched.has(group));
     const all = groups.flatMap((group) => cases.forClass(group));
-    this.classCases = new Set(inStandardOrder(all));
     this.remarks = new Set(checksOf(assignment).flatMap((check) => (isRemark(check) ? check.id : [])));
     this.byStart = groupBy(all, ({ start }) => start?.id);
     this.exploredGroups = groups.filter((group) => assignment.groups[group]?.explore);
@@ -39,6 +38,10 @@ export class Plan {
       const place = placeOf(look.group, look.case);
       this.looks.set(place, [...(this.looks.get(place) ?? []), look]);
     }
+    const first = new Set(looksOf(checksOf(assignment).filter(({ needsAny }) => !needsAny)));
+    const waits = (kase: NamedCase): boolean =>
+      !this.looksAt(kase).some((look) => first.has(look) && !look.needs?.length);
+    this.classCases = new Set(inStandardOrder(all, waits));
   }
 
   static async create(suite: Suite, seed: number): Promise<Plan> {

@@ -105,16 +105,20 @@ export function sizeOf(kase: Case): number {
 
 /**
  * Orders cases by what they hold, so that their names can decide nothing. The hidden ones go last, since a supervisor
- * that has seen one must be replaced before a visible one.
+ * that has seen one must be replaced before a visible one. Those that wait for a check go after the others, or a looping
+ * program would spend its time on cases that count only once others pass.
  */
-export function inStandardOrder<Kase extends NamedCase>(cases: Kase[]): Kase[] {
+export function inStandardOrder<Kase extends NamedCase>(cases: Kase[], waits = (_: Kase): boolean => false): Kase[] {
   const keyed = cases.map((kase) => {
     const held = [kase.input, kase.files, kase.args, kase.expected, kase.test?.source];
-    return { kase, size: sizeOf(kase), hash: hashOf([JSON.stringify(held)]) };
+    return {
+      kase,
+      rank: 2 * Number(kase.hidden) + Number(waits(kase)),
+      size: sizeOf(kase),
+      hash: hashOf([JSON.stringify(held)]),
+    };
   });
-  keyed.sort(
-    (a, b) => Number(a.kase.hidden) - Number(b.kase.hidden) || a.size - b.size || a.hash.localeCompare(b.hash),
-  );
+  keyed.sort((a, b) => a.rank - b.rank || a.size - b.size || a.hash.localeCompare(b.hash));
   return keyed.map(({ kase }) => kase);
 }
 

@@ -148,3 +148,10 @@ test("YAML changes it without copying it", async () => {
     expect.stringContaining("accepts only Python"),
   ]);
 });
+
+test("a program that always loops is timed out in a check that waits for no other", async () => {
+  const { checks } = await score({
+    play: async () => ({ turns: [{ printed: "" }], stderr: "", ending: "timed-out", limit: "cpu" }),
+  });
+  expect(checks.filter(({ id, verdict }) => id.endsWith("-inside") && verdict === "timed-out")).not.toEqual([]);
+});
