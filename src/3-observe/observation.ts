@@ -44,6 +44,11 @@ export class Interpreter {
   }
 }
 
+/** With no launcher to report a crash, an error status is all that shows one. It costs nothing where the output is right. */
+export function endedInError({ kase, transcript }: Observation): boolean {
+  return transcript.ending === "exited" && transcript.problem !== undefined && kase.exitStatus === undefined;
+}
+
 /** The prompt at which the grader lost its way in a run, if it did. */
 export function unansweredOf({ answers }: Observation): string | undefined {
   return unansweredIn(Object.values(answers));

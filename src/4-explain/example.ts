@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Sample } from "../3-observe/observation.js";
-import { type Observation, unansweredOf } from "../3-observe/observation.js";
+import { endedInError, type Observation, type Sample, unansweredOf } from "../3-observe/observation.js";
 import { textOfFile } from "../files/text.js";
 import { type Answer, type Answers, anything, type Grid, hasGap, isGrid, showAnswer } from "../model/answers.js";
 import type { NamedCase } from "../model/case.js";
@@ -128,6 +127,7 @@ export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothes
 export function verdictOf({ observation, look }: Sample): Verdict {
   const { ending } = observation.transcript;
   if (ending === "still-waiting" && unansweredOf(observation) !== undefined) return ending;
+  if (endedInError(observation)) return "crashed";
   // A dialog is normally left while the program waits, so that is a fault only where the ending is what is checked.
   if (ending === "exited" || (ending === "still-waiting" && look.answer !== "ending")) return "wrong-output";
   return ending;

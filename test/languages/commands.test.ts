@@ -43,6 +43,7 @@ describe.skipIf(lacks("perl", "rustc"))("a language that is given by its command
     expect([by.dies.language, by.modules.language]).toEqual(["perl", "rust"]);
     const report = (id) => readFileSync(join(out, "feedback", `${id}.txt`), "utf8");
     expect(report("dies")).toContain("no luck at dies.pl line 1");
+    expect([by.dies.findings, by.dies.checks[0].verdict]).toEqual([[], "crashed"]);
     expect(report("panics")).toContain("index out of bounds");
     expect(report("typo")).toContain("cannot find value `m`");
   });

@@ -1,5 +1,6 @@
 import { beforeDeadline } from "../../3-observe/deadline.js";
 import type { Evidence } from "../../3-observe/evidence.js";
+import { endedInError } from "../../3-observe/observation.js";
 import { groupBy } from "../../model/group-by.js";
 import { inTests, type Named } from "./outputs.js";
 import { symptoms } from "./symptoms/index.js";
@@ -10,7 +11,7 @@ const startOf = ({ observation }: Failure): string | undefined => observation.ka
 /** Gives each failed test the first symptom that it shows. */
 export async function nameSymptoms(all: Failure[], evidence: Evidence): Promise<Named<Failure>[]> {
   const byStart = groupBy(all, startOf);
-  const open = new Set(all.filter(({ fails }) => fails));
+  const open = new Set(all.filter(({ fails, observation }) => fails && !endedInError(observation)));
   const named: Named<Failure>[] = [];
   for (const { id, title, message, shows, isBorneOut } of symptoms) {
     const shownBy: Failure[] = [];

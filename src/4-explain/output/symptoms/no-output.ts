@@ -7,9 +7,5 @@ export const noOutput: Symptom = {
     `Your program ends without printing an answer, ${where}. ` +
     "Follow it by hand with such an input, and see why it never gets to the line that prints.",
   shows: ({ observation: { kase, transcript }, actual, expected }) =>
-    transcript.ending === "exited" &&
-    !transcript.problem &&
-    !kase.test &&
-    actual.trim() === "" &&
-    expected.trim() !== "",
+    transcript.ending === "exited" && !kase.test && actual.trim() === "" && expected.trim() !== "",
 };
