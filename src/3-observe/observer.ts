@@ -3,7 +3,7 @@ import { unanswered } from "../model/answers.js";
 import type { NamedCase } from "../model/case.js";
 import { codeOf, GraderFault } from "../model/errors.js";
 import type { Program } from "../model/transcript.js";
-import { type FixedKind, type Input, inputOf, type Runnable, type RunResult } from "../run/invocation.js";
+import { behaveAlike, type FixedKind, type Input, inputOf, type Runnable, type RunResult } from "../run/invocation.js";
 import { endedOnEnter } from "./allowances.js";
 import { bestAttempt, type Habits } from "./attempts.js";
 import { beforeDeadline, OutOfTime } from "./deadline.js";
@@ -131,7 +131,11 @@ export class Observer {
     }
     habits.wantsEnter ||= allowance === "closing-pause" && endedOnEnter(transcript, kase.input.length);
     habits.hasAsides ||= allowance === "asides";
-    if ("fails" in best) this.closest = best.kind;
+    // Typing takes longer, and shows no more of a program that prints nothing before its last read.
+    const isPipedEnough =
+      transcript.turns.slice(0, -1).every(({ printed }) => printed === "") &&
+      runs.every(([, result]) => behaveAlike(result, transcript));
+    if ("fails" in best) this.closest = isPipedEnough ? "piped" : best.kind;
     else habits.passes = best.kind;
     // The program did end, so any waiting was for a kind of input that does not suit it, and costs it no time.
     for (const [other, { limit }] of runs)

@@ -86,10 +86,14 @@ export class OutputFolder {
     }
   }
 
+  get hasResults(): boolean {
+    return existsSync(join(this.out, resultsFile));
+  }
+
   /** What the folder holds from before. It refuses a run that would spoil that, before any program is run. */
   async admit(intent: Intent): Promise<Results | undefined> {
     const file = join(this.out, resultsFile);
-    if (existsSync(file)) {
+    if (this.hasResults) {
       this.earlier = await readResults(file, intent.keepsOthers ? undefined : { keep: withoutRuns }).catch(
         (error: unknown) => {
           throw error instanceof UsageError

@@ -49,6 +49,8 @@ export interface BuildRequest {
 /** Builds submissions with one toolchain, and keeps what they can share for as long as the batch lasts. */
 export interface Builder {
   build(request: BuildRequest): Promise<Launch>;
+  /** Does what the first build would have to do, whatever its program. */
+  prepare?(): Promise<unknown>;
   close?(): Promise<void>;
 }
 

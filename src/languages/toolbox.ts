@@ -24,10 +24,11 @@ const keyOf = ({ language, commands }: Written): string => JSON.stringify([langu
 export class Toolbox {
   private readonly toolchains = new Map<string, Promise<Toolchain>>();
   private readonly builders = new Map<string, Builder>();
+  private readonly preparing: Promise<unknown>[] = [];
   private readonly copies = new Map<string, Promise<string>>();
 
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     private readonly libraries: Library[] = [],
   ) {}
 
@@ -41,17 +42,37 @@ export class Toolbox {
   async build(request: Omit<BuildRequest, "libraries">): Promise<Launch> {
     const { entry } = request.project;
     const own = languageFor(entry);
-    const toolchain = await this.toolchain(entry);
-    const builder = this.builders.get(keyOf(entry)) ?? own.builder(toolchain, this.machine);
-    this.builders.set(keyOf(entry), builder);
+    const builder = await this.builderFor(entry);
     const libraries = this.libraries
       .filter(({ language }) => languages[language].family === own.family)
       .map((library) => this.withinReach(library));
     return builder.build({ ...request, libraries: await Promise.all(libraries) });
   }
 
+  /** Starts to get a language ready. Whatever goes wrong is met again, and reported, by its first build. */
+  prepare(language: LanguageId): void {
+    this.preparing.push(
+      this.builderFor({ language })
+        .then((builder) => builder.prepare?.())
+        .catch(() => {}),
+    );
+  }
+
+  /** Closes its machine too. */
   async close(): Promise<void> {
-    await Promise.all([...this.builders.values()].map((builder) => builder.close?.()));
+    try {
+      await Promise.all(this.preparing);
+      await Promise.all([...this.builders.values()].map((builder) => builder.close?.()));
+    } finally {
+      this.machine.close();
+    }
+  }
+
+  private async builderFor(written: Written): Promise<Builder> {
+    const toolchain = await this.toolchain(written);
+    const builder = this.builders.get(keyOf(written)) ?? languageFor(written).builder(toolchain, this.machine);
+    this.builders.set(keyOf(written), builder);
+    return builder;
   }
 
   /** The assignment's folder is closed to programs, so a library in it is copied out. */

@@ -11,6 +11,8 @@ import type { OutputFolder } from "../7-publish/output-folder.js";
 import { Shelf } from "../7-publish/shelf.js";
 import { type LoadedAssignment, loadAssignment } from "../assignment/load.js";
 import { byName } from "../files/read.js";
+import { languageOf } from "../languages/index.js";
+import type { Toolbox } from "../languages/toolbox.js";
 import { checksOf } from "../model/checks.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import { inParallel } from "../model/in-parallel.js";
@@ -19,7 +21,7 @@ import type { Results, SandboxKind, SubmissionResult } from "../model/results.js
 import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Assessor } from "./assessor.js";
 import { gradeSubmission } from "./grade-submission.js";
-import { defaultJobs, defaultSeed, Grader, type GraderOptions } from "./grader.js";
+import { defaultJobs, defaultSeed, Grader, type GraderOptions, openToolbox } from "./grader.js";
 import { proveForGrading, starterPathsOf } from "./proof/prove.js";
 import { proofWords } from "./proof/words.js";
 import type { Comparison } from "./similar.js";
@@ -85,20 +87,25 @@ export async function gradeDownload(
   options: BatchOptions,
 ): Promise<Batch> {
   let folder: OutputFolder | undefined;
+  let toolbox: Toolbox | undefined;
   try {
     refuseIfTooLarge(written, download);
-    const proven = await proveForGrading(written, options);
+    const deliveries = chosenFrom(download, options);
+    folder = await openOutputFolder(options);
+    toolbox = options.queue ? undefined : await openToolbox(written, options);
+    // The proof keeps to one core, so a compiler can start on another. With a cache, none may be needed.
+    const [language] = deliveries[0]?.entries.flatMap(({ path }) => languageOf(path) ?? []) ?? [];
+    if (language && !folder?.hasResults) toolbox?.prepare(language);
+    const proven = await proveForGrading(written, { ...options, toolbox });
     const { loaded } = proven;
     const intent = intentOf(loaded, options);
-    const deliveries = chosenFrom(download, options);
     const starters = starterPathsOf(written, options.starter);
     const starter =
       starters.length > 0
         ? await (await import("./starter.js")).readStarter(starters, written.assignment.commands)
         : [];
-    folder = await openOutputFolder(options);
     const earlier = await folder?.admit(intent);
-    const graded = await gradeEach(loaded, deliveries, options, folder?.cache);
+    const graded = await gradeEach(loaded, deliveries, { ...options, toolbox }, folder?.cache);
     // These words may name a hidden test or quote the solution, so a student's `check` gets none.
     const told = intent.command === "grade" ? proofWords(proven) : [];
     const automatic = {
@@ -118,6 +125,7 @@ export async function gradeDownload(
     await folder?.publish(results, intent);
     return { results, earlier, warnings, ran: graded.ran };
   } finally {
+    await toolbox?.close();
     await folder?.close();
     download.close();
   }

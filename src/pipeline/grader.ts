@@ -43,6 +43,14 @@ export interface GraderOptions extends GradeOptions {
   host?: Host;
   /** False where nobody will read them. */
   hints?: boolean;
+  /** One that several graders of the assignment share. Whoever opened it closes it. */
+  toolbox?: Toolbox;
+}
+
+export async function openToolbox(loaded: LoadedAssignment, options: GraderOptions): Promise<Toolbox> {
+  const secrets = [loaded.folder, options.out, ...(options.secrets ?? [])].flatMap((path) => path ?? []);
+  const machine = await Machine.open(options.host ?? thisHost, options.sandbox ?? "auto", secrets);
+  return new Toolbox(machine, loaded.libraries);
 }
 
 /** What building and running a submission has shown so far, besides its runs. */
@@ -81,7 +89,7 @@ function rejectUnfairFailure(
 
 /** Builds and examines programs for one assignment on this machine. A worker uses the same one. */
 export class Grader implements Assessor {
-  readonly toolbox: Toolbox;
+  readonly machine: Machine;
   private readonly checkers: Checkers;
   private examiner?: Promise<Examiner>;
   private derived?: Promise<FurtherCases>;
@@ -89,19 +97,14 @@ export class Grader implements Assessor {
   private constructor(
     readonly loaded: LoadedAssignment,
     private readonly options: GraderOptions,
-    readonly machine: Machine,
+    readonly toolbox: Toolbox,
   ) {
-    this.toolbox = new Toolbox(machine, loaded.libraries);
-    this.checkers = new Checkers(loaded, machine, this.toolbox);
+    this.machine = toolbox.machine;
+    this.checkers = new Checkers(loaded, this.machine, toolbox);
   }
 
   static async open(loaded: LoadedAssignment, options: GraderOptions): Promise<Grader> {
-    const secrets = [loaded.folder, options.out, ...(options.secrets ?? [])].flatMap((path) => path ?? []);
-    return new Grader(
-      loaded,
-      options,
-      await Machine.open(options.host ?? thisHost, options.sandbox ?? "auto", secrets),
-    );
+    return new Grader(loaded, options, options.toolbox ?? (await openToolbox(loaded, options)));
   }
 
   async conditions({ entry }: Project): Promise<string> {
@@ -215,9 +218,8 @@ export class Grader implements Assessor {
   async close(): Promise<void> {
     try {
       await this.checkers.close();
-      await this.toolbox.close();
     } finally {
-      this.machine.close();
+      if (!this.options.toolbox) await this.toolbox.close();
     }
   }
 

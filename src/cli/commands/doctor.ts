@@ -101,6 +101,5 @@ export default async function doctor(flags: { sandbox?: boolean }): Promise<numb
     return exitStatus.done;
   } finally {
     await toolbox.close();
-    machine.close();
   }
 }

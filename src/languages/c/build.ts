@@ -73,11 +73,15 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
   const standardOf = new WeakMap<Workspace, Standard>();
   const headers = new PrecompiledHeaders(toolchain, machine);
   const hasGold = dialects.id === "cpp" && platform === "linux" && findPrograms("ld.gold", machine.host).length > 0;
+  const prepare = (): ReturnType<typeof buildLauncher> => {
+    launcher ??= buildLauncher(dialects, toolchain, machine);
+    return launcher;
+  };
   return {
+    prepare,
     async build(request) {
       const { project, workspace, limits, libraries, purpose } = request;
-      launcher ??= buildLauncher(dialects, toolchain, machine);
-      const { object, flags } = await launcher;
+      const { object, flags } = await prepare();
       const windows = platform === "win32" ? undefined : windowsSupport(request);
       const folder = workspace.folder("build");
       workspace.fill(folder, new Map([...project.files, ...(windows?.headers ?? []), [launcherObject, object]]));

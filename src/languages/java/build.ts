@@ -166,6 +166,7 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
         explain: async ({ stderr }) => explain(stderr, project),
       };
     },
+    prepare: () => buildOurs("Launcher"),
     close: () => compiler.close(),
   };
 }

@@ -29,7 +29,7 @@ export interface Proven {
   solution?: SolutionTrial;
 }
 
-export interface ProofOptions extends Pick<GraderOptions, "sandbox" | "jobs" | "host"> {
+export interface ProofOptions extends Pick<GraderOptions, "sandbox" | "jobs" | "host" | "toolbox"> {
   /** Further paths of code that students start from. */
   starter?: string[];
 }
@@ -128,9 +128,9 @@ export function hasSoundTests({ loaded: { rubric }, proof }: Proven): boolean {
 /** Tries an assignment on its solution and its decoys. A pack has no solution, and brings what that showed. */
 export async function prove(
   written: LoadedAssignment,
-  { starter, sandbox, jobs, host }: ProofOptions = {},
+  { starter, sandbox, jobs, host, toolbox }: ProofOptions = {},
 ): Promise<Proven> {
-  const options = { sandbox, jobs, host };
+  const options = { sandbox, jobs, host, toolbox };
   const starters = await startersOf(written, starter);
   // The built-in assignments are tried on their decoys by `verify`, once for all users.
   const isBuiltIn = written.builtIn && !written.settings.costs && !written.settings.points;

@@ -3,10 +3,16 @@ import { printable } from "../safe-text.js";
 
 export const pageWidth = 80;
 
+/** Measuring characters is slow, and most lines are plain and short. */
+function linesWithin(width: number, text: string, trim: boolean): string[] {
+  if (text.length <= width && /^[ -~]*$/.test(text)) return [text];
+  return wrapAnsi(text, width, { hard: true, trim }).split("\n");
+}
+
 /** Breaks text at spaces to fit the page. `first` stands before the first line, and spaces before the others. */
 export function wrap(text: string, first = ""): string[] {
   const words = printable(text).replace(/\s+/g, " ").trim();
-  const lines = words === "" ? [] : wrapAnsi(words, pageWidth - first.length, { hard: true }).split("\n");
+  const lines = words === "" ? [] : linesWithin(pageWidth - first.length, words, true);
   return lines.map((line, index) => (index === 0 ? first : " ".repeat(first.length)) + line);
 }
 
@@ -32,7 +38,7 @@ const maxQuotedWidth = 4 * pageWidth;
 export function quoted(lines: string[], indent: string, most = 24): string[] {
   const shown = lines.slice(0, most).flatMap((line) => {
     const text = clipped(printable(line).replaceAll("\t", "    ").trimEnd(), maxQuotedWidth);
-    const pieces = wrapAnsi(text, pageWidth - indent.length - 2, { hard: true, trim: false }).split("\n");
+    const pieces = linesWithin(pageWidth - indent.length - 2, text, false);
     return pieces.map((piece, at) => `${indent}${at === 0 ? "|" : " "} ${piece}`.trimEnd());
   });
   return lines.length > most ? [...shown, `${indent}  (${lines.length - most} more lines)`] : shown;
