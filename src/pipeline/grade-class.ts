@@ -92,10 +92,10 @@ export async function gradeDownload(
     refuseIfTooLarge(written, download);
     const deliveries = chosenFrom(download, options);
     folder = await openOutputFolder(options);
-    toolbox = options.queue ? undefined : await openToolbox(written, options);
-    // The proof keeps to one core, so a compiler can start on another. With a cache, none may be needed.
+    // The proof keeps to one core, so a compiler can start on another. Earlier results may spare every run, or refuse it.
+    toolbox = options.queue || folder?.hasResults ? undefined : await openToolbox(written, options);
     const [language] = deliveries[0]?.entries.flatMap(({ path }) => languageOf(path) ?? []) ?? [];
-    if (language && !folder?.hasResults) toolbox?.prepare(language);
+    if (language) toolbox?.prepare(language);
     const proven = await proveForGrading(written, { ...options, toolbox });
     const { loaded } = proven;
     const intent = intentOf(loaded, options);
