@@ -35,6 +35,14 @@ function withoutSecrets(error: unknown, kase: NamedCase): unknown {
   return new GraderFault(`the grader or the assignment failed on the hidden case ${kase.id}: ${cause}`);
 }
 
+/** Typing takes longer, and shows no more of a program that prints nothing before its last read. */
+function isPipedEnough(closest: RunResult, runs: [Input["kind"], RunResult][]): boolean {
+  return (
+    closest.turns.slice(0, -1).every(({ printed }) => printed === "") &&
+    runs.every(([, result]) => behaveAlike(result, closest))
+  );
+}
+
 /** Runs one program on cases, and reads its answers. */
 export class Observer {
   private readonly habits: Habits = {};
@@ -131,11 +139,7 @@ export class Observer {
     }
     habits.wantsEnter ||= allowance === "closing-pause" && endedOnEnter(transcript, kase.input.length);
     habits.hasAsides ||= allowance === "asides";
-    // Typing takes longer, and shows no more of a program that prints nothing before its last read.
-    const isPipedEnough =
-      transcript.turns.slice(0, -1).every(({ printed }) => printed === "") &&
-      runs.every(([, result]) => behaveAlike(result, transcript));
-    if ("fails" in best) this.closest = isPipedEnough ? "piped" : best.kind;
+    if ("fails" in best) this.closest = isPipedEnough(transcript, runs) ? "piped" : best.kind;
     else habits.passes = best.kind;
     // The program did end, so any waiting was for a kind of input that does not suit it, and costs it no time.
     for (const [other, { limit }] of runs)

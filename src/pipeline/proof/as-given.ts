@@ -15,7 +15,7 @@ export type Outputs = Map<string, string>;
 
 const [maxCharacters, maxValues] = [20_000, 300];
 const printedNumber = new RegExp(String.raw`-?\d{1,3}(?:,\d{3})+(?:\.\d+)?|${numberInText.source}`, "giu");
-const letterOrDigit = /[\p{L}\d]/u;
+const [endsInWord, startsInWord] = [/[\p{L}\d]$/u, /^[\p{L}\d]/u];
 const padding = /([^\p{L}\d\n])\1+/gu;
 
 function givenTo(kase: NamedCase): string {
@@ -66,7 +66,7 @@ function find(value: string, text: string, from: number): [start: number, end: n
     };
     const isIt = isNumber
       ? isClose(value, found.replaceAll(",", ""), tolerance)
-      : !letterOrDigit.test(text.charAt(index - 1) + text.charAt(end));
+      : !endsInWord.test(text.slice(Math.max(0, index - 2), index)) && !startsInWord.test(text.slice(end, end + 2));
     if (isIt) return [index, end];
     if (!isNumber) pattern.lastIndex = index + String.fromCodePoint(text.codePointAt(index) ?? 0).length;
   }
