@@ -23,4 +23,5 @@ export default defineAssignment({
   quotes,
   rubric,
   mistakes,
+  costs: { "syntax-slip": 10, "one-slip": 15 },
 });

@@ -23,4 +23,5 @@ export default defineAssignment({
   read,
   rubric,
   mistakes,
+  costs: { "syntax-slip": 10, "one-slip": 15 },
 });

@@ -31,6 +31,11 @@ function typingOf({ kase, transcript }: Observation): Pick<Example, "typed" | "e
   return transcript.ending === "still-waiting" ? { typed } : { endedAfter: typed.length };
 }
 
+/** A driver's first screenful is often a comment on the course, which would push its calls out of a report. */
+function withoutOpeningRemarks(code: string): string {
+  return code.replace(/^(\s*(#(?!\s*(include|define|if|pragma)).*|\/\/.*|\/\*[\s\S]*?\*\/|"""[\s\S]*?"""))+\s*\n/, "");
+}
+
 /** What was started, and with which files. */
 function startOf(
   kase: NamedCase,
@@ -39,11 +44,13 @@ function startOf(
 ): Pick<Example, "files" | "command" | "driver" | "notStarted"> {
   const { start, args, test } = kase;
   const file = start?.drivers?.find(({ path }) => path === ran) ?? start?.drivers?.[0];
-  const driver = file && { name: file.path, text: clip(test?.source ?? textOfFile(file.bytes)) };
+  const driver = file && { name: file.path, text: clip(test?.source ?? withoutOpeningRemarks(textOfFile(file.bytes))) };
   const command = (args ?? start?.program) === undefined ? undefined : [start?.program ?? programName, ...(args ?? [])];
   // Such a case is often given every data file of its assignment.
   const mentions = driver || args ? [driver?.text, ...(args ?? []), ...kase.input].join("\n") : undefined;
-  const files = Object.entries(kase.files).filter(([name]) => mentions?.includes(name) ?? true);
+  const all = Object.entries(kase.files);
+  const named = all.filter(([name]) => (mentions ?? kase.input.join("\n")).includes(name));
+  const files = mentions !== undefined || named.length > 0 ? named : all;
   return {
     files: Object.fromEntries(files.map(([name, text]) => [name, clip(text)])),
     ...(command && { command }),

@@ -1,16 +1,20 @@
 import { OutOfTime } from "../3-observe/deadline.js";
+import type { Plan } from "../3-observe/plan.js";
 import { GraderFault, messageOf } from "../model/errors.js";
+import type { Search } from "../model/evaluation.js";
 import type { Explainer, Explanation, Material } from "./explainer.js";
 import { judgeChecks } from "./failed-checks.js";
 import { signFailures } from "./grouping/index.js";
 import { pointAtCrashes } from "./hints/crashes.js";
-import { pointAtSlip } from "./hints/one-slip.js";
+import { describeFailingInputs } from "./hints/failing-inputs.js";
+import { pointAtPitfalls } from "./hints/pitfalls.js";
 import { pointAtPrintedText } from "./hints/printed-text.js";
 import { pointAtUnsetVariables } from "./hints/unset-variables.js";
 import { pointAtWarnings } from "./hints/warnings.js";
 import { nameMistakes } from "./named-mistakes/index.js";
 import { noteOtherLanguage } from "./other-language.js";
 import { nameOutputFaults } from "./output/index.js";
+import { mendSlips } from "./slips/index.js";
 import { applySourceRules } from "./source-rules/index.js";
 
 /** In order: each sees what those before it have found. */
@@ -23,7 +27,15 @@ const judges: Explainer[] = [
   noteOtherLanguage,
 ];
 /** These run once the verdicts stand, the surest first. */
-const pointers: Explainer[] = [pointAtSlip, pointAtWarnings, pointAtCrashes, pointAtPrintedText, pointAtUnsetVariables];
+const pointers: Explainer[] = [
+  mendSlips,
+  pointAtPitfalls,
+  pointAtWarnings,
+  pointAtCrashes,
+  pointAtPrintedText,
+  pointAtUnsetVariables,
+  describeFailingInputs,
+];
 
 const maxHints = 5;
 
@@ -48,20 +60,27 @@ export async function explain(material: Material): Promise<Explanation> {
 }
 
 /** The words of an unforeseen error may quote a hidden case. */
-function noteOfFailure(error: unknown, { evidence }: Material): string {
-  const isSafe = error instanceof GraderFault || evidence.all().every(({ kase }) => !kase.hidden);
+function noteOfFailure(error: unknown, { classCases }: Plan): string {
+  const isSafe = error instanceof GraderFault || [...classCases].every(({ hidden }) => !hidden);
   const why = isSafe ? ` (${messageOf(error)})` : "";
   return `gridgrade itself failed while it looked for hints${why}, so some may be missing. That costs no points.`;
 }
 
-/** Adds where in the source to look. The verdicts stand without that, so a failure here only means fewer hints. */
+/** What is left of a search that broke off. Where it could have won points, there is no grade without it. */
+export function afterFailure(error: unknown, plan: Plan, decidesPoints = false): Search {
+  if (error instanceof OutOfTime) return { lacksHints: true, notes: [] };
+  if (decidesPoints) throw error;
+  return { lacksHints: true, notes: [noteOfFailure(error, plan)] };
+}
+
+/** Adds any mend, and where in the source to look. The verdicts stand without those. */
 export async function withHints(material: Material, explanation: Explanation): Promise<Explanation> {
   let all = explanation;
   for (const explainer of pointers) {
     const more = await explainer(material, all).catch((error: unknown) => {
-      if (error instanceof OutOfTime) return { lacksHints: true };
-      if (material.bench?.decidesPoints) throw error;
-      return { lacksHints: true, notes: all.lacksHints ? [] : [noteOfFailure(error, material)] };
+      const decidesPoints = explainer === mendSlips && material.bench?.decidesPoints;
+      const left = afterFailure(error, material.evidence.observer.plan, decidesPoints);
+      return all.lacksHints ? {} : left;
     });
     all = merged(all, more);
   }

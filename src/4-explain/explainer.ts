@@ -1,12 +1,14 @@
 import type { Evidence } from "../3-observe/evidence.js";
 import type { CheckOutcome, Finding, Hint } from "../model/evaluation.js";
+import type { Mend } from "../model/mend.js";
 import type { Project } from "../model/project.js";
 import type { Problem } from "../model/transcript.js";
-import type { Workbench } from "./hints/workbench.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
 import type { FormFaults } from "./output/form-faults.js";
+import type { Examine } from "./slips/mender.js";
 import type { SmallestFailures } from "./smallest.js";
+import type { Workbench } from "./workbench.js";
 
 /** What an explainer has to go on. */
 export interface Material {
@@ -18,6 +20,7 @@ export interface Material {
   project?: Project;
   /** Absent where nothing can be built, or no hints are wanted. */
   bench?: Workbench;
+  examine?: Examine;
 }
 
 /** What the explainers have found out so far. */
@@ -37,6 +40,7 @@ export interface Explanation {
   /** Why a person must decide the score. */
   held?: string;
   hints: Hint[];
+  mend?: Mend;
   /** For the report, beside those of the runs. */
   notes?: string[];
   /** The search for some of them broke off. */

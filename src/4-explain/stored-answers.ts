@@ -6,7 +6,7 @@ import { fieldText } from "../languages/syntax.js";
 import type { NamedCase } from "../model/case.js";
 import { groupBy } from "../model/group-by.js";
 import type { Explanation, Material } from "./explainer.js";
-import { calls, characters, numbers, strings } from "./hints/edits/nodes.js";
+import { calls, characters, numbers, strings } from "./nodes.js";
 import { dataFileOf, driverOf } from "./output/echoes.js";
 
 const [leastTests, leastDerived, mostDerived, maxCharacters] = [3, 4, 12, 2000];

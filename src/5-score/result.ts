@@ -1,13 +1,15 @@
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
+import type { Hint } from "../model/evaluation.js";
 import { hashOf } from "../model/hash.js";
 import { handedIn, ownSources, type Project } from "../model/project.js";
 import type { SubmissionResult } from "../model/results.js";
 import type { Student } from "../model/submission.js";
 import { withCells } from "./cells.js";
+import { isMended, scoreMend } from "./mend.js";
 import { outcomesOf } from "./rescore.js";
-import { lostItsWay, reviewOf } from "./review.js";
-import { maxScoreOf, type Scored, scoreEvaluation, scoringOf } from "./rubric.js";
+import { doesNotBuild, lostItsWay, reviewOf } from "./review.js";
+import { maxScoreOf, type Scored, scoreBy, scoreEvaluation, scoringOf } from "./rubric.js";
 
 /** Whose work it is, and what it was found to hold. */
 export interface Submission {
@@ -38,6 +40,10 @@ function signatureOfRemarks({ findings }: Scored): string | undefined {
   return charged.length > 0 ? hashOf(charged.sort()) : undefined;
 }
 
+function withFix(hint: Hint): Hint {
+  return hint.edit ? { ...hint, message: `${hint.message} One change that helps: ${hint.edit}` } : hint;
+}
+
 function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
   if (assessment.status === "not-graded") {
     const { reason, graderFault, missingLibrary } = assessment;
@@ -46,28 +52,45 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
     const empty = { score: null, finalScore: null, items: [], findings: [], notes: [] };
     return { ...empty, reason, graderFault, missingLibrary, checks, review: [reason], signature: signatureOf(reason) };
   }
-  const scored = scoreEvaluation(rubric, assessment.status === "graded" ? assessment.evaluation : nothingRun);
-  const common = { ...scored, finalScore: scored.score, sandbox: assessment.sandbox };
+  const handedIn = assessment.status === "graded" ? assessment.evaluation : nothingRun;
+  const {
+    hints = [],
+    mend,
+    notes = [],
+  } = (assessment.status === "graded" ? assessment.evaluation : assessment.search) ?? {};
+  const verdicts = mend && {
+    handedIn: { checks: handedIn.checks, findings: handedIn.findings },
+    mended: mend.evaluation,
+  };
+  const scoring = scoringOf(rubric);
+  const scored: Scored & Pick<Outcome, "mend"> =
+    mend && verdicts ? scoreMend(scoring, { ...verdicts, slips: mend.slips }) : scoreBy(scoring, handedIn);
+  const common = {
+    ...scored,
+    ...(verdicts && { verdicts }),
+    finalScore: scored.score,
+    sandbox: assessment.sandbox,
+    hints: rubric.showsFixes ? hints.map(withFix) : hints,
+  };
   if (assessment.status === "build-failed") {
     return {
       ...common,
       reason: assessment.reason,
       problem: assessment.problem,
       signature: signatureOf(assessment.problem?.message ?? ""),
-      review: ["it does not build"],
-      notes: [],
+      review: isMended(scored) ? reviewOf(scored, scoring) : [doesNotBuild],
+      notes,
     };
   }
-  const { partial, signature, notes, unanswered, held, rewording, hints = [] } = assessment.evaluation;
+  const { partial, signature, unanswered, held, rewording } = assessment.evaluation;
   const doubts = [held, rubric.costs?.wording === undefined ? undefined : rewording].flatMap((doubt) => doubt ?? []);
   const warning = partial ? [cutShort] : [];
   return {
     ...common,
-    hints,
     signature: signature ?? signatureOfRemarks(scored),
     unanswered,
     held,
-    review: [...lostItsWay(unanswered), ...doubts, ...warning, ...reviewOf(scored, scoringOf(rubric))],
+    review: [...lostItsWay(unanswered), ...doubts, ...warning, ...reviewOf(scored, scoring)],
     outcomes: outcomesOf(assessment.evaluation),
     notes: [...warning, ...notes],
   };
@@ -85,7 +108,7 @@ export function score(submission: Submission, assessment: Assessment, rubric: Ru
   const sources = project ? ownSources(project) : [];
   const result: SubmissionResult = {
     id,
-    status: assessment.status,
+    status: isMended(outcome) ? "graded" : assessment.status,
     maxScore: maxScoreOf(rubric),
     hints: [],
     ...outcome,

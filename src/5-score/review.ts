@@ -20,6 +20,8 @@ export function lostItsWay(prompt: string | undefined): string[] {
   return [`we did not know what to type ${prompt ? `at "${prompt}"` : "where it waits with no prompt"}`];
 }
 
+export const doesNotBuild = "it does not build";
+
 export function toMark({ title }: Pick<ItemResult, "title">): string {
   return `${title} is not marked yet`;
 }

@@ -103,8 +103,10 @@ export class Addressees {
     const known = earlier && decisionsOf(earlier).find((each) => keys.every((key) => each[key] === decision[key]));
     // A row for a finding, a group or the class goes to whoever fits it now, so it is never out of date.
     const fingerprint = seen ?? ((decision.scope === "student" && (known ?? earlier)) || owner).fingerprint;
+    const mend = earlier && decisionsOf(earlier).find((each) => each.mend)?.mend;
     const then = (): number =>
-      (earlier && this.earlier && scoreIn(withRulings(withoutDecisions(earlier), this.earlier), decision.item)) ?? 0;
+      (earlier && this.earlier && scoreIn(withRulings(withoutDecisions(earlier), this.earlier, mend), decision.item)) ??
+      0;
     const lowers = known?.lowers ?? (decision.points === undefined || !earlier ? undefined : decision.points < then());
     const all = this.wanted.get(owner.id) ?? [];
     this.wanted.set(owner.id, [...all, { ...decision, fingerprint, stale: fingerprint !== owner.fingerprint, lowers }]);

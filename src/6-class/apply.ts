@@ -32,8 +32,11 @@ export function withoutDecisions(result: SubmissionResult): SubmissionResult {
 export function withRulings(
   automatic: SubmissionResult,
   { scoring, rulings = [] }: Pick<Results, "scoring" | "rulings">,
+  mend?: Decision["mend"],
 ): SubmissionResult {
-  return scoring && rulings.length > 0 && automatic.score !== null ? rescored(automatic, scoring, rulings) : automatic;
+  const accepted = automatic.mend && mend ? mend === "accept" : undefined;
+  const changes = rulings.length > 0 || accepted !== undefined;
+  return scoring && changes && automatic.score !== null ? rescored(automatic, scoring, rulings, accepted) : automatic;
 }
 
 /** A mistake is charged once, so a comment that is reused on several lines takes its points on the first. */
@@ -85,10 +88,10 @@ export function withDecisions(
   const overrides = decisions.flatMap(({ item, points, comment, fingerprint, stale }) =>
     points === undefined ? [] : { item, points, comment, fingerprint, stale },
   );
-  const { status, score, review, findings, checks, hints, unanswered, held } = automatic;
+  const { status, score, review, findings, checks, hints, unanswered, held, mend } = automatic;
   return {
     ...ruled,
-    status: overrides.length > 0 ? "graded" : status,
+    status: overrides.length > 0 ? "graded" : ruled.status,
     score: sumOf(items),
     items,
     review: ruled.review.filter((reason) => !marked.includes(reason)),
@@ -99,7 +102,7 @@ export function withDecisions(
       score,
       items: automatic.items,
       ...((ruled !== automatic || marked.length > 0) && { review }),
-      ...(ruled !== automatic && { findings, checks, hints, unanswered, held }),
+      ...(ruled !== automatic && { findings, checks, hints, unanswered, held, mend }),
     },
   };
 }

@@ -81,11 +81,12 @@ export function decide(
   const standing = standingOf(journal.entries);
   const rulings = usableRulings(results, [...standing.rulings, ...rows.filter((row) => "check" in row)], warnings);
   const { scoring } = results;
+  const mends = new Map(standing.made.flatMap(({ student, mend }) => (mend ? [[student, mend] as const] : [])));
   const pairs = handedIn(results.submissions)
     .map(withoutDecisions)
     .map((automatic) => ({
       automatic,
-      ruled: withRulings(automatic, { scoring, rulings }),
+      ruled: withRulings(automatic, { scoring, rulings }, mends.get(automatic.id)),
     }));
 
   const addressees = new Addressees(

@@ -1,6 +1,7 @@
 import { otherLanguage } from "../4-explain/other-language.js";
 import type { Example } from "../model/evaluation.js";
 import { groupBy } from "../model/group-by.js";
+import { isSlip } from "../model/mend.js";
 import type { Results } from "../model/results.js";
 import { unmarkedItems } from "./settled.js";
 import { handedIn } from "./teams.js";
@@ -32,7 +33,7 @@ export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
   const mistakes = new Map<string, CommonMistake>();
   for (const submission of handedIn(submissions)) {
     for (const { id, title, message, cost, example } of submission.findings.filter(
-      (finding) => finding.id !== otherLanguage,
+      (finding) => finding.id !== otherLanguage && !isSlip(finding.id),
     )) {
       const mistake = mistakes.get(id) ?? { id, title, message, students: [], costs: false };
       mistake.students.push(submission.id);
@@ -42,6 +43,14 @@ export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
     }
   }
   return largestFirst(mistakes).sort((a, b) => Number(b.costs) - Number(a.costs));
+}
+
+/** The students with a mend, by the kinds of slip in it, the commonest first. */
+export function slipGroupsOf({ submissions }: Results): { title: string; students: string[] }[] {
+  const slips = handedIn(submissions).flatMap(({ id, mend }) => mend?.slips.map(({ title }) => ({ title, id })) ?? []);
+  return [...groupBy(slips, ({ title }) => title)]
+    .map(([title, some]) => ({ title, students: [...new Set(some.map(({ id }) => id))] }))
+    .sort((a, b) => b.students.length - a.students.length);
 }
 
 /** Each item that a person marks, with the students who still lack that mark. */

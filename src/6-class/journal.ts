@@ -1,4 +1,4 @@
-import type { Decision, Ruling } from "../model/decision.js";
+import { type Decision, type Ruling, totalItem } from "../model/decision.js";
 import { groupBy } from "../model/group-by.js";
 import type { Entry } from "./journal-format.js";
 
@@ -40,6 +40,7 @@ function madeBy(entry: Entry, comments: Map<string, Reusable>): Made[] {
   if (!("students" in entry)) return [];
   const forEach = (decision: Omit<Made, "student" | "fingerprint">): Made[] =>
     entry.students.map(({ id, fingerprint }) => ({ ...decision, entry: entry.id, student: id, fingerprint }));
+  if (entry.kind === "mend") return forEach({ item: totalItem, mend: entry.mend, comment: "", scope: "student" });
   if (entry.kind === "decide") {
     const { item, points, adjust, stands, comment, group } = entry;
     return forEach({ item, points, adjust, stands, comment, group, scope: group ? "group" : "student" });
@@ -52,8 +53,12 @@ function madeBy(entry: Entry, comments: Map<string, Reusable>): Made[] {
 
 /** New points replace earlier points and adjustments, while adjustments add up. Words alone replace only words. */
 function latestOf(made: Made[]): Made[] {
-  const slotOf = ({ student, item, scope, group, points, adjust, stands, onCode, entry }: Made): string =>
-    JSON.stringify([student, item, onCode ? entry : (points ?? adjust) === undefined ? [group, stands] : scope]);
+  const slotOf = ({ student, item, scope, group, points, adjust, stands, onCode, entry, mend }: Made): string =>
+    JSON.stringify([
+      student,
+      item,
+      mend ? "mend" : onCode ? entry : (points ?? adjust) === undefined ? [group, stands] : scope,
+    ]);
   const lasting = (same: Made[]): Made[] =>
     same.slice(
       Math.max(

@@ -1,5 +1,5 @@
 // What is still open about a student, once the decisions so far are counted.
-import { toMark, unexplainedIn, unexplainedItemsOf } from "../5-score/review.js";
+import { doesNotBuild, toMark, unexplainedIn, unexplainedItemsOf } from "../5-score/review.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import type { ItemResult, SubmissionResult } from "../model/results.js";
 import { decisionsOf, pointsSetFor } from "./apply.js";
@@ -20,10 +20,12 @@ export function doubtsOfDecisions(result: SubmissionResult): string[] {
 }
 
 /** Whether a decision shows that a person has looked at this student's item. A bonus for everyone does not. */
-function settles({ points, adjust, stands, scope, onCode }: Decision, result: SubmissionResult): boolean {
+function settles({ points, adjust, stands, scope, onCode, mend }: Decision, result: SubmissionResult): boolean {
   if (points !== undefined) return true;
   if (onCode || result.score === null) return false;
   if (stands) return true;
+  // One key accepts the mends of a whole class, and says nothing of what else may be in doubt.
+  if (mend) return result.review.every((reason) => reason === doesNotBuild);
   // Words alone never send a doubtful score to the gradebook.
   return ["student", "group"].includes(scope) && (adjust !== undefined || !isDoubtful(result));
 }
@@ -64,6 +66,14 @@ export function isInDoubt(result: SubmissionResult): boolean {
 /** No gradebook gets a score that is in doubt, or that lacks a mark. */
 export function isHeld(result: SubmissionResult): boolean {
   return isInDoubt(result) || unmarkedItems(result).length > 0;
+}
+
+/** A mend would raise the score, and neither the assignment nor the instructor has said whether it counts. */
+export function isOnOffer(result: SubmissionResult): boolean {
+  const { mend } = result;
+  return (
+    mend !== undefined && !mend.counts && mend.after > mend.before && !decisionsOf(result).some((each) => each.mend)
+  );
 }
 
 /** What goes in a gradebook, if anything does yet. */

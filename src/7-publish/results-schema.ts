@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { scopes } from "../model/decision.js";
+import { slipIds } from "../model/mend.js";
 import type { StoredResults, SubmissionResult } from "../model/results.js";
 import { isZoneName } from "../model/zones.js";
 
@@ -20,6 +21,8 @@ const problem = z
     cell,
     cause: text.optional(),
     error: text.optional(),
+    values: z.array(text).optional(),
+    misspelt: z.object({ written: text, meant: text }).optional(),
   })
   .meta({ id: "problem" });
 const side = z.union([text, z.array(z.array(text))]);
@@ -112,8 +115,9 @@ const hints = z
       line: z.number(),
       cell,
       message: text,
-      kind: z.enum(["edit", "warning", "crash", "text"]),
+      kind: z.enum(["edit", "warning", "crash", "text", "pitfall"]),
       edit: text.optional(),
+      slip: text.optional(),
       hidden: z.boolean().optional(),
     }),
   )
@@ -124,6 +128,7 @@ const decision = z.object({
   points: z.number().optional(),
   adjust: z.number().optional(),
   stands: z.boolean().optional(),
+  mend: z.enum(["accept", "refuse"]).optional(),
   comment: text,
   onCode: z.object({ file: text, line: z.number() }).partial().optional(),
   scope: z.enum(scopes),
@@ -136,12 +141,32 @@ const decision = z.object({
   ofTeam: z.boolean().optional(),
 });
 
-const outcomes = z.object({
-  checks: z.array(
-    z.object({ id: text, verdict, explainedBy: text.optional(), accounts: z.array(z.array(text)).optional() }),
-  ),
-  findings: z.array(text),
+const outcome = z.object({
+  id: text,
+  verdict,
+  explainedBy: text.optional(),
+  accounts: z.array(z.array(text)).optional(),
 });
+const outcomes = z.object({ checks: z.array(outcome), findings: z.array(text) });
+
+const slip = z.object({
+  finding: z.enum(slipIds),
+  title: text,
+  diff: z.array(z.object({ file: text, line: z.number(), before: text, after: text })),
+  hidden: z.boolean().optional(),
+  untested: z.boolean().optional(),
+});
+const mend = z
+  .object({ before: z.number(), after: z.number(), counts: z.boolean(), slips: z.array(slip) })
+  .meta({ id: "mend" });
+const verdicts = z
+  .object({
+    checks: z.array(outcome.extend({ ...shown, waitsFor: text.optional() })),
+    findings: z.array(
+      z.object({ id: text, title: text.optional(), message: text.optional(), example: example.optional() }),
+    ),
+  })
+  .meta({ id: "verdicts" });
 
 const named = { id: text, title: text.optional(), message: text, cost: z.number().optional() };
 const scoring = z.object({
@@ -187,6 +212,8 @@ export const submissionSchema: z.ZodType<SubmissionResult> = z.object({
   findings,
   checks,
   hints: hints.optional(),
+  mend: mend.optional(),
+  verdicts: z.object({ handedIn: verdicts, mended: verdicts }).optional(),
   review: z.array(text),
   unanswered: text.optional(),
   held: text.optional(),
@@ -218,7 +245,7 @@ export const submissionSchema: z.ZodType<SubmissionResult> = z.object({
     .array(z.object({ item: text, points: z.number(), comment: text, fingerprint: text, stale: z.boolean() }))
     .optional(),
   automatic: z
-    .object({ findings, checks, hints, review: z.array(text), unanswered: text, held: text })
+    .object({ findings, checks, hints, mend, review: z.array(text), unanswered: text, held: text })
     .partial()
     .extend({ status, score, items: z.array(item) })
     .optional(),

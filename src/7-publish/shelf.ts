@@ -61,9 +61,12 @@ export class Shelf {
     // A string that was cut from a long one keeps all of that in memory, and a copy does not.
     const copy: SubmissionResult = JSON.parse(json);
     if (this.room >= 0) return copy;
-    const { findings, checks, automatic, sources } = copy;
-    for (const shown of [findings, checks, automatic?.findings ?? [], automatic?.checks ?? []].flat())
-      if (shown.example) shown.example = this.shelved(shown.example);
+    const { automatic, verdicts, sources } = copy;
+    const lists = [copy, automatic, verdicts?.handedIn, verdicts?.mended].flatMap((each) => [
+      each?.findings ?? [],
+      each?.checks ?? [],
+    ]);
+    for (const shown of lists.flat()) if (shown.example) shown.example = this.shelved(shown.example);
     copy.sources = sources.map((source) => this.shelved(source));
     return copy;
   }

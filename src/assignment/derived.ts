@@ -41,8 +41,15 @@ const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every
 const isListOf = (value: unknown, test: (fields: Fields) => boolean): boolean =>
   Array.isArray(value) && value.map(fieldsOf).every(test);
 
+function isStarter(value: unknown): boolean {
+  const { texts, isBroken, wrongOutputs } = fieldsOf(value);
+  return (
+    isTexts(texts) && typeof isBroken === "boolean" && isListOf(wrongOutputs, ({ id, hash }) => isTexts([id, hash]))
+  );
+}
+
 function isProof(value: unknown): value is Proof {
-  const { broken, disputed, turnedOff, leavesHalves = false, solutionLiterals = [] } = fieldsOf(value);
+  const { broken, disputed, turnedOff, leavesHalves = false, solutionLiterals = [], starter } = fieldsOf(value);
   return (
     isListOf(broken, ({ id, flaw }) => isTexts([id]) && flaws.some((each) => each === flaw)) &&
     isListOf(
@@ -50,6 +57,7 @@ function isProof(value: unknown): value is Proof {
       ({ id, cases = [], decoy, percent }) => isTexts([id, decoy]) && isTexts(cases) && typeof percent === "number",
     ) &&
     [disputed, solutionLiterals].every(isTexts) &&
+    (starter === undefined || isStarter(starter)) &&
     typeof leavesHalves === "boolean"
   );
 }
@@ -73,8 +81,10 @@ export function readDerived(folder: string): Brought {
 
 /** The file for a folder that has only some of the cases, and must name no other. */
 export function derivedFiles({ derived = [], broughtProof }: Brought, has: (id: string) => boolean): FileSet {
+  const { starter } = broughtProof ?? {};
   const proof = broughtProof && {
     ...broughtProof,
+    starter: starter && { ...starter, wrongOutputs: starter.wrongOutputs.filter(({ id }) => has(id)) },
     broken: broughtProof.broken.filter(({ id }) => has(id)),
     disputed: broughtProof.disputed.filter(has),
     turnedOff: broughtProof.turnedOff.map((each) => ({ ...each, cases: each.cases?.filter(has) })),

@@ -26,7 +26,16 @@ export function casesFingerprint(cases: (NamedCase & StoredCase)[]): string {
 }
 
 /** The settings that could change what a run shows. */
-export function settingsFingerprint({ points, costs, late, title, estimate, rubric, ...rest }: Settings): string {
+export function settingsFingerprint({
+  points,
+  costs,
+  showFixes,
+  late,
+  title,
+  estimate,
+  rubric,
+  ...rest
+}: Settings): string {
   const items = (rubric ?? []).flatMap(({ points, title, ...item }) => (item.manual ? [] : item));
   return JSON.stringify([rest, items, costs?.spacing !== undefined]);
 }

@@ -4,7 +4,10 @@ import { generalFindingIds } from "../model/general-findings.js";
 import type { SettingsFile } from "./settings.js";
 
 /** The rubric with the instructor's own points and costs. */
-export function reprice({ rubric, mistakes = [] }: Rubric, { settings, errorAt }: SettingsFile): Rubric {
+export function reprice(
+  { rubric, mistakes = [], costs: own = {} }: Rubric,
+  { settings, errorAt }: SettingsFile,
+): Rubric {
   const { points = {}, costs = {} } = settings;
   const families = mistakes.flatMap(({ family }) => family ?? []);
   const known = {
@@ -15,9 +18,10 @@ export function reprice({ rubric, mistakes = [] }: Rubric, { settings, errorAt }
     const unknown = Object.keys(settings[key] ?? {}).find((id) => !known[key].includes(id));
     if (unknown) throw errorAt([key, unknown], `expected one of ${known[key].join(", ")}`);
   }
-  const general = Object.entries(costs).filter(([id]) => generalFindingIds.includes(id));
+  const general = Object.entries({ ...own, ...costs }).filter(([id]) => generalFindingIds.includes(id));
   return {
     ...(general.length > 0 && { costs: Object.fromEntries(general) }),
+    ...(settings.showFixes && { showsFixes: true }),
     mistakes: mistakes.map((mistake) => ({
       ...mistake,
       cost: costs[mistake.id] ?? costs[mistake.family ?? ""] ?? mistake.cost,

@@ -167,6 +167,7 @@ export const settingsSchema = keys({
   rubric: z.array(item).min(1).optional().describe("By default, every case has an equal share of 100 points."),
   points: z.record(z.string(), points).optional().describe("New points, by item."),
   costs: z.record(z.string(), points).optional().describe("New costs, by finding."),
+  showFixes: z.boolean().optional().describe("Students see the edit that undoes a slip, and not only its line."),
   late: keys({
     due: time.optional(),
     zone: z

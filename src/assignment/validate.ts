@@ -25,6 +25,7 @@ const shape = z.object({
   reference: aFunction,
   groups: z.object({}),
   read: aFunction,
+  costs: z.record(z.string(), z.number().min(0)).nullish(),
   rubric: z
     .array(
       z

@@ -90,7 +90,12 @@ export function withProof(written: LoadedAssignment, proof: Proof, sample?: Read
       rubric: itemsOf(assignment.rubric),
       mistakes: kept(assignment.mistakes),
     },
-    rubric: { rubric: itemsOf(rubric.rubric), mistakes: kept(rubric.mistakes), costs: rubric.costs && costs },
+    rubric: {
+      ...rubric,
+      rubric: itemsOf(rubric.rubric),
+      mistakes: kept(rubric.mistakes),
+      costs: rubric.costs && costs,
+    },
     rubricId: hashOf([written.rubricId, JSON.stringify(changes)]),
   };
 }

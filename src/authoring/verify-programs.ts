@@ -6,9 +6,9 @@ import { score } from "../5-score/result.js";
 import { maxScoreOf } from "../5-score/rubric.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import { messageOf } from "../model/errors.js";
-import { oneSlip } from "../model/general-findings.js";
 import { inParallel } from "../model/in-parallel.js";
 import { installed } from "../model/installation.js";
+import { isSlip } from "../model/mend.js";
 import type { Project } from "../model/project.js";
 import type { Start } from "../model/start.js";
 import { defaultJobs, Grader, type GraderOptions } from "../pipeline/grader.js";
@@ -71,7 +71,7 @@ export async function verifyPrograms(loaded: LoadedAssignment, options: GraderOp
     project: () => solutionOf(loaded),
   };
   const samples = [...(loaded.settings.solution ? [solution] : []), ...(await examples(loaded)), ...idlers(loaded)];
-  const grader = await Grader.open(loaded, { ...options, hints: loaded.rubric.costs?.[oneSlip] !== undefined });
+  const grader = await Grader.open(loaded, { ...options, hints: Object.keys(loaded.rubric.costs ?? {}).some(isSlip) });
   try {
     return await inParallel(
       samples,

@@ -15,6 +15,7 @@ import type { Naming } from "./naming.js";
 import type { Notebooks } from "./notebooks.js";
 import type { Piece } from "./test-pieces.js";
 import type { Trials } from "./trials.js";
+import type { Typos } from "./typos.js";
 
 /** One source file's need of another. */
 export interface Use {
@@ -31,9 +32,10 @@ export interface Use {
 
 /**
  * Why a program that has been built once is built again. A `trial` is an edited copy, of which only pass or fail
- * matters, so it need not say well why it does not build. A `sanitized` one stops at its first misuse of memory.
+ * matters, so it need not say well why it does not build. A `repair` is one that must give its first error, and quickly.
+ * A `sanitized` one stops at its first misuse of memory.
  */
-export type Purpose = "trial" | "sanitized";
+export type Purpose = "trial" | "repair" | "sanitized";
 
 export interface BuildRequest {
   project: Project;
@@ -61,6 +63,7 @@ export interface Idioms {
   filler: string;
   elseIf: string;
   not: string;
+  or: string;
   /** Whether // divides, and does not start a comment. */
   hasFloorDivision?: boolean;
   /** The functions that cut off a fraction and that read a number. Absent where variables have types. */
@@ -69,9 +72,18 @@ export interface Idioms {
   endOfInput?: string;
   /** The method that compares strings, where == asks whether they are one object. */
   equals?: string;
+  /** The function that prints. */
+  print: string;
 }
 
-export const idiomsOfC: Idioms = { terminator: ";", filler: "", elseIf: "else if", not: "!" };
+export const idiomsOfC: Idioms = {
+  terminator: ";",
+  filler: "",
+  elseIf: "else if",
+  not: "!",
+  or: "||",
+  print: "printf",
+};
 
 /** The least that it takes to grade programs in a language. */
 export interface BareLanguage {
@@ -110,6 +122,7 @@ export interface Language extends BareLanguage {
   /** Its IDEs start a program in a build folder, one step below the sources. */
   startsInBuildFolder?: boolean;
   trials: Trials;
+  typos: Typos;
   /** The tests of a file of unit tests. Absent for a language whose frameworks cannot be run. */
   unitTestsIn?(root: Node): UnitTestFile;
   /** A test's name among those of all files. By default, its own after that of its file. */

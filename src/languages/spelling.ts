@@ -1,4 +1,5 @@
-// Finds the standard name that a misspelt import was meant to be.
+// Finds the name that a misspelt one was meant to be.
+import type { Problem } from "../model/transcript.js";
 
 /** How many letters must be added, dropped, changed or swapped with the next. */
 function distance(a: string, b: string): number {
@@ -15,16 +16,21 @@ function distance(a: string, b: string): number {
   return at(a.length, b.length);
 }
 
-/** The nearest of some names, if it is within one slip, or two in a long name. Of equals, the first counts. */
-export function nearestName(name: string, known: string[]): string | undefined {
-  const most = name.length < 3 ? 0 : name.length < 8 ? 1 : 2;
-  return known
+/** Those of some names that are within so many wrong letters, the nearest first. Letter case is free. */
+export function nearNames(name: string, known: Iterable<string>, most: number): string[] {
+  return [...new Set(known)]
     .filter((each) => each !== name && Math.abs(each.length - name.length) <= most)
     .map((each) => ({ each, slips: distance(name.toLowerCase(), each.toLowerCase()) }))
     .filter(({ slips }) => slips <= most)
-    .sort((a, b) => a.slips - b.slips)[0]?.each;
+    .sort((a, b) => a.slips - b.slips)
+    .map(({ each }) => each);
 }
 
-export function misspelling(written: string, meant: string): string {
-  return `There is nothing called ${written} here. Did you mean ${meant}?`;
+/** The nearest of some names, if it is within one wrong letter, or two in a long name. Of equals, the first counts. */
+export function nearestName(name: string, known: string[]): string | undefined {
+  return nearNames(name, known, name.length < 3 ? 0 : name.length < 8 ? 1 : 2)[0];
+}
+
+export function misspelling(written: string, meant: string, shown: string = meant): Problem {
+  return { message: `There is nothing called ${written} here. Did you mean ${shown}?`, misspelt: { written, meant } };
 }

@@ -22,15 +22,20 @@ export interface Suspect {
 }
 
 export interface Trials {
-  /** About how many runs one build takes, and one run for which a sandbox or a runtime must be started. */
+  /** About how many runs one build takes. */
   buildCost: number;
-  slowStartCost: number;
+  /** The same for a run that starts a runtime, where it is the program and not the machine that makes that necessary. */
+  slowStartCost?: number;
   /** What a run counts as, if not one. Changing any of these costs changes which slips are found, and so scores. */
   runCost?: number;
   /** How many turns of a loop take a few milliseconds. */
   steps: number;
   /** Makes a file stop with an error after so many steps. That is quick, and the same on a busy machine. */
   limitSteps(root: Node, most: number): Repair[];
+  /** An expression that is false, and prints a line with a mark, and then one with `valueMark` for each variable that is plain to show. */
+  watch(mark: string, names: string[], stream: "stdout" | "stderr"): string;
+  /** What a file with such an expression must start with. It leaves the lines' numbers as they are. */
+  watchPrelude?: string;
   /** A build under the sanitizers shows a misuse of memory that an ordinary run may get away with. */
   hasSanitizers?: boolean;
   /** For a language in which a variable can be read before it is set, and then holds whatever was there. */
@@ -47,6 +52,8 @@ export interface Trials {
     combine(text: string, copies: { start: number; end: number; text: string }[]): Combined;
   };
 }
+
+export const valueMark = "gridgrade-value ";
 
 export const loopTypes: string[] = [
   ...["while_statement", "do_statement", "for_statement"],

@@ -177,6 +177,8 @@ export interface Assignment<Steps = unknown, Dialect = undefined> {
 
   rubric: Item<Steps>[];
   mistakes?: Mistake<Steps>[];
+  /** What the general findings cost, such as `one-slip`. One that is not here costs the tests that it fails. */
+  costs?: Record<string, number>;
 }
 
 /** An assignment whose steps and dialect the engine hands back without looking inside. */
@@ -191,9 +193,9 @@ export interface Specification extends Omit<AnyAssignment, "steps" | "reference"
 }
 
 /** The part of an assignment that turns an evaluation into points. */
-export interface Rubric extends Pick<AnyAssignment, "rubric" | "mistakes"> {
-  /** What the general findings cost. One that is not here costs the tests that it fails. */
-  costs?: Record<string, number>;
+export interface Rubric extends Pick<AnyAssignment, "rubric" | "mistakes" | "costs"> {
+  /** Students are shown the edit behind a hint. */
+  showsFixes?: boolean;
 }
 
 /** A solution in code, whose named steps mistakes replace. */

@@ -14,6 +14,8 @@ export interface Decision {
   adjust?: number;
   /** A person has looked, and accepts the automatic score. */
   stands?: boolean;
+  /** Whether the student's mend counts, whatever the assignment says. */
+  mend?: "accept" | "refuse";
   comment: string;
   /** It is a comment on the code. Its `adjust` counts on top of every other decision. */
   onCode?: { file?: string; line?: number };

@@ -1,4 +1,5 @@
 import type { Grid } from "./answers.js";
+import type { Mend } from "./mend.js";
 import type { CellPlace } from "./submission.js";
 import type { Ending, Problem, Turn } from "./transcript.js";
 
@@ -81,12 +82,17 @@ export interface Hint {
   cell?: CellPlace;
   /** What kind of thing to check there. It never gives the edit. */
   message: string;
-  kind: "edit" | "warning" | "crash" | "text";
-  /** The change that made every test pass: for the instructor's eyes only. */
+  kind: "edit" | "warning" | "crash" | "text" | "pitfall";
+  /** The change that got the program further: for the instructor's eyes only. */
   edit?: string;
+  /** The title of the slip that the edit undoes. */
+  slip?: string;
   /** It rests on a hidden case: for the instructor's eyes only. */
   hidden?: boolean;
 }
+
+/** What the search for slips adds to a program that does not build. */
+export type Search = Pick<Evaluation, "hints" | "mend" | "notes" | "lacksHints">;
 
 /** What running a program showed, with no points in it, so that new points need no new run. */
 export interface Evaluation {
@@ -94,6 +100,7 @@ export interface Evaluation {
   findings: Finding[];
   /** The surest first. */
   hints?: Hint[];
+  mend?: Mend;
   /** Allowances that were made while it ran, for the report. */
   notes: string[];
   /** Equal for programs that fail for the same cause. */

@@ -1,3 +1,5 @@
+import { slipIds } from "./mend.js";
+
 /** The findings that are named on any assignment. assignment.yaml can give each a cost. */
 export const formIds = ["wording", "extra-output", "number-format", "spacing"] as const;
 
@@ -23,6 +25,4 @@ export const symptomIds = [
   "wrong-order",
 ] as const;
 
-export const oneSlip = "one-slip";
-
-export const generalFindingIds: readonly string[] = [...formIds, ...symptomIds, oneSlip];
+export const generalFindingIds: readonly string[] = [...formIds, ...symptomIds, ...slipIds];

@@ -18,6 +18,15 @@ export interface TurnedOff {
   percent: number;
 }
 
+/** What is known of the code that students start from. Its bugs are their task, and so are never slips. */
+export interface Starter {
+  texts: string[];
+  /** It does not build, or stops on a name. */
+  isBroken: boolean;
+  /** A hash of each wrong output, by case. Empty for a skeleton, which answers alike whatever the input. */
+  wrongOutputs: { id: string; hash: string }[];
+}
+
 /** What an assignment's solution and its decoys show of it. */
 export interface Proof {
   broken: { id: string; flaw: Flaw }[];
@@ -28,6 +37,7 @@ export interface Proof {
   leavesHalves?: boolean;
   /** The texts that the solution can print. Students never get these. */
   solutionLiterals?: string[];
+  starter?: Starter;
 }
 
 export const nothingProved: Proof = { broken: [], disputed: [], turnedOff: [] };

@@ -1,6 +1,7 @@
 import type { Check, Item, Mistake, Rubric } from "./assignment.js";
 import type { Decision, Ruling } from "./decision.js";
 import type { CheckOutcome, Example, Hint, Verdict } from "./evaluation.js";
+import type { Slip, Verdicts } from "./mend.js";
 import type { SimilarPair } from "./similarity.js";
 import type { Platform, SourceFile, Student } from "./submission.js";
 import type { Problem } from "./transcript.js";
@@ -93,8 +94,17 @@ export interface Scoring extends Pick<Rubric, "costs"> {
   mistakes?: Pick<Mistake, "id" | "title" | "item" | "cost" | "message">[];
 }
 
-/** The fields that change where a test is dropped or credited. */
-export type Rescored = Pick<SubmissionResult, "findings" | "checks" | "hints" | "unanswered" | "held">;
+export interface MendResult {
+  /** The score of the program as it was handed in, and with its slips charged in place of its tests. */
+  before: number;
+  after: number;
+  /** The score is `after`: the assignment gives these slips a cost, or the instructor has accepted the offer. */
+  counts: boolean;
+  slips: Slip[];
+}
+
+/** The fields that change where a test is dropped or credited, or a mend is accepted or refused. */
+export type Rescored = Pick<SubmissionResult, "findings" | "checks" | "hints" | "unanswered" | "held" | "mend">;
 
 export interface SubmissionResult {
   id: string;
@@ -115,6 +125,10 @@ export interface SubmissionResult {
   checks: CheckResult[];
   /** Places in the source to look at, the surest first. */
   hints?: Hint[];
+  /** Present where a few small edits were proved to make the program right. */
+  mend?: MendResult;
+  /** With a mend: what both programs did, so that either can be scored again. */
+  verdicts?: { handedIn: Verdicts; mended: Verdicts };
   /** Why a person should look at it; empty if nobody need. A decision settles a reason, and leaves it here. */
   review: string[];
   /** The prompt at which the grader lost its way. The score then stays out of gradebooks until it has an override. */

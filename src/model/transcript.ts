@@ -18,6 +18,10 @@ export interface Problem {
   /** A code for the kind of problem, and the compiler's or the runtime's own words. Code goes by these, never by `message`. */
   cause?: string;
   error?: string;
+  /** What the variables on the line of a crash held as it began, such as `i = 5`. */
+  values?: string[];
+  /** An import that is not there, and the one that is nearest to it. */
+  misspelt?: { written: string; meant: string };
 }
 
 export interface Transcript {

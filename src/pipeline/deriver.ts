@@ -1,5 +1,5 @@
 import { mapTrees } from "../2-parse/trees.js";
-import { numbers } from "../4-explain/hints/edits/nodes.js";
+import { numbers } from "../4-explain/nodes.js";
 import { readingOf, readsTurns } from "../assignment/case-checks.js";
 import { numberInText } from "../compare/numbers.js";
 import { sameText } from "../compare/text.js";

@@ -1,18 +1,22 @@
-import { beforeDeadline, Deadline } from "../3-observe/deadline.js";
+import { beforeDeadline, Deadline, OutOfTime } from "../3-observe/deadline.js";
 import { Evidence } from "../3-observe/evidence.js";
 import { wasCutOff } from "../3-observe/observation.js";
 import { Plan } from "../3-observe/plan.js";
-import { explain, withHints } from "../4-explain/explain.js";
+import { afterFailure, explain, withHints } from "../4-explain/explain.js";
 import type { Explanation } from "../4-explain/explainer.js";
-import type { Workbench } from "../4-explain/hints/workbench.js";
 import { Oracle } from "../4-explain/oracle.js";
 import { allowanceWords } from "../4-explain/run-words.js";
+import { mendUnbuilt } from "../4-explain/slips/index.js";
+import type { Examine } from "../4-explain/slips/mender.js";
 import { SmallestFailures } from "../4-explain/smallest.js";
 import { doubtOfStoredAnswers } from "../4-explain/stored-answers.js";
+import type { Workbench } from "../4-explain/workbench.js";
 import type { Suite } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
-import type { Evaluation } from "../model/evaluation.js";
+import { GraderFault } from "../model/errors.js";
+import type { Evaluation, Search } from "../model/evaluation.js";
 import type { Project } from "../model/project.js";
+import type { Problem } from "../model/transcript.js";
 import type { Runnable } from "../run/invocation.js";
 import { doubtOfHalves } from "./halves.js";
 
@@ -26,12 +30,13 @@ interface Occasion {
 }
 
 function evaluationOf(evidence: Evidence, explanation: Explanation): Evaluation {
-  const { checks, findings, hints, lacksHints, signature, unanswered, rewording, notes = [] } = explanation;
+  const { checks, findings, hints, mend, lacksHints, signature, unanswered, rewording, notes = [] } = explanation;
   const allowances = new Set(evidence.all().flatMap(({ allowance }) => allowance ?? []));
   return {
     checks,
     findings,
     hints,
+    ...(mend && { mend }),
     notes: [...[...allowances].map((allowance) => allowanceWords[allowance]), ...notes],
     ...(lacksHints && { lacksHints }),
     ...(signature && { signature }),
@@ -39,6 +44,8 @@ function evaluationOf(evidence: Evidence, explanation: Explanation): Evaluation 
     ...(rewording && { rewording }),
   };
 }
+
+const isFlawless = ({ checks }: Evaluation): boolean => checks.every(({ verdict }) => verdict === "passed");
 
 const outOfTime = "the grader's time ran out before every check was done";
 
@@ -54,26 +61,63 @@ export class Examiner {
     return new Examiner(await Plan.create(suite, seed));
   }
 
-  async examine(program: Runnable, { project, bench, endBy, derivedCases }: Occasion = {}): Promise<Evaluation> {
-    const deadline = new Deadline(endBy);
-    const evidence = await Evidence.collect(this.plan, deadline.limit(program));
-    const material = { evidence, oracle: this.oracle, project, smallest: new SmallestFailures(evidence) };
-    const explanation = await explain(material);
+  async examine(program: Runnable, occasion: Occasion = {}): Promise<Evaluation> {
+    const deadline = new Deadline(occasion.endBy);
+    const { material, explanation } = await this.judge(deadline.limit(program), occasion, deadline);
+    const { evidence } = material;
     if (deadline.hasPassed) {
       // A program that had to be stopped has spent the time itself. Any other may be right in what was left.
       const hasLooped = evidence.all().some(wasCutOff);
       return { ...evaluationOf(evidence, explanation), partial: true, ...(!hasLooped && { held: outOfTime }) };
     }
+    const means = this.meansFor(occasion, deadline);
+    const evaluation = evaluationOf(evidence, await withHints({ ...material, ...means }, explanation));
+    if (deadline.hasPassed && means?.bench.decidesPoints && !evaluation.mend && !isFlawless(evaluation))
+      return { ...evaluation, partial: true, held: outOfTime };
+    return {
+      ...evaluation,
+      ...(explanation.held && { held: explanation.held }),
+      ...(deadline.hasPassed ? { lacksHints: true } : {}),
+    };
+  }
+
+  /** Looks for the slips that keep a program from being built. */
+  async mendUnbuilt(problem: Problem, occasion: Occasion): Promise<Search | undefined> {
+    const deadline = new Deadline(occasion.endBy);
+    const means = this.meansFor(occasion, deadline);
+    if (!means || !occasion.project) return undefined;
+    const { bench, examine } = means;
+    const search = await mendUnbuilt(occasion.project, problem, this.plan, bench, examine).catch((error: unknown) =>
+      afterFailure(error, this.plan, bench.decidesPoints),
+    );
+    if (deadline.hasPassed && bench.decidesPoints && !search.mend) throw new GraderFault(outOfTime);
+    return deadline.hasPassed ? { ...search, lacksHints: true } : search;
+  }
+
+  private async judge(program: Runnable, { project, derivedCases }: Occasion, deadline: Deadline): ReturnType<Examine> {
+    const evidence = await Evidence.collect(this.plan, program);
+    const material = { evidence, oracle: this.oracle, project, smallest: new SmallestFailures(evidence) };
+    const explanation = await explain(material);
+    if (deadline.hasPassed) return { material, explanation };
     const held =
       (derivedCases && (await beforeDeadline(doubtOfStoredAnswers(material, explanation, derivedCases)))) ||
       doubtOfHalves(material) ||
       explanation.held;
-    const inTime: Workbench | undefined = bench && {
-      ...bench,
-      programOf: (...what) => deadline.limit(bench.programOf(...what)),
-    };
-    const evaluation = evaluationOf(evidence, await withHints({ ...material, bench: inTime }, explanation));
-    if (deadline.hasPassed && bench?.decidesPoints) return { ...evaluation, partial: true, held: outOfTime };
-    return { ...evaluation, ...(held && { held }), ...(deadline.hasPassed ? { lacksHints: true } : {}) };
+    return { material, explanation: { ...explanation, held } };
+  }
+
+  private meansFor(occasion: Occasion, deadline: Deadline): { bench: Workbench; examine: Examine } | undefined {
+    const { bench } = occasion;
+    return (
+      bench && {
+        bench: { ...bench, programOf: (...what) => deadline.limit(bench.programOf(...what)) },
+        examine: async (program, project) => {
+          const judged = await this.judge(program, { ...occasion, project }, deadline);
+          // What was not run proves nothing.
+          if (deadline.hasPassed) throw new OutOfTime();
+          return judged;
+        },
+      }
+    );
   }
 }

@@ -40,8 +40,11 @@ async function assess(
   ]);
   const stored = course.reuse ? cache?.get(key) : undefined;
   const assessment = stored ?? (await assessor.assess(project, files));
-  // `one-slip` may be given a cost later, and that calls for no new run.
-  const lacksHints = assessment.status === "graded" && assessment.evaluation.lacksHints;
+  // Slips may be given a cost later, and that calls for no new run.
+  const { lacksHints } =
+    assessment.status === "graded"
+      ? assessment.evaluation
+      : (assessment.status === "build-failed" && assessment.search) || {};
   if (!stored && !lacksHints) cache?.put(key, assessment);
   return { assessment, ran: !stored };
 }

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { inProcess } from "../3-observe/in-process.js";
-import type { Workbench } from "../4-explain/hints/workbench.js";
+import type { Workbench } from "../4-explain/workbench.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import type { Purpose } from "../languages/language.js";
 import { BuildFailure, type Launch } from "../languages/launch.js";
@@ -9,9 +9,9 @@ import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
 import { checksOf, isRemark } from "../model/checks.js";
 import { GraderFault, Ungradable, UsageError } from "../model/errors.js";
-import type { Evaluation } from "../model/evaluation.js";
-import { oneSlip } from "../model/general-findings.js";
+import type { Evaluation, Search } from "../model/evaluation.js";
 import { inParallel } from "../model/in-parallel.js";
+import { slipIds } from "../model/mend.js";
 import type { Project } from "../model/project.js";
 import { type Runnable, runnableOf } from "../run/invocation.js";
 import { Parts } from "../run/parts.js";
@@ -55,6 +55,8 @@ export async function openToolbox(loaded: LoadedAssignment, options: GraderOptio
 
 /** What building and running a submission has shown so far, besides its runs. */
 interface Made {
+  /** Builds it. */
+  start(): Promise<Runnable>;
   notes: ReadonlySet<string>;
   runner: Runner;
   parts?: Parts;
@@ -87,6 +89,10 @@ function rejectUnfairFailure(
   if (ours) throw new GraderFault(ours);
 }
 
+function unbuilt({ message, problem }: BuildFailure, { kind }: Sandbox, search?: Search): Assessment {
+  return { status: "build-failed", sandbox: kind, reason: message, problem, ...(search && { search }) };
+}
+
 /** Builds and examines programs for one assignment on this machine. A worker uses the same one. */
 export class Grader implements Assessor {
   readonly machine: Machine;
@@ -114,46 +120,66 @@ export class Grader implements Assessor {
 
   /** It throws only for a bad assignment. */
   async assess(project: Project): Promise<Assessment> {
-    const sandbox = this.machine.sandbox.kind;
     try {
       // The cases get ready while the compiler works.
       this.prepare().catch(() => {});
-      return await this.withProgram(project, async (program, made) => {
-        const { notes, runner, parts, bench } = made;
-        const { proof, reference } = this.loaded;
-        const countsHalves = reference !== undefined || proof?.leavesHalves === false;
-        const graded = countsHalves ? program : showingHalves(program, project, bench.programOf);
-        const evaluation = await (await this.prepare()).examine(graded, {
-          project,
-          endBy: this.options.deadline,
-          ...(this.options.hints !== false && { bench, derivedCases: async () => (await this.derive()).cases }),
-        });
-        const isDisputed = evaluation.checks.some(
-          ({ id, verdict }) => verdict !== "passed" && proof?.disputed.includes(id),
-        );
-        rejectUnfairFailure(evaluation, this.loaded.rubric, project, { runner, sandbox: this.machine.sandbox });
-        if (parts?.buildFailure) throw parts.buildFailure;
-        return {
-          status: "graded",
-          sandbox,
-          evaluation: {
-            ...evaluation,
-            notes: [...notes, ...evaluation.notes],
-            ...(isDisputed && { held: "it fails a test that the instructor's own solution fails too" }),
-            ...(made.lackedSolution && { lacksHints: true }),
-          },
-        };
-      });
+      return await this.withBench(project, (made) => this.assessWith(project, made));
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      if (error instanceof BuildFailure)
-        return { status: "build-failed", sandbox, reason: error.message, problem: error.problem };
       return notGraded(error, "the grader or the assignment failed");
     }
   }
 
   /** Builds a project, lends it out as a program, and clears up after it. */
-  async withProgram<T>(project: Project, use: (program: Runnable, made: Made) => Promise<T>): Promise<T> {
+  withProgram<T>(project: Project, use: (program: Runnable, made: Made) => Promise<T>): Promise<T> {
+    return this.withBench(project, async (made) => use(await made.start(), made));
+  }
+
+  private async assessWith(project: Project, made: Made): Promise<Assessment> {
+    const { notes, runner, parts } = made;
+    const { proof, reference, rubric } = this.loaded;
+    const { sandbox } = this.machine;
+    const countsHalves = reference !== undefined || proof?.leavesHalves === false;
+    const graded = (program: Runnable, source: Project): Runnable =>
+      countsHalves ? program : showingHalves(program, source, made.bench.programOf);
+    const bench: Workbench = {
+      ...made.bench,
+      programOf: (copy, purpose) =>
+        purpose ? made.bench.programOf(copy, purpose) : graded(made.bench.programOf(copy), copy),
+    };
+    const occasion = {
+      project,
+      endBy: this.options.deadline,
+      ...(this.options.hints !== false && { bench, derivedCases: async () => (await this.derive()).cases }),
+    };
+    try {
+      const program = graded(await made.start(), project);
+      const evaluation = await (await this.prepare()).examine(program, occasion);
+      const isDisputed = evaluation.checks.some(
+        ({ id, verdict }) => verdict !== "passed" && proof?.disputed.includes(id),
+      );
+      if (!evaluation.mend) rejectUnfairFailure(evaluation, rubric, project, { runner, sandbox });
+      const { hints, mend, lacksHints = made.lackedSolution } = evaluation;
+      if (parts?.buildFailure)
+        return unbuilt(parts.buildFailure, sandbox, { hints, mend, lacksHints, notes: evaluation.notes });
+      return {
+        status: "graded",
+        sandbox: sandbox.kind,
+        evaluation: {
+          ...evaluation,
+          notes: [...notes, ...evaluation.notes],
+          ...(isDisputed && { held: "it fails a test that the instructor's own solution fails too" }),
+          ...(lacksHints && { lacksHints }),
+        },
+      };
+    } catch (error) {
+      if (!(error instanceof BuildFailure)) throw error;
+      const search = await (await this.prepare()).mendUnbuilt(error.problem, occasion);
+      return unbuilt(error, sandbox, search && { ...search, ...(made.lackedSolution && { lacksHints: true }) });
+    }
+  }
+
+  private async withBench<T>(project: Project, use: (made: Made) => Promise<T>): Promise<T> {
     const { limits, assignment } = this.loaded;
     const workspace = this.machine.newWorkspace();
     const runner = new Runner(workspace, limits);
@@ -177,7 +203,8 @@ export class Grader implements Assessor {
       const parts = project.parts && new Parts(project, { runner, programs, build });
       // An empty file does nothing in any language, though only some compilers accept it.
       const isEmpty = project.sources.every(({ text }) => text.trim() === "");
-      const program = parts?.run ?? (isEmpty ? doesNothing : runner.programOf(await build(project), project));
+      const start = async (): Promise<Runnable> =>
+        this.checkers.watching(parts?.run ?? (isEmpty ? doesNothing : runner.programOf(await build(project), project)));
       const bench: Workbench = {
         decidesPoints: this.chargesSlips,
         programOf: (copy, purpose) =>
@@ -192,8 +219,8 @@ export class Grader implements Assessor {
           return cases;
         },
       };
-      const made: Made = { notes, runner, parts, bench, lackedSolution: false };
-      return await use(this.checkers.watching(program), made);
+      const made: Made = { start, notes, runner, parts, bench, lackedSolution: false };
+      return await use(made);
     } finally {
       await workspace.close();
     }
@@ -205,7 +232,7 @@ export class Grader implements Assessor {
     // Grading needs no solution, unless points depend on which edits are believed.
     if (further.fault && this.chargesSlips)
       throw new GraderFault(
-        `the finding ${oneSlip} has a cost, and the instructor's solution ${further.fault}; gridgrade verify says more`,
+        `slips have a cost, and the instructor's solution ${further.fault}; gridgrade verify says more`,
       );
     return further;
   }
@@ -224,7 +251,7 @@ export class Grader implements Assessor {
   }
 
   private get chargesSlips(): boolean {
-    return this.loaded.rubric.costs?.[oneSlip] !== undefined;
+    return slipIds.some((id) => this.loaded.rubric.costs?.[id] !== undefined);
   }
 
   private derive(): Promise<FurtherCases> {

@@ -1,8 +1,8 @@
 // Java rounds 0.125 up to 0.13, and C and Python round it to the even 0.12. A program that prints one for the other is
 // right, but so would seem one that is a little out. So it is run again with more decimals, which shows the half itself.
 
+import { ownFilesOf, withText } from "../4-explain/copy.js";
 import type { Material } from "../4-explain/explainer.js";
-import { ownFilesOf, withText } from "../4-explain/hints/candidates.js";
 import { isClose, numberInText } from "../compare/numbers.js";
 import { BuildFailure } from "../languages/launch.js";
 import type { NamedCase } from "../model/case.js";

@@ -5,7 +5,7 @@ import type { Action } from "../6-class/journal-format.js";
 import type { Remark } from "../7-publish/formats/remarks.js";
 import type { RubricLine } from "../7-publish/formats/rubric-line.js";
 import type { Example } from "../model/evaluation.js";
-import type { ItemResult } from "../model/results.js";
+import type { ItemResult, MendResult } from "../model/results.js";
 import type { SimilarPair } from "../model/similarity.js";
 import type { Cell, Platform } from "../model/submission.js";
 
@@ -30,8 +30,8 @@ export interface Member {
 /** Students whom one decision can cover. */
 export interface Group {
   id: string;
-  /** A `finding` needs nobody: it is there so that its price can be changed. */
-  kind: "cause" | "mark" | "finding";
+  /** A `slip` or a `finding` needs nobody: it is there so that its price can be changed. */
+  kind: "mend" | "cause" | "mark" | "slip" | "finding";
   title: string;
   why: string;
   /** The item that a decision is most likely to be about. */
@@ -104,6 +104,7 @@ export interface StudentView {
   open: string[];
   /** Why it did not build, or was not graded. */
   reason?: string;
+  mend?: MendResult;
   items: ItemResult[];
   rubric: RubricLine[];
   decisions: DecisionLine[];

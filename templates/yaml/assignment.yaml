@@ -12,9 +12,10 @@ rubric:
     points: 60
     cases: ["*"] # every case that no earlier item took
 costs: # a right answer in the wrong form costs this once; delete a line, and such tests are lost as usual
+  syntax-slip: 10 # a slip that keeps a nearly right program from building
+  one-slip: 15 # any other slip
   wording: 5
   extra-output: 5
   number-format: 5
   spacing: 5
   orientation: 10
-  # one-slip: 20 # add this to charge once, too, a program that one small edit mends

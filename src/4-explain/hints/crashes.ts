@@ -7,8 +7,9 @@ import { ownSources } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 import type { Runnable } from "../../run/invocation.js";
 import type { Explainer } from "../explainer.js";
+import { valuesAt } from "./values.js";
 
-const maxReruns = 12;
+const [maxReruns, maxWatched] = [12, 3];
 
 /** What the sanitizers see in a case. It is nothing where they are not installed. */
 export async function sanitizerReport(
@@ -60,6 +61,11 @@ export const pointAtCrashes: Explainer = async ({ project, bench, evidence }, { 
       ? [{ file, line, message, kind: "crash", ...(example.hidden && { hidden: true }) }]
       : [];
   });
+  for (const example of firsts.slice(0, maxWatched)) {
+    const problem = problems.get(example) ?? example.problem;
+    const values = problem && bench && (await valuesAt(problem, example.case, project, bench, evidence));
+    if (values) problems.set(example, { ...problem, values });
+  }
   const explained = checks.flatMap(({ example, ...check }) =>
     example && check.verdict === "crashed" && problems.has(example)
       ? { ...check, example: { ...example, problem: problems.get(example) } }

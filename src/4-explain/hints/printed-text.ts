@@ -2,8 +2,8 @@ import { mapTrees } from "../../2-parse/trees.js";
 import { anyNumber, joined } from "../../compare/tokens.js";
 import type { Hint } from "../../model/evaluation.js";
 import type { Explainer } from "../explainer.js";
+import { strings } from "../nodes.js";
 import { longestQuote } from "../output/forms/form.js";
-import { strings } from "./edits/nodes.js";
 
 const squeezed = (text: string): string => text.replace(/\\[nt]|\s/g, "");
 

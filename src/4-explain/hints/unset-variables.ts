@@ -7,8 +7,8 @@ import type { Look } from "../../model/assignment.js";
 import type { Hint } from "../../model/evaluation.js";
 import { type Project, repaired } from "../../model/project.js";
 import { printedText } from "../../model/transcript.js";
+import { ownFilesOf, withText } from "../copy.js";
 import type { Explainer } from "../explainer.js";
-import { ownFilesOf, withText } from "./candidates.js";
 
 const maxSuspects = 8;
 const maxCases = 12;

@@ -98,7 +98,9 @@ export function generalWords({ rulings = [], scoring }: Results, result: Submiss
     scoring?.rubric.flatMap(({ checks }) => checks).find(({ id }) => id === check)?.title ?? check;
   const meaning = { drop: "was dropped, and counts for nobody", credit: "counts as passed for everyone" };
   const hasLine = ({ item }: DecisionResult): boolean => result.items.some(({ id }) => id === item);
+  const refused = decisionsOf(result).some(({ mend }) => mend === "refuse");
   const words = [
+    ...(refused ? ["Your program is graded as you handed it in, with no allowance for slips."] : []),
     ...rulings.map(({ check, action, comment }) =>
       `The check "${titleOf(check)}" ${meaning[action]}. ${comment}`.trim(),
     ),

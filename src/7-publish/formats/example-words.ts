@@ -7,16 +7,27 @@ export interface InputBlock {
   lines: string[];
 }
 
+const mostDriverLines = 24;
+
+/** A long driver does its testing at its end, after its helpers. */
+function lastOf(lines: string[]): string[] {
+  const left = lines.length - mostDriverLines + 1;
+  return left > 1 ? [`(${left} earlier lines)`, ...lines.slice(left)] : lines;
+}
+
 /** The input that "Expected" answers, and what was really typed if that was something else. */
 export function inputBlocksOf({ input, typed, command, driver }: Example): InputBlock[] {
   if (!typed) {
+    const hasOuterSpaces = input.some((line) => /^ | $/.test(line));
     return [
-      { title: `We ran this code from ${driver?.name}`, lines: linesOf(driver?.text ?? "") },
+      { title: `We ran this code from ${driver?.name}`, lines: lastOf(linesOf(driver?.text ?? "")) },
       {
         title: "We started",
         lines: command ? [command.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(" ")] : [],
       },
-      { title: "We typed", lines: input },
+      hasOuterSpaces
+        ? { title: "We typed (· is a space)", lines: input.map((line) => line.replaceAll(" ", "·")) }
+        : { title: "We typed", lines: input },
     ].filter(({ lines }) => lines.length > 0);
   }
   return [

@@ -1,4 +1,4 @@
-import { handedIn } from "../../6-class/teams.js";
+import { slipGroupsOf } from "../../6-class/groups.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
 import type { CellPlace } from "../../model/submission.js";
@@ -24,9 +24,14 @@ export function placesToLookAt(result: SubmissionResult): PlaceToLookAt[] {
   });
 }
 
-/** The edits that mend programs, for the instructor. */
-export function slipsOf({ submissions }: Results): { id: string; place: string; edit: string }[] {
-  return handedIn(submissions).flatMap(({ id, hints = [] }) =>
-    hints.flatMap((hint) => (hint.edit ? { id, place: placeOf(hint), edit: hint.edit } : [])),
-  );
+/** Each kind of slip with its students and their edits, for the instructor. The commonest comes first. */
+export function slipsOf(results: Results): { title: string; edits: { id: string; place: string; edit: string }[] }[] {
+  const byId = new Map(results.submissions.map((result) => [result.id, result]));
+  return slipGroupsOf(results).map(({ title, students }) => ({
+    title,
+    edits: students.flatMap((id) => {
+      const hints = byId.get(id)?.hints?.filter(({ slip }) => slip === title) ?? [];
+      return hints.slice(0, 1).map((hint) => ({ id, place: placeOf(hint), edit: hint.edit ?? "" }));
+    }),
+  }));
 }

@@ -1,5 +1,6 @@
+import { isMended } from "../../5-score/mend.js";
 import type { Example } from "../../model/evaluation.js";
-import { oneSlip } from "../../model/general-findings.js";
+import { isSlip } from "../../model/mend.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, FindingResult, SubmissionResult } from "../../model/results.js";
 import type { Problem } from "../../model/transcript.js";
@@ -49,11 +50,16 @@ function failureWords({ verdict, example, notStarted }: CheckResult): string {
 
 function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
   const itemsOf = (id: string): string[] => [items.find((item) => item.id === id)?.title ?? id];
-  // Unless it is charged for some test, its hint says all that there is to say.
-  const isTold = ({ id }: FindingResult): boolean => id !== oneSlip || checks.some((check) => check.explainedBy === id);
+  // Unless it is charged or stands for some test, a slip's hint says all that there is to say.
+  const checksOf = (finding: FindingResult): CheckResult[] =>
+    findings.find(({ id }) => id === finding.id) === finding
+      ? checks.filter((check) => check.explainedBy === finding.id)
+      : [];
+  const isTold = (finding: FindingResult): boolean =>
+    !isSlip(finding.id) || finding.cost > 0 || checksOf(finding).length > 0;
   const named = findings.filter(isTold).map((finding): Entry => {
-    const { id, item, otherItems = [], cost, message, example, detail } = finding;
-    const explained = checks.filter((check) => check.explainedBy === id);
+    const { item, otherItems = [], cost, message, example, detail } = finding;
+    const explained = checksOf(finding);
     const isHidden = !example && explained.some((check) => check.hidden);
     return {
       title: titleOf(finding),
@@ -82,12 +88,12 @@ function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
 /** One crash, or one prompt that we could not answer, is one entry however many checks it fails. */
 function merged(entries: Entry[]): Entry[] {
   const causeOf = ({ example }: Entry): string | undefined =>
-    example?.problem ? describeProblem(example.problem) : example?.unanswered;
+    example?.problem ? describeProblem({ ...example.problem, values: undefined }) : example?.unanswered;
   return entries.flatMap((entry) => {
     if (entry.isNamed || causeOf(entry) === undefined) return entry;
     const [first, ...rest] = entries
       .filter((other) => !other.isNamed && causeOf(other) === causeOf(entry))
-      .sort((a, b) => b.cost - a.cost);
+      .sort((a, b) => Number(!a.problem?.values) - Number(!b.problem?.values) || b.cost - a.cost);
     if (first !== entry) return [];
     if (rest.length === 0) return entry;
     const [all, titles] = [[entry, ...rest], rest.map(({ title }) => title)];
@@ -122,7 +128,7 @@ export function remarksOf(result: SubmissionResult): Remark[] {
 
 /** For the instructor, who may see hidden cases. */
 export function allRemarksOf(result: SubmissionResult): Remark[] {
-  if (result.reason !== undefined) return [];
+  if (result.reason !== undefined && !isMended(result)) return [];
   const waiting = result.checks.filter(({ waitsFor }) => waitsFor !== undefined);
   const alsoShown = ({ example }: Entry): string[] => {
     const titles = result.findings.filter(({ id }) => example?.alsoShows?.includes(id)).map(titleOf);

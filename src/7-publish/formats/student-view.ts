@@ -1,6 +1,8 @@
+import { isMended } from "../../5-score/mend.js";
 import { doubtsOfDecisions, isInDoubt, unmarkedItems } from "../../6-class/settled.js";
 import { lineWords } from "../../model/cells.js";
 import type { Example, Verdict } from "../../model/evaluation.js";
+import { isSlip } from "../../model/mend.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
 import type { Problem } from "../../model/transcript.js";
@@ -24,6 +26,11 @@ export function forStudent(result: SubmissionResult): SubmissionResult {
   return {
     ...result,
     outcomes: undefined,
+    verdicts: undefined,
+    mend: result.mend && {
+      ...result.mend,
+      slips: result.mend.slips.flatMap((slip) => (slip.hidden ? [] : { ...slip, diff: [] })),
+    },
     // It is a hash of what the program answered, and a short answer could be found from it by trying.
     signature: result.checks.some(({ example }) => example?.hidden) ? undefined : result.signature,
     findings: result.findings.map(({ example, ...finding }) => (example?.hidden ? finding : { ...finding, example })),
@@ -47,7 +54,7 @@ export interface Skipped {
 export function skippedOf(result: SubmissionResult): Skipped[] {
   // Points that the instructor set take the place of these costs.
   const skipped = (result.reason === undefined ? result.checks : [])
-    .filter(({ verdict }) => verdict === "skipped")
+    .filter(({ verdict, explainedBy }) => verdict === "skipped" && !isSlip(explainedBy))
     .map((check) => (decidedWords(result, [check.item]) ? { ...check, cost: 0 } : check));
   const byId = new Map(skipped.map((check) => [check.id, check]));
   const whyOf = ({ waitsFor = "", detail }: CheckResult): string => {
@@ -72,6 +79,17 @@ export function heldWords(result: SubmissionResult): string | undefined {
     : undefined;
 }
 
+/** A score near the top must not leave anyone thinking that the program works. */
+export function mendWords(result: SubmissionResult): string | undefined {
+  const { mend, problem, maxScore } = result;
+  if (!mend) return undefined;
+  const count = result.findings.filter(({ id }) => isSlip(id)).length;
+  const fails = `As you handed it in, your program ${problem ? "does not build" : "fails tests"}`;
+  const slips = count === 1 ? "one slip" : `${count} slips`;
+  if (!isMended(result)) return `${fails}. We found ${slips} behind that.`;
+  return `${fails}, and gets ${mend.before} of ${maxScore}. We graded a copy with ${slips} undone, and charged for ${count === 1 ? "that" : "those"} instead. Your own file is unchanged, so you still have to put it right.`;
+}
+
 function itemWords(items: Pick<ItemResult, "title" | "maxScore">[]): string {
   return items.map(({ title, maxScore }) => `${title} (${maxScore} point${maxScore === 1 ? "" : "s"})`).join(" and ");
 }
@@ -81,7 +99,9 @@ export function placeOf({ file, line, cell }: Omit<Problem, "message">): string 
 }
 
 export function describeProblem(problem: Problem): string {
-  return problem.file === undefined ? problem.message : `${placeOf(problem)}: ${problem.message}`;
+  const { file, message, values } = problem;
+  const words = values ? `${message} Just before that, ${values.join(", and ")}.` : message;
+  return file === undefined ? words : `${placeOf(problem)}: ${words}`;
 }
 
 export function replayCommandOf({ replayCommand }: Results, example: Example, path = "."): string {

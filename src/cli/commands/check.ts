@@ -55,7 +55,8 @@ async function checkOnce(loaded: LoadedAssignment, path: string, flags: Flags): 
     );
   }
   if (result.finalScore === null) return result.graderFault ? exitStatus.graderFault : exitStatus.fellShort;
-  if (isInDoubt(result)) return exitStatus.fellShort;
+  // However high its score, a mended program still fails as it stands.
+  if (isInDoubt(result) || result.mend) return exitStatus.fellShort;
   return result.finalScore >= (flags.minScore ?? result.maxScore) ? exitStatus.done : exitStatus.fellShort;
 }
 

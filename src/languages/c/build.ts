@@ -69,7 +69,7 @@ async function buildLauncher(
 export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine: Machine): Builder {
   const { platform } = machine.host;
   let launcher: ReturnType<typeof buildLauncher> | undefined;
-  /** The standard in which each submission was found to build. */
+  /** The standard in which each submission was found to build, or came nearest to that. */
   const standardOf = new WeakMap<Workspace, Standard>();
   const headers = new PrecompiledHeaders(toolchain, machine);
   const hasGold = dialects.id === "cpp" && platform === "linux" && findPrograms("ld.gold", machine.host).length > 0;
@@ -106,8 +106,9 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
         headerFor: (standard) => headers.headerFor(job, standard),
       };
       const known = purpose && standardOf.get(workspace);
-      const standard = await compile(job, known ? [known] : dialects.standards);
-      if (!purpose) standardOf.set(workspace, standard);
+      const remember = (standard: Standard): unknown => purpose ?? standardOf.set(workspace, standard);
+      const standard = await compile(job, known ? [known] : dialects.standards, remember);
+      remember(standard);
       const launch: Launch = {
         toolchain,
         command: ({ built }) => [join(built, basename(job.program))],

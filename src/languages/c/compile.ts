@@ -137,7 +137,7 @@ function failureOf(output: string, { request: { project }, folder }: Compilation
   const error =
     message ?? /undefined reference.*|multiple definition.*|error:.*/.exec(words)?.[0] ?? "it does not build";
   const place = placeIn(project, posix.normalize(path), Number(line));
-  return new BuildFailure(words.trim(), { ...(misspelt ? { message: misspelt } : buildProblem(error)), ...place });
+  return new BuildFailure(words.trim(), { ...(misspelt ?? buildProblem(error)), ...place });
 }
 
 /** The same standards again, with the macros that the student's Makefile defines, if it defines any. */
@@ -172,14 +172,19 @@ function countErrors(output: string): number {
   return output.match(/:\d+: (fatal )?error:|undefined reference/g)?.length ?? 0;
 }
 
-/** Builds the program in the first standard that takes it, and returns that. */
-export async function compile(job: Compilation, standards: Standard[]): Promise<Standard> {
+/** Builds the program in the first standard that takes it, and returns that. Failing that, `nearest` gets the one with the fewest errors. */
+export async function compile(
+  job: Compilation,
+  standards: Standard[],
+  nearest: (standard: Standard) => void,
+): Promise<Standard> {
   const { project, flags, purpose } = job.request;
   const hasOwnStandard = flags.some((flag) => flag.startsWith("-std") || flag === "-ansi");
   const hasHelpers = allSources(project).some((source) => source !== project.entry && isUnit(source.path));
   const refusals: Refusal[] = [];
   const plain = hasOwnStandard ? standards.slice(0, 1) : standards;
-  if (plain[0] && (await buildsQuickly(job, plain[0]))) return plain[0];
+  // Most repairs do not build, and would be compiled twice.
+  if (plain[0] && purpose !== "repair" && (await buildsQuickly(job, plain[0]))) return plain[0];
   for (const standard of [...plain, ...(purpose ? [] : withOwnDefinitions(plain, project))]) {
     let outcome = await buildTogether(job, standard);
     if (outcome.failed && hasHelpers) outcome = await buildApart(job, standard);
@@ -191,7 +196,11 @@ export async function compile(job: Compilation, standards: Standard[]): Promise<
   const [first = { standard: { flags: [] }, output: "" }] = refusals;
   const blamed = newest && countErrors(newest.output) < countErrors(first.output) ? newest : first;
   const { output } = newest ?? first;
-  if (purpose !== "trial")
+  const [fewest = first] = refusals
+    .filter((each) => countErrors(each.output) > 0)
+    .sort((a, b) => countErrors(a.output) - countErrors(b.output));
+  nearest(fewest.standard);
+  if (purpose !== "trial" && purpose !== "repair")
     await rejectIfCompilerTooOld(output, job, (text) => builds(text, job, (newest ?? first).standard));
   throw failureOf(blamed.output, job);
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { MissingFile, MissingLibrary } from "../../model/errors.js";
 import { allSources, type Project } from "../../model/project.js";
+import type { Problem } from "../../model/transcript.js";
 import { missingError } from "../missing.js";
 import { misspelling, nearestName } from "../spelling.js";
 import { words } from "../syntax.js";
@@ -30,7 +31,7 @@ function meantBy(name: string, isQuoted: boolean, isCpp: boolean): string | unde
 }
 
 /** Says what a misspelt include was meant to be. Throws if a library or a file is missing instead. */
-export function explainMissingHeader(output: string, project: Project): string | undefined {
+export function explainMissingHeader(output: string, project: Project): Problem | undefined {
   const [, gcc, clang] = /fatal error: (?:(.+): No such file|'(.+)' file not found)/.exec(output) ?? [];
   const unfound = (gcc ?? clang)?.toLowerCase();
   const includes = allSources(project).flatMap(({ outline, text, isGiven }) =>
@@ -43,6 +44,6 @@ export function explainMissingHeader(output: string, project: Project): string |
   if (!name || posix.isAbsolute(name) || name.includes(":")) return undefined;
   if (missing.libraries.test(name) || includes.some(({ isGiven }) => isGiven)) throw missingError(name, missing);
   const meant = meantBy(name, isQuoted, project.language === "cpp");
-  if (meant) return misspelling(name, `<${meant}>`);
+  if (meant) return misspelling(name, meant, `<${meant}>`);
   throw isQuoted ? new MissingFile(name) : new MissingLibrary(name);
 }

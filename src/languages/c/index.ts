@@ -6,6 +6,7 @@ import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { findCompilers, whereToGetIt } from "./toolchain.js";
 import { trials } from "./trials.js";
+import { typos } from "./typos.js";
 
 const dialects: Dialects = {
   id: "c",
@@ -37,6 +38,7 @@ export const c: Language = {
   uses,
   missing,
   trials,
+  typos,
   idioms: { ...idiomsOfC, endOfInput: "EOF" },
   startsInBuildFolder: true,
   naming: {

@@ -13,8 +13,9 @@ export const sanitizerFlags: string[] = [
 
 const env = {
   GRIDGRADE_SANITIZED: "1",
-  // The leak check needs ptrace, which a sandbox does not allow.
-  ASAN_OPTIONS: "detect_leaks=0:abort_on_error=1:handle_abort=1:handle_sigill=1:allocator_may_return_null=1",
+  // The leak check needs ptrace, which a sandbox does not allow. The check of strings stops at copies that overlap harmlessly.
+  ASAN_OPTIONS:
+    "detect_leaks=0:abort_on_error=1:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:replace_str=0",
   UBSAN_OPTIONS: "abort_on_error=1",
 };
 
@@ -65,10 +66,13 @@ const reports: [RegExp, (match: string[], report: string) => string][] = [
     () => "It ran out of stack: a function kept calling itself, or a local array is far too large",
   ],
   [
-    /Sanitizer: SEGV.*scanf/s,
+    /Sanitizer: SEGV.* in (__\w*|v?[fs]?)scanf\b/s,
     () => "scanf was given something that is not the address of a variable; check for a missing &",
   ],
-  [/Sanitizer: SEGV.*printf/s, () => "printf was given something that is not a string for a %s"],
+  [
+    /Sanitizer: SEGV.* in (__\w*printf\w*|v?[fs]?printf|printf_common)\b/s,
+    () => "printf was given something that is not a string for a %s",
+  ],
   [/Sanitizer: SEGV.*points to the zero page/s, () => "It used a pointer that is null or was never set"],
   [/Sanitizer: SEGV/, () => "It used memory that is not its own, through a pointer or an index that is far out"],
 ];

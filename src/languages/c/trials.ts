@@ -11,6 +11,21 @@ int gridgrade_version(void); void gridgrade_step(long);
 #line 1
 `;
 
+/** Both functions are in runtime/launch.c, which takes the kinds of value as __builtin_classify_type numbers them. */
+const watchPrelude = `#ifdef __cplusplus
+extern "C" { int gridgrade_mark(const char *); int gridgrade_show(const char *, int, int, int, ...); }
+template <class T> auto gridgrade_see(const char *name, const T &value, int) -> decltype(value.size(), 0) { return gridgrade_show(name, -1, 0, 0, (long long) value.size()); }
+template <class T> auto gridgrade_see(const char *name, const T &value, long) -> decltype(T(-1) > T(0), (long long) (value / 2), 0) { return gridgrade_show(name, __builtin_classify_type(value), sizeof value, T(-1) > T(0), value); }
+template <class T> int gridgrade_see(const char *name, T *const &value, long) { return gridgrade_show(name, 5, 0, 0, value); }
+template <class T> int gridgrade_see(const char *, const T &, ...) { return 0; }
+#define GRIDGRADE_SEE(x) gridgrade_see(#x, x, 0)
+#else
+int gridgrade_mark(const char *); int gridgrade_show(const char *, int, int, int, ...);
+#define GRIDGRADE_SEE(x) gridgrade_show(#x, __builtin_classify_type(x), sizeof(x), _Generic((x), unsigned: 1, unsigned long: 1, unsigned long long: 1, default: 0), x)
+#endif
+#line 1
+`;
+
 /** Each function gets its edited bodies beside its own, and picks one as it starts. */
 function combine(original: string, copies: { start: number; end: number; text: string }[]): Combined {
   const numbered = copies.map((copy, index) => ({ ...copy, number: index + 1 }));
@@ -32,12 +47,14 @@ function combine(original: string, copies: { start: number; end: number; text: s
 
 export const trials: Trials = {
   buildCost: 60,
-  slowStartCost: 6,
   steps: 20_000,
   limitSteps: (root, most) => [
     insertion(0, declarations),
     ...beforeBodies(root, [...loopTypes, "function_definition"], `gridgrade_step(${most});`),
   ],
+  watch: (mark, names) =>
+    `(${[`gridgrade_mark("${mark}")`, ...names.map((name) => `GRIDGRADE_SEE(${name})`)].join(" || ")})`,
+  watchPrelude,
   hasSanitizers: true,
   unset: { suspectsIn: (root, language) => suspectsIn(root, language === "cpp"), spoiling, choosing },
   copies: {

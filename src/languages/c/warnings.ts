@@ -48,11 +48,6 @@ const meanings: { pattern: RegExp; words: string; isGrave?: boolean }[] = [
     isGrave: true,
   },
   {
-    pattern: /clause does not guard|misleading indentation/,
-    words:
-      "Only the first statement belongs to this if or loop, though the next is indented as if it did too. Check the braces and semicolons.",
-  },
-  {
     pattern: /multi-character character constant/,
     words: "Single quotes hold one character, and these hold several.",
     isGrave: true,

@@ -3,6 +3,7 @@ import type { Dialects } from "../c/compile.js";
 import { c } from "../c/index.js";
 import { outline } from "../c/outline.js";
 import { findCompilers, whereToGetIt } from "../c/toolchain.js";
+import { cppTypos } from "../c/typos.js";
 import type { Language } from "../language.js";
 
 const dialects: Dialects = {
@@ -33,6 +34,7 @@ export const cpp: Language = {
   grammar: "cpp",
   hasOverloads: true,
   trials: { ...c.trials, buildCost: 150 },
+  typos: cppTypos,
   outline: (root) => outline(root, true),
   find: (host) => findCompilers(["g++", "clang++", "c++"], host),
   builder: (toolchain, machine) => nativeBuilder(dialects, toolchain, machine),

@@ -93,16 +93,25 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
 
   /** The shortcut: the shared compiler, on every source, or else on those that the program is seen to use. */
   const buildQuickly = async (
-    { project, flags }: BuildRequest,
+    { project, flags, purpose }: BuildRequest,
     jars: string[],
     edit = async (source: SourceFile): Promise<SourceFile> => source,
   ): Promise<Compiled | undefined> => {
+    let errors: Compiled["errors"] = [];
     const all = allSources(project).filter(({ path }) => !isModuleInfo(path));
     for (const sources of all.length > project.sources.length ? [all, project.sources] : [project.sources]) {
       const edited = await Promise.all(sources.map(edit));
       const compiled = await compiler.compile(edited, [...flags, ...classPathFlags(jars)]).catch(() => undefined);
       if (compiled?.errors.length === 0) return compiled;
+      errors = compiled?.errors ?? [];
     }
+    // Starting javac for each of dozens of repairs would take a minute.
+    const [error] = purpose === "repair" && jarsOf(project, ".").length === 0 ? errors : [];
+    if (error)
+      throw new BuildFailure(error.message, {
+        ...buildProblem(error.message),
+        ...placeIn(project, error.file, error.line),
+      });
     return undefined;
   };
 
@@ -115,7 +124,7 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
       const testJars = junit?.jars ?? [];
       if (junit) await buildOurs(junit.runner, ["TestReports", "Equality"], testJars);
       const sleepless = maySkipSleeps(request)
-        ? await buildQuickly(request, [launcherClasses], sleepingThroughLauncher)
+        ? await buildQuickly({ ...request, purpose: undefined }, [launcherClasses], sleepingThroughLauncher)
         : undefined;
       const fair = junit && (await withFairPlay(project));
       const edited = fair ? { ...request, project: fair } : request;

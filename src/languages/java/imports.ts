@@ -48,7 +48,7 @@ export function misspeltImportIn(output: string, project: Project): Problem | un
         (words) => refused.replaceAll("\r", "").includes(words),
       );
       const meant = eager && isNamed && errors.some((error) => refused.includes(error)) && meantBy(name);
-      if (meant) return { message: misspelling(name, meant), file, line };
+      if (meant) return { ...misspelling(name, meant), file, line };
     }
   }
   return undefined;

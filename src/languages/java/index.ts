@@ -8,6 +8,7 @@ import { findIndependentTests } from "./static-state.js";
 import { piecesOf } from "./test-pieces.js";
 import { find, oldestVersion } from "./toolchain.js";
 import { trials } from "./trials.js";
+import { typos } from "./typos.js";
 import { unitTestsIn } from "./unit-tests.js";
 
 export const java: Language = {
@@ -23,7 +24,8 @@ export const java: Language = {
   piecesOf,
   adaptations: [movePackages, findIndependentTests],
   trials,
-  idioms: { ...idiomsOfC, equals: "equals" },
+  typos,
+  idioms: { ...idiomsOfC, equals: "equals", print: "println" },
   hasOverloads: true,
   naming: {
     declarations: {

@@ -84,7 +84,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
       for (const source of allSources(project).filter(({ path, eager }) => eager && !transpiled.has(path))) {
         // Each check takes a process, so a helper gets one only if the parser has doubts too.
         const isDoubtful = source === project.entry || source.outline.traits.has("has-syntax-errors");
-        if (isDoubtful && !request.purpose) await checkSyntax(source, request, toolchain, checkFolder);
+        if (isDoubtful && request.purpose !== "trial") await checkSyntax(source, request, toolchain, checkFolder);
       }
       if (mentions(project, "main"))
         await rejectIfNodeTooOld(

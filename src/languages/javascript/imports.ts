@@ -37,6 +37,6 @@ export function explainMissingImport(error: string, project: Project): Problem |
     ownFile && ownFile !== source.path
       ? `./${posix.relative(posix.dirname(source.path), ownFile)}`
       : nearestName(name.replace(/^node:/, ""), standardNames);
-  if (meant) return { message: misspelling(name, meant), file: source.handedInAs, line };
+  if (meant) return { ...misspelling(name, meant), file: source.handedInAs, line };
   throw /\.[cm]?[jt]s$/.test(name) ? new MissingFile(name) : new MissingLibrary(library);
 }

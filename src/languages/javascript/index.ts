@@ -5,6 +5,7 @@ import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
+import { typos } from "./typos.js";
 
 export const javascript: Language = {
   name: "JavaScript",
@@ -16,7 +17,8 @@ export const javascript: Language = {
   uses,
   missing,
   trials,
-  idioms: { ...idiomsOfC, conversions: ["Math.floor", "Number"] },
+  typos,
+  idioms: { ...idiomsOfC, print: "log", conversions: ["Math.floor", "Number"] },
   naming: {
     declarations: {
       class_declaration: ["name", "type"],

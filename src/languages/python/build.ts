@@ -17,6 +17,9 @@ import { levelOf } from "./outline.js";
 const safeToPreload = words(`bisect collections copy dataclasses decimal enum fractions functools heapq itertools json
   math operator pathlib random re statistics string typing`);
 
+/** What the runner of unit tests imports, which takes longer than the tests of an edited copy do. */
+const forTests = words("ast base64 importlib inspect traceback unittest");
+
 /** Any other module may read a clock or start a thread where we do not see it. */
 const timeless = [...safeToPreload, ...words("__future__ abc csv fileinput getpass io msvcrt os sys textwrap time")];
 
@@ -77,7 +80,7 @@ async function explain({ stderr, signal, home }: Crash, request: BuildRequest, t
   };
   await rejectIfTooOld(noveltiesIn(failure), failure);
   const misspelt = await explainMissingImport(error, source, Number(line), request, toolchain);
-  if (misspelt) return { message: misspelt, ...place };
+  if (misspelt) return { ...misspelt, ...place };
   const inPlainWords = /^(Syntax|Indentation|Tab)Error/.test(error) ? buildProblem : crashProblem;
   return { ...inPlainWords(error.replaceAll(join(home, "/"), "")), ...place };
 }
@@ -109,7 +112,10 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
         join(home, root ?? posix.dirname(entry.path)),
         [...libraries, ...[...laterFolders].map((folder) => join(home, folder))].join(delimiter),
         textHash,
-        safeToPreload.filter((name) => imported.has(name)).join(" "),
+        [
+          ...safeToPreload.filter((name) => imported.has(name)),
+          ...(framework && request.purpose === "trial" ? forTests : []),
+        ].join(" "),
         ...(framework ? [framework, join(home, entry.path), home, ...given.map((path) => join(home, path))] : []),
       ];
       return {

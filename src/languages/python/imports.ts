@@ -1,5 +1,6 @@
 import { MissingLibrary } from "../../model/errors.js";
 import { allSources, type Import, type ProjectSource } from "../../model/project.js";
+import type { Problem } from "../../model/transcript.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { BuildRequest } from "../language.js";
@@ -36,7 +37,7 @@ export async function explainMissingImport(
   line: number,
   { project, workspace }: BuildRequest,
   toolchain: Toolchain,
-): Promise<string | undefined> {
+): Promise<Problem | undefined> {
   const unfound = /^ModuleNotFoundError: No module named '([^'.]+)'/.exec(error)?.[1];
   if (!unfound) return undefined;
   const topOf = ({ name }: Import): string => name.split(".")[0] ?? "";

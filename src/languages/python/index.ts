@@ -8,6 +8,7 @@ import { outline, uses } from "./outline.js";
 import { piecesOf } from "./test-pieces.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
+import { typos } from "./typos.js";
 import { quietImports } from "./unguarded.js";
 import { unitTestsIn } from "./unit-tests.js";
 
@@ -26,11 +27,14 @@ export const python: Language = {
   adaptations: [renameModule, leaveOutShadows, quietImports],
   notebooks,
   trials,
+  typos,
   idioms: {
     terminator: "",
     filler: "pass",
     elseIf: "elif",
     not: "not ",
+    or: "or",
+    print: "print",
     hasFloorDivision: true,
     conversions: ["int", "int"],
   },

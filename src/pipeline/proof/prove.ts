@@ -5,21 +5,22 @@ import { join } from "node:path";
 import { Plan } from "../../3-observe/plan.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import { withProof } from "../../assignment/with-proof.js";
+import type { Assessment } from "../../model/assessment.js";
 import { checksOf } from "../../model/checks.js";
 import { GraderFault, UsageError } from "../../model/errors.js";
 import type { Evaluation } from "../../model/evaluation.js";
-import { oneSlip } from "../../model/general-findings.js";
 import type { Project } from "../../model/project.js";
 import { nothingProved, type Proof } from "../../model/proof.js";
 import { Examiner } from "../examine.js";
 import { assessAlone, defaultSeed, type GraderOptions } from "../grader.js";
 import { projectAt } from "../solution.js";
+import type { Outputs } from "./as-given.js";
 import { type Decoy, decoysFor, decoyWith, programOf, sampleOf } from "./decoys.js";
 import { unsafeFindings } from "./findings.js";
 import { idleTests } from "./idle-tests.js";
 import { unsafeLeniencies } from "./leniencies.js";
 import { type SolutionTrial, trySolution } from "./solution-trial.js";
-import { starterOutputs } from "./starter-trial.js";
+import { starterOf, starterOutputs } from "./starter-trial.js";
 import { brokenWords } from "./words.js";
 
 export interface Proven {
@@ -86,11 +87,13 @@ async function byDecoys(
   const drawn = hasCode ? await unlessItThrows(Plan.create(sound, defaultSeed)) : undefined;
   const cases = hasCode ? [...(drawn?.classCases ?? [])] : sound.fixedCases;
   const decoys = decoysFor(cases, hasCode);
+  const printed: Outputs[] = [];
   for (const starter of hasCode ? [] : starters) {
     const outputs = await starterOutputs(sound, starter, options).catch((error: unknown) => {
       if (error instanceof GraderFault) return new Map<string, string>();
       throw error;
     });
+    printed.push(outputs);
     decoys.push(decoyWith(theStarter, outputs));
   }
   let proof = { ...start, turnedOff: [...start.turnedOff, ...(hasCode ? [] : unsafeLeniencies(cases, decoys))] };
@@ -109,14 +112,15 @@ async function byDecoys(
       },
       sample,
     );
-  // Only a real run can show that an edit mends the starter, or how it fares in a dialog and at the end of its input.
+  // Only a real run can show how the starter fares in a dialog and at the end of its input.
+  const assessments: Assessment[] = [];
   for (const starter of starters)
     proof = await withoutLifts(written, proof, { name: theStarter }, async (loaded) => {
-      const hints = loaded.rubric.costs?.[oneSlip] !== undefined;
-      const assessment = await assessAlone(loaded, starter, { ...options, hints });
+      const assessment = await assessAlone(loaded, starter, { ...options, hints: false });
+      assessments.push(assessment);
       return assessment.status === "graded" ? assessment.evaluation : undefined;
     });
-  return proof;
+  return starters.length > 0 ? { ...proof, starter: starterOf(starters, assessments, printed) } : proof;
 }
 
 /** Whether any test that carries points is left. */

@@ -1,7 +1,13 @@
+import { ownFilesOf } from "../../4-explain/copy.js";
+import { unknownNameIn } from "../../4-explain/slips/syntax/proposals.js";
 import { outputOf } from "../../assignment/case-checks.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import { BuildFailure } from "../../languages/launch.js";
+import type { Assessment } from "../../model/assessment.js";
+import type { CheckOutcome } from "../../model/evaluation.js";
+import { hashOf } from "../../model/hash.js";
 import type { Project } from "../../model/project.js";
+import type { Starter } from "../../model/proof.js";
 import { invocationOf } from "../../run/invocation.js";
 import { Grader, type GraderOptions } from "../grader.js";
 import type { Outputs } from "./as-given.js";
@@ -32,4 +38,25 @@ export async function starterOutputs(
     await grader.close();
   }
   return outputs;
+}
+
+/** With fewer different outputs than this it may be a skeleton, whose `return 0` a student's own slip can match. */
+const leastOutputs = 3;
+
+/** What the search for slips must know of the starters, from their runs. */
+export function starterOf(starters: Project[], assessments: Assessment[], printed: Outputs[]): Starter {
+  const checks = assessments.flatMap((each) => (each.status === "graded" ? each.evaluation.checks : []));
+  const failed = new Set(checks.flatMap(({ id, verdict }) => (verdict === "wrong-output" ? id : [])));
+  const working = printed.filter((outputs) => new Set(outputs.values()).size >= leastOutputs);
+  const stops = ({ example }: CheckOutcome): boolean =>
+    starters.some(
+      (starter) => example?.problem?.file !== undefined && unknownNameIn(example.problem, starter) !== undefined,
+    );
+  return {
+    texts: starters.flatMap(ownFilesOf).map(({ text }) => text),
+    isBroken: assessments.some(({ status }) => status === "build-failed") || checks.some(stops),
+    wrongOutputs: working.flatMap((outputs) =>
+      [...outputs].flatMap(([id, output]) => (failed.has(id) ? { id, hash: hashOf([output]) } : [])),
+    ),
+  };
 }

@@ -66,6 +66,11 @@ function faultOf(snapshot: Snapshot, action: Action): Fault {
     }
     case "reword":
       return standing.comments.has(action.of) ? faultOfNumbers(snapshot, action) : "There is no such comment.";
+    case "mend":
+      if (!results.scoring) return "These results lack what that needs. Grade the whole class again first.";
+      return (
+        addresseesOf(snapshot, action).some(({ mend, member }) => !mend || member) && "There is no mend to decide on."
+      );
     case "take-out":
       return !students.has(action.student) && "There is no such student.";
     case "test":

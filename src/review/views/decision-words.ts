@@ -2,20 +2,21 @@
 import type { Entry } from "../../6-class/journal-format.js";
 import { isTeam } from "../../6-class/teams.js";
 import { signed } from "../../7-publish/formats/decisions.js";
-import type { Decision } from "../../model/decision.js";
+import { type Decision, totalItem } from "../../model/decision.js";
 import type { DecisionResult, SubmissionResult } from "../../model/results.js";
 import { addresseesOf } from "../state/refusals.js";
 import type { Snapshot } from "../state/snapshot.js";
 import type { Names } from "./names.js";
 
-type Gist = Pick<Decision, "item" | "points" | "adjust" | "stands" | "comment">;
+type Gist = Pick<Decision, "item" | "points" | "adjust" | "stands" | "mend" | "comment">;
 
-export function decisionWords({ item, points, adjust, stands, comment }: Gist, { items }: Snapshot): string {
+export function decisionWords({ item, points, adjust, stands, mend, comment }: Gist, { items }: Snapshot): string {
   const { title = item, maxScore } = items.find(({ id }) => id === item) ?? {};
   return [
     points !== undefined && `${title} set to ${points} / ${maxScore}`,
     adjust !== undefined && `${title} ${signed(adjust)}`,
     stands && "The score stands",
+    mend && `The mend is ${mend === "accept" ? "accepted" : "refused"}`,
     comment && `“${comment}”`,
   ]
     .filter(Boolean)
@@ -39,6 +40,8 @@ export function entryWords(entry: Entry, snapshot: Snapshot, { labelOf }: Pick<N
     case "decide":
     case "comment":
       return `${decisionWords(entry, snapshot)} (${whom})`;
+    case "mend":
+      return `${decisionWords({ ...entry, item: totalItem, comment: "" }, snapshot)} (${whom})`;
     case "reuse": {
       const comment = snapshot.standing.comments.get(entry.of);
       return `${comment ? decisionWords(comment, snapshot) : "A comment"} (${whom})`;

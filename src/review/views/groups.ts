@@ -1,6 +1,6 @@
 import { decisionsOf, withoutDecisions } from "../../6-class/apply.js";
-import { commonMistakesOf } from "../../6-class/groups.js";
-import { doubtsOf, openDoubts, unmarkedItems } from "../../6-class/settled.js";
+import { commonMistakesOf, slipGroupsOf } from "../../6-class/groups.js";
+import { doubtsOf, isOnOffer, openDoubts, unmarkedItems } from "../../6-class/settled.js";
 import { handedIn } from "../../6-class/teams.js";
 import { titleOf } from "../../7-publish/formats/remarks.js";
 import { totalItem } from "../../model/decision.js";
@@ -97,6 +97,28 @@ function toBeMarked({ items }: Snapshot, { order }: Names): Draft[] {
     }));
 }
 
+/** All mends in one group, so that one key covers them, and then each kind of slip. */
+function byMend({ results }: Snapshot, { order }: Names): { all: Draft[]; slips: Draft[] } {
+  const mended = order.filter(({ mend }) => mend);
+  const isOffered = mended.some((result) => withoutDecisions(result).mend?.counts === false);
+  const why = isOffered
+    ? "A few small edits make each of these right. A mend whose slips have no cost in the assignment counts only if you accept it."
+    : "A few small edits make each of these right, and their slips are charged in place of their tests. Refuse a mend to grade the program as it was handed in.";
+  const group = (id: string, title: string, students: SubmissionResult[]): Draft => ({
+    ...{ id, title, why, students, item: totalItem },
+    ...(id === "mends" && isOffered ? { kind: "mend", isOpen: isOnOffer } : { kind: "slip", isOpen: () => false }),
+  });
+  const all = mended.length > 0 ? [group("mends", "All mended programs", mended)] : [];
+  const slips = slipGroupsOf(results).map(({ title, students }) =>
+    group(
+      `slip:${hashOf([title])}`,
+      title,
+      mended.filter(({ id }) => students.includes(id)),
+    ),
+  );
+  return isOffered ? { all, slips } : { all: [], slips: [...all, ...slips] };
+}
+
 function byFinding({ results }: Snapshot, { order }: Names): Draft[] {
   return commonMistakesOf(results).map((mistake) => {
     const students = order.filter(({ findings }) => findings.some(({ id }) => id === mistake.id));
@@ -121,10 +143,13 @@ export function groupsOf(snapshot: Snapshot, everyone: Names): Group[] {
   const doubtful = groupBy(names.order, (result) => doubtsOf(result).length > 0);
   const inForce = new Set(made.map(({ entry }) => entry));
   const entries = groupBy(live, (entry) => entry.kind === "decide" && inForce.has(entry.id) && entry.group);
+  const mends = byMend(snapshot, names);
   return [
+    ...mends.all,
     ...largestFirst(byCause(doubtful.get(true) ?? [], names)),
     ...changed([...(doubtful.get(false) ?? []), ...everyone.order.filter(({ member }) => member)], names),
     ...toBeMarked(snapshot, names),
+    ...mends.slips,
     ...largestFirst(byFinding(snapshot, names)),
   ].map(({ students, isOpen, ...group }) => ({
     ...group,

@@ -23,7 +23,7 @@ function notesIn(path: string, result: SubmissionResult, remarks: Remark[]): Lin
     ...hints.map(({ edit, message, ...place }) => ({
       ...place,
       kind: "hint" as const,
-      words: edit ? `${message}\nThe edit, which only you see: ${edit}` : message,
+      words: edit ? `${message}\nThe edit: ${edit}` : message,
     })),
     ...problems
       .filter((each) => !isHinted(each))
@@ -47,15 +47,30 @@ function filesOf(result: SubmissionResult, remarks: Remark[], names: Names): Pro
   );
 }
 
+function maskedLines(code: string, mask: ReturnType<typeof maskFor>): string {
+  return code.replace(/(#|\/\/|\/\*).*/g, mask.comment);
+}
+
 /** All that the instructor sees of one student, hidden cases included. */
 export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot, names: Names): Promise<StudentView> {
   const { id, fingerprint, items, student, problem, reason, language } = result;
   const remarks = allRemarksOf(result);
   const who = names.areHidden ? [] : [names.labelOf(id) === id ? [] : id, student.name ? (student.group ?? []) : []];
+  const mask = maskFor(result, names);
+  // The lines of a diff may have comments in them.
+  const slips = result.mend?.slips.map((slip) => ({
+    ...slip,
+    diff: slip.diff.map((hunk) => ({
+      ...hunk,
+      before: maskedLines(hunk.before, mask),
+      after: maskedLines(hunk.after, mask),
+    })),
+  }));
   const words = {
     about: [...who, language ?? [], student.submittedAt?.replace("T", " ") ?? []].flat().join(" · "),
     open: openReview(result).map((reason) => (reason === changedWords ? handedInAgain : reason)),
     reason: problem ? `${describeProblem(problem)}\n\n${reason}` : reason,
+    mend: result.mend && slips && !result.member ? { ...result.mend, slips } : undefined,
     rubric: rubricLinesOf(result),
     decisions: decisionsOf(result).map((decision) => ({
       // What the team has is removed there, and not for one member.
@@ -85,5 +100,5 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
     ],
   };
   const files = await filesOf(result, remarks, names);
-  return { id, fingerprint, items, files, ...withEachText(words, maskFor(result, names).text) };
+  return { id, fingerprint, items, files, ...withEachText(words, mask.text) };
 }

@@ -1,7 +1,7 @@
 import type { CheckResult, Results, SubmissionResult } from "../../../model/results.js";
 import { hiddenWords } from "../remarks.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
-import { caveatsOf, forStudent, replayCommandOf, scoreWords, verdictWords } from "../student-view.js";
+import { caveatsOf, forStudent, mendWords, replayCommandOf, scoreWords, verdictWords } from "../student-view.js";
 import { instructorLines, reasonLines, remarkLines } from "../text/feedback.js";
 
 interface TestCase {
@@ -72,7 +72,12 @@ export function* junitParts(results: Results, path: string): Iterable<string> {
       errors: count("error"),
       skipped: count("skipped"),
     };
-    const said = [`Score: ${scoreWords(result)}`, ...caveatsOf(results), ...instructorLines(results, result)];
+    const said = [
+      `Score: ${scoreWords(result)}`,
+      ...caveatsOf(results),
+      ...[mendWords(result) ?? []].flat(),
+      ...instructorLines(results, result),
+    ];
     const score = element("system-out", {}, escapeMarkup(said.join("\n")));
     yield `${element("testsuite", { name: result.id, ...counts, time: 0 }, `\n${[...lines, score].join("\n")}\n`)}\n`;
   }

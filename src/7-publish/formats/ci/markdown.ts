@@ -3,7 +3,7 @@ import { rubricLinesOf } from "../decisions.js";
 import { remarksOf } from "../remarks.js";
 import { markSigns } from "../rubric-line.js";
 import { escapeMarkup, oneLine } from "../safe-text.js";
-import { caveatsOf, heldWords, replayCommandOf, scoreWords, skippedOf } from "../student-view.js";
+import { caveatsOf, heldWords, mendWords, replayCommandOf, scoreWords, skippedOf } from "../student-view.js";
 import { summaryOf } from "../summary.js";
 import { hintLines, instructorLines, reasonLines, remarkLines } from "../text/feedback.js";
 
@@ -36,6 +36,7 @@ function partsOf(results: Results, result: SubmissionResult, path: string): stri
     `## ${inline(`${results.title}, ${result.id}: ${scoreWords(result)}`)}`,
     ...caveatsOf(results).map(inline),
     inline(heldWords(result) ?? ""),
+    inline(mendWords(result) ?? ""),
     rubric.length > 0 ? table([" ", "Item", "Points"], rubric) : "",
     block(instructorLines(results, result)),
     block(reasonLines(result)),

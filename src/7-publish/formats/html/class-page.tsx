@@ -80,7 +80,7 @@ export function classPage(results: Results): string {
   const sections: Record<string, [title: string, count: number]> = {
     mistakes: ["Common mistakes", mistakes.length],
     groups: ["Unexplained failures", groups.length],
-    edits: ["Small edits", slips.length],
+    edits: ["Slips", slips.length],
     similar: ["Similar pairs", similar.length],
   };
   return pageOf(
@@ -156,16 +156,20 @@ export function classPage(results: Results): string {
       )}
       {slips.length > 0 && (
         <section id="edits">
-          <h2>Programs that one small edit mends</h2>
-          <p class="soft">Students are shown the line, and not the edit.</p>
-          <details open={slips.length <= shownGroups}>
-            <summary>{slips.length} edits</summary>
-            {slips.map(({ id, place, edit }) => (
-              <p key={`${id} ${place}`}>
-                {links([id])}, {place}: <code>{edit}</code>
-              </p>
-            ))}
-          </details>
+          <h2>Mended programs, by kind of slip</h2>
+          <p class="soft">Students are shown the line, and not the edit unless the assignment has showFixes.</p>
+          {slips.map(({ title, edits }) => (
+            <details key={title} open={edits.length <= 3}>
+              <summary>
+                <b>{title}</b> ({edits.length})
+              </summary>
+              {edits.map(({ id, place, edit }) => (
+                <p key={id}>
+                  {links([id])}, {place}: <code>{edit}</code>
+                </p>
+              ))}
+            </details>
+          ))}
         </section>
       )}
       {similar.length > 0 && (

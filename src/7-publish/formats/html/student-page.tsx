@@ -11,6 +11,7 @@ import {
   caveatsOf,
   describeProblem,
   heldWords,
+  mendWords,
   placeOf,
   replayCommandOf,
   scoreWords,
@@ -106,7 +107,7 @@ export function studentPage(results: Results, result: SubmissionResult): string 
   const [remarks, places] = [remarksOf(result), placesToLookAt(result)];
   const { group, submittedAt } = result.student;
   const [id, name] = [publishedIdOf(result), publishedNameOf(result)];
-  const notices = [...caveatsOf(results), heldWords(result) ?? []].flat();
+  const notices = [...caveatsOf(results), heldWords(result) ?? [], mendWords(result) ?? []].flat();
   const [comments, general] = [commentsOnCode(result), generalWords(results, result)];
   return pageOf(
     `${results.title}: ${name ?? id}`,

@@ -1,7 +1,7 @@
 import { commonMistakesOf, lookalikesOf, toMarkOf } from "../../../6-class/groups.js";
-import { isInDoubt, openDoubts } from "../../../6-class/settled.js";
+import { isInDoubt, isOnOffer, openDoubts } from "../../../6-class/settled.js";
 import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
-import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
+import { handedIn, publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { textOf } from "../../../model/transcript.js";
 import { slipsOf } from "../hints.js";
@@ -13,6 +13,14 @@ const shownPairs = 10;
 
 function section(title: string, entries: string[]): string[] {
   return entries.length === 0 ? [] : [title, ...entries.flatMap((entry) => wrap(entry, "  - "))];
+}
+
+function slipLines(results: Results): string[] {
+  const lines = slipsOf(results).flatMap(({ title, edits }) => [
+    ...wrap(`${title} (${edits.length})`, "  - "),
+    ...edits.flatMap(({ id, place, edit }) => wrap(`${id}, ${place}: ${edit}`, "      ")),
+  ]);
+  return lines.length > 0 ? ["Mended, by kind of slip:", ...lines] : [];
 }
 
 function labelOf(result: SubmissionResult): string {
@@ -59,9 +67,12 @@ export function classSummaryText(results: Results, earlier?: Results): string {
       "Unexplained failures, grouped where programs answer alike:",
       lookalikesOf(results).map(({ students, checks }) => `${listed(students)}: ${listed(checks, 4)}`),
     ),
+    slipLines(results),
     section(
-      "Mended by one small edit (students see only the line):",
-      slipsOf(results).map(({ id, place, edit }) => `${id}, ${place}: ${edit}`),
+      "Mends on offer, which count only if you accept them in gridgrade review:",
+      handedIn(submissions).flatMap((each) =>
+        isOnOffer(each) ? `${each.id}: ${each.mend?.before} -> ${each.mend?.after}` : [],
+      ),
     ),
     section(
       "For a person to review:",

@@ -1,3 +1,4 @@
+import { isMended } from "../../../5-score/mend.js";
 import { publishedIdOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
@@ -9,6 +10,7 @@ import {
   caveatsOf,
   describeProblem,
   heldWords,
+  mendWords,
   placeOf,
   replayCommandOf,
   scoreWords,
@@ -54,7 +56,8 @@ export function instructorLines(results: Results, result: SubmissionResult): str
 }
 
 /** Why nothing ran, if nothing did. */
-export function reasonLines({ reason, problem, graderFault, missingLibrary, score }: SubmissionResult): string[] {
+export function reasonLines(result: SubmissionResult): string[] {
+  const { reason, problem, graderFault, missingLibrary, score } = result;
   if (reason === undefined) return [];
   if (!problem && score !== null) return wrap(`It could not be graded automatically. ${reason}`);
   // A missing library may as well be a misspelt name.
@@ -63,7 +66,7 @@ export function reasonLines({ reason, problem, graderFault, missingLibrary, scor
       `${reason} ${graderFault && !missingLibrary ? "This is not your fault, and it is" : "This is"} not a zero.`,
     );
   return [
-    "Your program does not build, so no check could be tried.",
+    isMended(result) ? "Why your program does not build" : "Your program does not build, so no check could be tried.",
     ...wrap(describeProblem(problem), indent),
     "",
     `${indent}The full message:`,
@@ -88,6 +91,7 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
       `${results.estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
       ...caveatsOf(results).flatMap((caveat) => wrap(caveat)),
       ...wrap(heldWords(result) ?? ""),
+      ...wrap(mendWords(result) ?? ""),
     ],
     rubricLines(result),
     instructorLines(results, result),

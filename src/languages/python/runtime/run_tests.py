@@ -41,9 +41,10 @@ def report(kind, name="", text=""):
     keyboard.readline()
 
 
-def report_exception(name, error, failures=AssertionError):
+def report_exception(name, error, failures=AssertionError, label=""):
+    """`label` says which of a test's sets of arguments it is about."""
     if isinstance(error, failures):
-        report("fail", name, (str(error) or "An assert failed.")[:2000])
+        report("fail", name, (label[:300] + (str(error) or "An assert failed."))[:2000])
     elif isinstance(error, SystemExit):
         report("exit", name)
     else:
@@ -98,7 +99,7 @@ class Reporter(unittest.TestResult):
 
     def addSubTest(self, test, part, error):
         if error:
-            self.addError(test, error)
+            report_exception(name_of(test), error[1], label=f"With {str(part)[len(str(test)):].strip()}: ")
 
     def addSkip(self, test, reason):
         test = getattr(test, "test_case", test)
@@ -227,7 +228,9 @@ def run_pytest():
             elif type(error).__name__ == "FixtureLookupError":
                 report("unavailable", text=f"pytest has no fixture {error.argname} here. Provide the file that defines it.")
             else:
-                report_exception(name, error or AssertionError(result.longrepr), (AssertionError, pytest.fail.Exception))
+                arguments = ", ".join(f"{key}={value!r}" for key, value in getattr(getattr(item, "callspec", None), "params", {}).items())
+                failures = (AssertionError, pytest.fail.Exception)
+                report_exception(name, error or AssertionError(result.longrepr), failures, arguments and f"With {arguments}: ")
 
     plugin, folder = Plugin(), os.path.dirname(test_file)
     # pytest keeps the stream that it finds for its own summary, which is not the program's output.

@@ -6,6 +6,7 @@ const keys = {
   "n p": "Next and previous group",
   s: "The score stands, for the whole group. S: for this student only",
   d: "Set points, adjust them or comment, for the whole group. D: for this student only",
+  "y z": "Accept or refuse a mend. In a group of mends that is for all, and Y and Z are for this student only",
   x: "Take this student out of the group, or put them back",
   "1 2 3 4 5": "Mark the item, from none of its points to all",
   "↑ ↓": "Choose a line of the source",

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { HelpDialog } from "../dialogs/help.js";
-import { isOpen, type Tab } from "../state/place.js";
+import { isOpen, isOptional, type Tab } from "../state/place.js";
 import { useReview } from "../state/review.js";
 import { KeyButton } from "./key-button.js";
 
@@ -9,7 +9,7 @@ export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void })
   const { overview, names, place, go } = useReview();
   const { title, groups, pairs, last } = overview;
   const [isHelpOpen, setHelpOpen] = useState(false);
-  const wanted = groups.flatMap(({ kind, members }) => (kind === "finding" ? [] : members));
+  const wanted = groups.flatMap((group) => (isOptional(group) ? [] : group.members));
   const done = wanted.filter((member) => !member.isOpen).length;
   const tabs: [Tab, string, string, number?][] = [
     ["review", "r", "Review", groups.filter(isOpen).length],

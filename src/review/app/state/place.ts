@@ -15,6 +15,8 @@ export interface Place {
 
 export const isOpen = ({ members }: Group): boolean => members.some((member) => member.isOpen);
 
+export const isOptional = ({ kind }: Group): boolean => kind === "finding" || kind === "slip";
+
 /** The same things, starting at one of them and going round. */
 function startingAt<T extends { id: string }>(things: T[], id: string | undefined): T[] {
   const at = Math.max(

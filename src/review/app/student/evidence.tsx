@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Block, ExampleView } from "../../../7-publish/formats/html/example.js";
 import type { StudentView } from "../../api.js";
@@ -25,7 +25,7 @@ function RemarkView({ remark, isFirst }: { remark: StudentView["remarks"][number
 }
 
 /** What the score rests on. */
-export function Evidence({ view }: { view: StudentView }): VNode {
+export function Evidence({ view, children }: { view: StudentView; children?: ComponentChildren }): VNode {
   const { reason, remarks, notes } = view;
   const pane = useRef<HTMLDivElement>(null);
   const turn = (step: number) => (): void => pane.current?.scrollBy(0, 0.8 * step * pane.current.clientHeight);
@@ -34,9 +34,10 @@ export function Evidence({ view }: { view: StudentView }): VNode {
     <div class="scroller evidence" ref={pane}>
       {view.open.length > 0 && <p class="open-words">Open: {view.open.join("; ")}.</p>}
       <Decisions view={view} />
+      {children}
       {reason !== undefined && (
         <section class="notice">
-          <Block title="Why nothing was run" text={reason} />
+          <Block title={view.mend ? "Why it does not build" : "Why nothing was run"} text={reason} />
         </section>
       )}
       {remarks.map((remark, at) => (

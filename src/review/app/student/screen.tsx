@@ -5,6 +5,7 @@ import { useView } from "../state/use-view.js";
 import { Code } from "./code.js";
 import { Evidence } from "./evidence.js";
 import { Marks } from "./marks.js";
+import { MendButtons, MendView } from "./mend.js";
 
 interface Props {
   id: string;
@@ -12,11 +13,22 @@ interface Props {
   ahead: (string | undefined)[];
   markedItem?: string;
   afterMarking?: Then;
+  afterMend?: Then;
+  /** The plain keys for a mend are the group's. */
+  isMendShifted?: boolean;
   /** The buttons for this student. */
   children: ComponentChildren;
 }
 
-export function StudentScreen({ id, ahead, markedItem, afterMarking, children }: Props): VNode {
+export function StudentScreen({
+  id,
+  ahead,
+  markedItem,
+  afterMarking,
+  afterMend,
+  isMendShifted,
+  children,
+}: Props): VNode {
   const { rows } = useReview();
   const view = useView("student", id, ahead);
   const { label, score } = rows.get(id) ?? {};
@@ -34,7 +46,13 @@ export function StudentScreen({ id, ahead, markedItem, afterMarking, children }:
             <Code view={view} />
           </div>
           <div class="evidence-pane">
-            <Evidence view={view} />
+            <Evidence view={view}>
+              {view.mend && (
+                <MendView mend={view.mend}>
+                  <MendButtons ids={[id]} isShifted={isMendShifted} then={afterMend} />
+                </MendView>
+              )}
+            </Evidence>
             <div class="points evidence">
               <Marks view={view} wanted={markedItem} then={afterMarking} />
               {view.rubric.length > 0 && <Rubric lines={view.rubric.map((line) => ({ ...line, notes: [] }))} />}

@@ -3,15 +3,18 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Group, Member } from "../../api.js";
 import { KeyButton } from "../parts/key-button.js";
 import { type Line, SideList } from "../parts/side-list.js";
-import { isOpen, nextOpen, startOf, stepFrom } from "../state/place.js";
+import { isOpen, isOptional, nextOpen, startOf, stepFrom } from "../state/place.js";
 import { counted, type Then, useReview } from "../state/review.js";
 import { useKeys, useSteps } from "../state/use-keys.js";
 import { Deciding } from "../student/deciding.js";
+import { MendButtons } from "../student/mend.js";
 import { StudentScreen } from "../student/screen.js";
 
 const headings: Record<Group["kind"], string> = {
+  mend: "Mends on offer",
   cause: "Needs a look",
   mark: "To mark",
+  slip: "Slips (optional)",
   finding: "Named mistakes (optional)",
 };
 
@@ -21,7 +24,7 @@ function lineOf(group: Group): Line {
   return {
     label: title,
     aside: left > 0 && left < members.length ? `${left} of ${members.length}` : members.length,
-    state: left > 0 ? "open" : kind === "finding" ? "plain" : "done",
+    state: left > 0 ? "open" : isOptional(group) ? "plain" : "done",
     heading: headings[kind],
   };
 }
@@ -44,6 +47,7 @@ function GroupView({ group, member }: { group: Group; member: Member }): VNode {
   const afterMarking: Then = (now) => (member.isOpen ? nextOpen(now, here) : step(1).group === id ? step(1) : {});
   const { takenOutBy } = member;
   const isShared = members.length > 1 && !takenOutBy;
+  const isOfMends = kind === "mend" || kind === "slip";
   const toggle = (): unknown =>
     save(takenOutBy ? { kind: "undo", of: takenOutBy } : { kind: "take-out", student: member.id, group: id });
   return (
@@ -87,7 +91,14 @@ function GroupView({ group, member }: { group: Group; member: Member }): VNode {
             ))}
           </div>
           <div class="buttons">
-            {isShared && (
+            {isOfMends && (
+              <MendButtons
+                ids={members.flatMap((each) => (each.takenOutBy ? [] : each.id))}
+                isGroup
+                then={onwardsIf(isOpen(group))}
+              />
+            )}
+            {isShared && !isOfMends && (
               <Deciding
                 ids={members.map((each) => each.id)}
                 group={group}
@@ -101,9 +112,11 @@ function GroupView({ group, member }: { group: Group; member: Member }): VNode {
           id={member.id}
           ahead={[step(1).member, next && startOf(next).member, step(-1).member]}
           markedItem={kind === "mark" ? item : undefined}
+          afterMend={onwardsIf(member.isOpen)}
+          isMendShifted={isOfMends}
           afterMarking={kind === "mark" ? afterMarking : undefined}
         >
-          <Deciding ids={[member.id]} item={item} isShifted={isShared} then={onwardsIf(member.isOpen)} />
+          <Deciding ids={[member.id]} item={item} isShifted={isShared && !isOfMends} then={onwardsIf(member.isOpen)} />
           {members.length > 1 && (
             <KeyButton shortcut="x" onPress={toggle}>
               {takenOutBy ? "Put back" : "Take out"}

@@ -1,8 +1,0 @@
-import { type EditRule, each } from "./edit.js";
-import { simpleStatements } from "./nodes.js";
-
-export const deletedStatement: EditRule = {
-  advice: "Look at what this statement does for the failing input. Is that what should happen at this point?",
-  edits: ({ root, idioms }) =>
-    root.descendantsOfType(simpleStatements).flatMap((node) => each(node, [idioms.filler + idioms.terminator])),
-};

@@ -1,0 +1,64 @@
+import type { Observation } from "../../3-observe/observation.js";
+import { sizeOf, typedText } from "../../model/case.js";
+import { printedText } from "../../model/transcript.js";
+import type { Explainer } from "../explainer.js";
+import { Draft } from "../slips/draft.js";
+import { Screen } from "../slips/logic/screen.js";
+import { trialOf } from "../slips/trial.js";
+import { featureOf, givenIn } from "./input-features.js";
+
+const longestQuote = 120;
+
+const inOneLine = (text: string): string => `\`${text.trimEnd().replaceAll("\n", " ⏎ ")}\``;
+
+function smallestWords(failed: Observation[], tests: Observation[]): string[] {
+  const [smallest] = failed.toSorted((a, b) => sizeOf(a.kase) - sizeOf(b.kase));
+  if (!smallest || tests.includes(smallest) || givenIn(smallest.kase)?.isCall !== false) return [];
+  const { kase, transcript } = smallest;
+  const texts = [typedText(kase), kase.expected ?? "", printedText(transcript)];
+  if (texts.some(({ length }) => length > longestQuote)) return [];
+  const [input, right, own] = texts.map(inOneLine);
+  const result =
+    transcript.ending !== "exited" ? "does not get to its end" : texts[2]?.trim() ? `prints ${own}` : "prints nothing";
+  return [
+    `The smallest input on which we saw it fail is ${input}. The right output is ${right}, and your program ${result}.`,
+  ];
+}
+
+/** Where nothing mends, says what the failing inputs have in common, and gives one that is smaller than the tests'. */
+export const describeFailingInputs: Explainer = async (material, soFar) => {
+  const { project, bench, evidence } = material;
+  const { plan } = evidence.observer;
+  if (
+    !project ||
+    !bench ||
+    soFar.mend ||
+    plan.key.suite.reference ||
+    soFar.checks.every(({ verdict }) => verdict === "passed")
+  )
+    return {};
+  const { judgement, failures } = await trialOf(new Draft(project), material, soFar);
+  const tests = evidence.all().filter(({ kase }) => !kase.hidden);
+  const failed = tests.filter((test) => failures.some(({ observation }) => observation === test));
+  if (
+    failed.length === 0 ||
+    evidence.isSlow ||
+    tests.some(({ transcript }) => transcript.limit || transcript.notStarted)
+  )
+    return {};
+
+  const screen = new Screen(judgement, failures, soFar.formFaults);
+  const passed = tests.filter((test) => !failed.includes(test));
+  // A derived input may happen to be a hidden test's.
+  const secrets = new Set([...plan.classCases].flatMap((kase) => (kase.hidden ? typedText(kase).trim() : [])));
+  const derived = await bench.derivedCases().catch(() => []);
+  for (const demand of screen.derivedDemands(derived.filter((kase) => !secrets.has(typedText(kase).trim())))) {
+    const observation = await screen.observe(demand.kase);
+    ((await screen.distance(observation, demand)) > 0 ? failed : passed).push(observation);
+    if (observation.transcript.limit) break;
+  }
+  const [bad = [], good = []] = [failed, passed].map((runs) => runs.flatMap(({ kase }) => givenIn(kase) ?? []));
+  const feature = bad.length + good.length === failed.length + passed.length && featureOf(bad, good);
+  const pattern = `On the ${bad.length + good.length} inputs that we tried, your program fails whenever ${feature}, and on no other.`;
+  return { notes: [...(feature ? [pattern] : []), ...smallestWords(failed, tests)] };
+};

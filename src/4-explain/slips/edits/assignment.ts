@@ -1,0 +1,23 @@
+import { assignments, operatorsIn, signsIn } from "../../nodes.js";
+import { type EditRule, each } from "./edit.js";
+
+const others: Record<string, string[]> = {
+  "=": ["+="],
+  "+=": ["=", "-=", "*="],
+  "-=": ["=", "+="],
+  "*=": ["=", "+="],
+  "/=": ["%=", "*=", "//="],
+  "%=": ["/="],
+  "++": ["--"],
+  "--": ["++"],
+};
+
+export const assignment: EditRule = {
+  title: "A wrong kind of assignment",
+  advice: "Look at how this line changes its variable. What does that hold before, and what should it hold afterwards?",
+  repeats: true,
+  edits: ({ root, idioms }) =>
+    operatorsIn(root, [...assignments, "update_expression"]).flatMap((sign) =>
+      each(sign, signsIn(idioms, others[sign.text])),
+    ),
+};

@@ -1,0 +1,27 @@
+import { characters, comparisonsIn, partsOf } from "../../nodes.js";
+import { type EditRule, each } from "./edit.js";
+
+/** A C loop that reads up to some character, and not also up to EOF. */
+export const endOfInput: EditRule = {
+  title: "A missed end of the input",
+  advice: "Look at the test on this line. Which characters can come, and what happens when the input ends?",
+  repeats: true,
+  edits({ root, idioms: { endOfInput: eof } }) {
+    if (!eof) return [];
+    return comparisonsIn(root).flatMap(({ parent, text: sign }) => {
+      const [value, end] = partsOf(parent);
+      if (!parent || !value || !end || !/^[=!]=$/.test(sign) || !(characters.includes(end.type) || end.text === eof))
+        return [];
+      const name = /^\(\s*([^=]+?)\s*=[^=]/.exec(value.text)?.[1] ?? value.text;
+      const ends = [eof, "'\\n'", "'\\0'", "' '"].filter((other) => other !== end.text);
+      const joint = sign === "==" ? "||" : "&&";
+      return [
+        ...each(
+          parent,
+          ends.map((other) => `(${parent.text} ${joint} ${name} ${sign} ${other})`),
+        ),
+        ...each(end, ends),
+      ];
+    });
+  },
+};

@@ -1,0 +1,175 @@
+// A teaching assistant who meets a missing semicolon adds it, runs the program again, and takes off a few points.
+import type { Observation } from "../../3-observe/observation.js";
+import { shipped } from "../../languages/index.js";
+import { BuildFailure } from "../../languages/launch.js";
+import { maxSlips } from "../../model/mend.js";
+import type { Project } from "../../model/project.js";
+import type { Runnable } from "../../run/invocation.js";
+import type { Explanation, Material } from "../explainer.js";
+import { sanitizerReport } from "../hints/crashes.js";
+import type { Draft } from "./draft.js";
+import { type Demand, Screen } from "./logic/screen.js";
+import { type Means, type Step, stepsFrom } from "./logic/search.js";
+import { failsAsStarter } from "./starter.js";
+import { withStepLimit } from "./step-limit.js";
+import { Repairer, type Stop, stopIn } from "./syntax/search.js";
+import { type Trial, trialOf } from "./trial.js";
+
+/** Grades a program as a submission is graded, short of looking for hints. */
+export type Examine = (
+  program: Runnable,
+  project: Project,
+) => Promise<{ material: Material; explanation: Explanation }>;
+
+/** How far the search got, where it found no mend. */
+export interface Lead {
+  draft: Draft;
+  /** `builds`: it gets past its errors. `tested`: it passes every test, but not the derived inputs. */
+  reach: "builds" | "nearer" | "tested";
+}
+
+/** So many ways to get one program to build are graded, and so many edits that seem right are built plainly. */
+const [maxRivals, maxProofs] = [6, 3];
+const maxEdits = 8;
+/**
+ * The compiler, and not the tests, chose an edit that gets a program to build. Derived inputs then only have to show
+ * that it does the task, since a classmate who passes the same tests is not tried on them at all.
+ */
+const shareThatRepairsMayFail = 0.25;
+const reaches: Lead["reach"][] = ["builds", "nearer", "tested"];
+
+/** No small edit supplies what is missing, and each run of a file with a hanging unit test would wait for that one. */
+function isHopeless({ kase, transcript }: Observation): boolean {
+  return transcript.notStarted === true || (kase.test !== undefined && transcript.ending === "timed-out");
+}
+
+/** The search for one submission's mend. Each method returns the trial that proves one, if it finds that. */
+export class Mender {
+  lead?: Lead;
+  private readonly repairer: Repairer;
+  private proofsLeft = maxProofs;
+
+  constructor(
+    project: Project,
+    private readonly means: Means,
+    private readonly examine: Examine,
+  ) {
+    this.repairer = new Repairer(project, means.bench, means.starter);
+  }
+
+  /** From a program that does not build, or stops on a name. */
+  async fromStop(draft: Draft, stop: Stop): Promise<Trial | undefined> {
+    let [best, rivals]: [Trial | undefined, number] = [undefined, 0];
+    for await (const { draft: built, ends, isAmbiguous } of this.repairer.repairs(draft, stop)) {
+      this.keep({ draft: built, reach: "builds" });
+      if (built.count() > maxSlips) break;
+      const isPlain = ends && rivals === 0;
+      const trial = await this.grade(built, isPlain ? undefined : await withStepLimit(built));
+      const proof = trial?.isRight && (await this.prove(built, isPlain ? trial : undefined));
+      if (proof) return proof;
+      if (trial && (!best || (await this.distanceOf(trial)) < (await this.distanceOf(best)))) best = trial;
+      if (!isAmbiguous || ++rivals === maxRivals || this.means.budget.isSpent) break;
+    }
+    if (best && this.lead?.reach === "builds") this.lead = { draft: best.draft, reach: "builds" };
+    return best && this.from(best);
+  }
+
+  /** From a program that has been graded, and is not proved right. */
+  async from(trial: Trial): Promise<Trial | undefined> {
+    const { draft, judgement, failures, explanation } = trial;
+    const { evidence } = judgement.facts;
+    const { budget, starter } = this.means;
+    if (budget.isSpent || draft.steps.length >= 2 * maxEdits) return undefined;
+    const stop = trial.isRight ? undefined : stopIn(evidence, draft.project);
+    const repaired = stop && (await this.fromStop(draft, stop));
+    if (repaired) return repaired;
+
+    if (explanation.unanswered !== undefined || evidence.all().some(isHopeless)) return undefined;
+    if (failures.some(({ observation }) => failsAsStarter(observation, starter))) return undefined;
+    const untested = trial.isRight ? await this.failedDerived(trial, 1) : [];
+    if (failures.length + untested.length === 0) return undefined;
+    for await (const step of stepsFrom(trial, this.means, untested)) {
+      const found = await this.take(step, trial);
+      if (found || this.proofsLeft <= 0) return found;
+    }
+    return undefined;
+  }
+
+  private async take({ draft, reach, mended, stepFactor }: Step, from: Trial): Promise<Trial | undefined> {
+    if (reach === "right") return this.prove(draft, undefined, from);
+    const isTelling =
+      draft.steps.at(-1)?.finding === "one-slip" &&
+      2 * mended >= new Set(from.failures.map(({ observation }) => observation)).size;
+    if (reach === "tested" || isTelling) this.keep({ draft, reach });
+    if (this.means.budget.isSpent || draft.steps.filter(({ finding }) => finding === "one-slip").length >= maxEdits)
+      return undefined;
+    const trial = await this.grade(draft, await withStepLimit(draft, stepFactor));
+    return (
+      trial &&
+      ((trial.isRight &&
+        (await this.failedDerived(trial, 1)).length === 0 &&
+        (await this.prove(draft, undefined, from))) ||
+        this.from(trial))
+    );
+  }
+
+  /**
+   * Builds a draft plainly and grades it whole. `from` is given where an edit was chosen by the tests, and has passed
+   * the derived inputs already.
+   */
+  private async prove(draft: Draft, plain?: Trial, from?: Trial): Promise<Trial | undefined> {
+    if (from && (this.proofsLeft-- <= 0 || (await this.isLuck(draft, from)))) return undefined;
+    const trial = plain ?? (await this.grade(draft));
+    if (!trial?.isRight || trial.explanation.held !== undefined) return undefined;
+    if (from) return trial;
+    const isChosen = draft.count("one-slip") > 0;
+    const allowed = isChosen ? 0 : Math.floor(shareThatRepairsMayFail * (await this.means.bench.derivedCases()).length);
+    return (await this.failedDerived(trial, allowed + 1)).length <= allowed ? trial : undefined;
+  }
+
+  /** In C an edit can pass by what happens to lie outside an array. */
+  private async isLuck({ project }: Draft, { failures, judgement }: Trial): Promise<boolean> {
+    const [failure] = failures;
+    if (!failure || !shipped(project.entry)?.trials.hasSanitizers) return false;
+    const sanitized = this.means.bench.programOf(project, "sanitized");
+    return (await sanitizerReport(sanitized, failure.observation.kase.id, judgement.facts.evidence)) !== undefined;
+  }
+
+  /** Up to so many derived inputs that a program fails. */
+  private async failedDerived({ judgement, failures, explanation }: Trial, most: number): Promise<Demand[]> {
+    const screen = new Screen(judgement, failures, explanation.formFaults);
+    const failed: Demand[] = [];
+    for (const demand of screen.derivedDemands(await this.means.bench.derivedCases())) {
+      const observation = await judgement.facts.evidence.observer.observe(demand.kase);
+      const distance = observation ? await screen.distance(observation, demand) : 1;
+      if (distance > 0 && failed.push({ ...demand, distance }) >= most) break;
+    }
+    return failed;
+  }
+
+  private async distanceOf({ judgement, failures, explanation }: Trial): Promise<number> {
+    const demands = await new Screen(judgement, failures, explanation.formFaults).demands();
+    return demands.reduce((sum, { distance }) => sum + distance, 0);
+  }
+
+  /** `limited` is a copy that counts its steps, for a draft that may loop. Nothing comes of a draft that does not build. */
+  private async grade(draft: Draft, limited?: Project): Promise<Trial | undefined> {
+    const { bench, budget } = this.means;
+    const trials = shipped(draft.project.entry)?.trials ?? draft.lastFile?.language.trials;
+    const program = limited ? bench.programOf(limited, "repair") : bench.programOf(draft.project);
+    try {
+      const { material, explanation } = await this.examine(
+        limited && trials ? budget.charging(program, trials) : program,
+        draft.project,
+      );
+      return await trialOf(draft, material, explanation);
+    } catch (error) {
+      if (error instanceof BuildFailure) return undefined;
+      throw error;
+    }
+  }
+
+  private keep(lead: Lead): void {
+    if (!this.lead || reaches.indexOf(lead.reach) > reaches.indexOf(this.lead.reach)) this.lead = lead;
+  }
+}

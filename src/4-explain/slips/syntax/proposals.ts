@@ -1,0 +1,125 @@
+import type { Node } from "web-tree-sitter";
+import { withTree } from "../../../languages/syntax.js";
+import { type Project, repaired } from "../../../model/project.js";
+import type { Problem } from "../../../model/transcript.js";
+import { type EditedFile, ownFilesOf } from "../../copy.js";
+import { functions, partsOf } from "../../nodes.js";
+import type { Patch } from "../patch.js";
+import { tokensIn } from "../tokens.js";
+import { brace, bracesBeforeElse, bracket, unmatchedLine } from "./brackets.js";
+import { missingDeclaration, missingImport, missingReturn, remedies } from "./declarations.js";
+import { indentation } from "./indentation.js";
+import { misspeltKeyword, misspeltName, wrongName } from "./names.js";
+import { colon, otherSign, semicolon, strayEnd, wrongSign } from "./punctuation.js";
+import { otherQuotes, quote, typesetSign } from "./quotes.js";
+import type { RepairRule, Site } from "./site.js";
+
+export interface Proposal extends Patch {
+  kind: RepairRule;
+}
+
+/** Those that know what they answer come first, and the blind ones last. */
+const repairRules: RepairRule[] = [
+  ...[
+    typesetSign,
+    quote,
+    missingImport,
+    missingReturn,
+    ...remedies,
+    misspeltName,
+    bracket,
+    brace,
+    strayEnd,
+    bracesBeforeElse,
+    otherQuotes,
+  ],
+  ...[indentation, misspeltKeyword, semicolon, colon, missingDeclaration, wrongName, wrongSign, otherSign],
+];
+
+/** Each blind edit is parsed, which for a long file takes as long as a run. */
+const maxParsedCharacters = 500_000;
+
+export function unknownNameIn({ error = "" }: Problem, project: Project): string | undefined {
+  const patterns = ownFilesOf(project)[0]?.language.typos.unknownName ?? [];
+  return patterns.flatMap((pattern) => pattern.exec(error)?.[1] ?? [])[0];
+}
+
+/** The lines on which the parser gives up or makes something up. */
+function flawsIn(node: Node): number[] {
+  if (node.isError || node.isMissing)
+    return [node.startPosition.row + 1, ...node.children.filter(({ hasError }) => hasError).flatMap(flawsIn)];
+  return node.hasError ? node.children.flatMap(flawsIn) : [];
+}
+
+function siteIn(root: Node, { text, language, source }: EditedFile, problem: Problem, name?: string): Site {
+  const { typos } = language;
+  const tokens = tokensIn(text, typos);
+  const named = problem.file === undefined ? tokens.find((token) => token.text === name)?.line : undefined;
+  const line = problem.file === source.handedInAs ? (problem.line ?? tokens.at(-1)?.line) : named;
+  const before = tokens.findLast((token) => token.line < (line ?? 0))?.line;
+  const lines =
+    line === undefined
+      ? []
+      : [...new Set([line, before, unmatchedLine(tokens), flawsIn(root)[0]].flatMap((each) => each ?? []))];
+  const all = root.descendantsOfType(functions);
+  const holder = all.find(
+    ({ startPosition, endPosition }) => startPosition.row < (line ?? 0) && (line ?? 0) <= endPosition.row + 1,
+  );
+  const [body] = partsOf(holder?.childForFieldName("body"));
+  const heads = all.map((node) => {
+    const head = text.slice(node.startIndex, node.childForFieldName("body")?.startIndex).trim();
+    return { name: /(\w+)\s*\(/.exec(head)?.[1] ?? "", text: head.replace(/\s+/g, " "), start: node.startIndex };
+  });
+  const rows = lines.map((each) => tokens.filter((token) => token.line === each));
+  return {
+    text,
+    typos,
+    tokens,
+    problem,
+    name,
+    lines,
+    rows,
+    heads,
+    within: holder && body && { start: holder.startIndex, body: body.startIndex },
+  };
+}
+
+/** A parser that has lost its way counts wildly, so an edit is also the better for putting its first doubt off. */
+function isBetter(flaws: number[], before: number[], { lines }: Site): boolean {
+  const [first = Infinity, earlier = Infinity] = [flaws[0], before[0]];
+  return flaws.length === 0 || flaws.length < before.length || (first > earlier && first > (lines[0] ?? 0));
+}
+
+/** The edits that may remove an error, the likeliest first. */
+export async function* proposalsFor(project: Project, problem: Problem): AsyncIterable<Proposal> {
+  const files = ownFilesOf(project);
+  const own = files.filter(({ source }) => source.handedInAs === problem.file);
+  const name = unknownNameIn(problem, project);
+  let room = maxParsedCharacters;
+  // A name may be misspelt where it is declared, in another file.
+  for (const file of [...own, ...files.filter((each) => !own.includes(each) && name !== undefined)]) {
+    const { text, language } = file;
+    const [site, flaws] = await withTree(
+      language.grammar,
+      text,
+      (root) => [siteIn(root, file, problem, name), flawsIn(root)] as const,
+    );
+    const seen = new Set([text]);
+    // Where the tree is sound and a name is unknown, no bracket or semicolon is to blame.
+    const isAboutName = (name ?? problem.misspelt) !== undefined && flaws.length === 0;
+    for (const kind of repairRules) {
+      if (isAboutName && kind.isBlind && kind !== misspeltKeyword && kind !== otherSign) continue;
+      for (const edit of kind.edits(site)) {
+        const edited = repaired(text, edit);
+        if (seen.has(edited)) continue;
+        seen.add(edited);
+        if (kind.isBlind) {
+          room -= text.length;
+          if (room < 0) break;
+          if (!isBetter(await withTree(language.grammar, edited, flawsIn), flaws, site)) continue;
+        }
+        yield { file, finding: "syntax-slip", kind, edits: [edit] };
+      }
+    }
+  }
+}

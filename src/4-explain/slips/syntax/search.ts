@@ -1,0 +1,138 @@
+import type { Evidence } from "../../../3-observe/evidence.js";
+import { BuildFailure } from "../../../languages/launch.js";
+import { isMissing, Ungradable } from "../../../model/errors.js";
+import type { Project } from "../../../model/project.js";
+import type { Starter } from "../../../model/proof.js";
+import type { Problem } from "../../../model/transcript.js";
+import type { Runnable, RunResult } from "../../../run/invocation.js";
+import { ownFilesOf } from "../../copy.js";
+import type { Workbench } from "../../workbench.js";
+import type { Draft } from "../draft.js";
+import { inheritedLines } from "../starter.js";
+import { withStepLimit } from "../step-limit.js";
+import { type Proposal, proposalsFor, unknownNameIn } from "./proposals.js";
+
+/** An error that the compiler finds, or would in a language that has one. */
+export interface Stop {
+  problem: Problem;
+  /** Only a hidden case gets to it. */
+  hidden?: boolean;
+  /** The run that meets it. */
+  run(program: Runnable): Promise<RunResult>;
+}
+
+/** A draft that gets past its errors. */
+export interface Repaired {
+  draft: Draft;
+  /** Its one run came to an end, so it is unlikely to loop in the others. */
+  ends: boolean;
+  isAmbiguous: boolean;
+}
+
+/** With more slips than a mend may have, the student is still shown where they are. */
+const [maxKinds, maxPlaces] = [5, 16];
+const maxDetours = 2;
+
+function stoppingProblem({ problem, notStarted }: RunResult, project: Project): Problem | undefined {
+  return problem && (notStarted || problem.misspelt || unknownNameIn(problem, project)) ? problem : undefined;
+}
+
+export function stopIn(evidence: Evidence, project: Project): Stop | undefined {
+  for (const { kase, transcript } of evidence.all().sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden))) {
+    const problem = stoppingProblem(transcript, project);
+    if (problem)
+      return {
+        problem,
+        hidden: kase.hidden,
+        run: async (program) => (await evidence.observer.observeOnce(kase, program)).transcript,
+      };
+  }
+  return undefined;
+}
+
+/** Gets programs to build. The compiler judges each edit, and is asked only so often for one submission. */
+export class Repairer {
+  private left: number;
+
+  constructor(
+    project: Project,
+    private readonly bench: Workbench,
+    private readonly starter?: Starter,
+  ) {
+    this.left = ownFilesOf(project)[0]?.language.typos.maxRepairs ?? 0;
+  }
+
+  /** Keeps each edit that gets further, and goes on from there. */
+  async *repairs(draft: Draft, stop: Stop): AsyncIterable<Repaired> {
+    if (draft.steps.length >= maxPlaces || this.isInherited(draft, stop.problem)) return;
+    const putOff: { next: Draft; problem: Problem }[] = [];
+    let detours = 0;
+    for await (const proposal of proposalsFor(draft.project, stop.problem)) {
+      if (draft.count(undefined, proposal) > maxKinds || draft.isRewrittenBy(proposal)) continue;
+      if (this.left-- <= 0) return;
+      const next = await draft.with({ ...proposal, hidden: stop.hidden });
+      const { problem, ends = false } = await this.tryOut(next, stop);
+      const isAmbiguous = proposal.kind.isAmbiguous ?? false;
+      if (!problem) {
+        yield { draft: next, ends, isAmbiguous };
+        continue;
+      }
+      const progress = progressOf(proposal, [draft, stop.problem], [next, problem]);
+      if (progress === "maybe") putOff.push({ next, problem });
+      if (progress !== "further") continue;
+      for await (const found of this.repairs(next, { ...stop, problem }))
+        yield { ...found, isAmbiguous: isAmbiguous || found.isAmbiguous };
+      if (++detours === maxDetours) return;
+    }
+    for (const { next, problem } of putOff.slice(0, maxDetours - detours))
+      yield* this.repairs(next, { ...stop, problem });
+  }
+
+  private isInherited({ project }: Draft, { file, line = 0 }: Problem): boolean {
+    const own = ownFilesOf(project).find(({ source }) => source.handedInAs === file);
+    if (!this.starter?.isBroken || !own) return false;
+    const lines = inheritedLines(own, this.starter);
+    // An error is often found on the line after its cause.
+    return lines.has(line) && (line === 1 || lines.has(line - 1) || own.text.split("\n")[line - 2]?.trim() === "");
+  }
+
+  private async tryOut(draft: Draft, stop: Stop): Promise<{ problem?: Problem; ends?: boolean }> {
+    try {
+      const run = await stop.run(this.bench.programOf(await withStepLimit(draft), "repair"));
+      return {
+        problem: stoppingProblem(run, draft.project),
+        ends: run.ending !== "crashed" ? !run.limit : run.problem?.cause === "end-of-input",
+      };
+    } catch (error) {
+      if (error instanceof BuildFailure) return { problem: error.problem };
+      if (error instanceof Ungradable || isMissing(error)) return { problem: stop.problem };
+      throw error;
+    }
+  }
+}
+
+/** Another error on the same line may be a second slip, but is more often the edit's own doing. */
+function progressOf(
+  { edits, file }: Proposal,
+  ...states: [[Draft, Problem], [Draft, Problem]]
+): "further" | "maybe" | "none" {
+  const [before, after] = states.map(([draft, problem]) => ({
+    line: draft.lineAsHandedIn(problem.file, problem.line ?? 0),
+    name: unknownNameIn(problem, draft.project) ?? problem.misspelt?.written,
+    isSound: !(
+      draft.project.sources.find(({ handedInAs }) => handedInAs === file.source.handedInAs) ?? file.source
+    ).outline.traits.has("has-syntax-errors"),
+    ...{ file: problem.file, error: problem.error },
+  }));
+  if (!before || !after) return "none";
+  const isOurs = after.name !== undefined && edits.flat().some(({ text }) => text.includes(after.name ?? ""));
+  if (isOurs || (after.error === before.error && after.line === before.line)) return "none";
+  if (after.name !== undefined && after.name !== before.name) return "further";
+  if (after.line === before.line && after.file === before.file) return "maybe";
+  return after.line > before.line ||
+    after.file !== before.file ||
+    before.name !== undefined ||
+    (after.isSound && !before.isSound)
+    ? "further"
+    : "maybe";
+}
