@@ -29,8 +29,8 @@ export interface Lead {
 }
 
 /** So many ways to get one program to build are graded, and so many edits that seem right are built plainly. */
-const [maxRivals, maxProofs] = [6, 3];
-const maxEdits = 8;
+const [maxRivals, maxProofs] = [8, 3];
+const [maxEdits, failuresOfRivals] = [8, 3];
 /**
  * The compiler, and not the tests, chose an edit that gets a program to build. Derived inputs then only have to show
  * that it does the task, since a classmate who passes the same tests is not tried on them at all.
@@ -41,6 +41,15 @@ const reaches: Lead["reach"][] = ["builds", "nearer", "tested"];
 /** No small edit supplies what is missing, and each run of a file with a hanging unit test would wait for that one. */
 function isHopeless({ kase, transcript }: Observation): boolean {
   return transcript.notStarted === true || (kase.test !== undefined && transcript.ending === "timed-out");
+}
+
+const faultsIn = ({ explanation }: Trial): number =>
+  explanation.checks.filter(({ verdict }) => verdict !== "passed").length;
+
+async function isNearer(program: Runnable, { judgement, failures, explanation }: Trial): Promise<boolean> {
+  const screen = new Screen(judgement, failures, explanation.formFaults);
+  const { passes, gain } = await screen.progress(program, await screen.demands(), failuresOfRivals);
+  return passes || gain > 0;
 }
 
 /** The search for one submission's mend. Each method returns the trial that proves one, if it finds that. */
@@ -59,31 +68,42 @@ export class Mender {
 
   /** From a program that does not build, or stops on a name. */
   async fromStop(draft: Draft, stop: Stop): Promise<Trial | undefined> {
-    let [best, rivals]: [Trial | undefined, number] = [undefined, 0];
-    for await (const { draft: built, ends, isAmbiguous } of this.repairer.repairs(draft, stop)) {
+    let [best, proof, rivals]: [Trial | undefined, Trial | undefined, number] = [undefined, undefined, 0];
+    for await (const { draft: built, program, ends, isAmbiguous } of this.repairer.repairs(draft, stop)) {
       this.keep({ draft: built, reach: "builds" });
-      if (built.count() > maxSlips) break;
-      const isPlain = ends && rivals === 0;
+      if (built.count() > maxSlips || rivals++ === maxRivals || this.means.budget.isSpent) break;
+      if (best && !best.isRight && !(await isNearer(program, best))) continue;
+      const isPlain = ends && !best;
       const trial = await this.grade(built, isPlain ? undefined : await withStepLimit(built));
-      const proof = trial?.isRight && (await this.prove(built, isPlain ? trial : undefined));
-      if (proof) return proof;
-      if (trial && (!best || (await this.distanceOf(trial)) < (await this.distanceOf(best)))) best = trial;
-      if (!isAmbiguous || ++rivals === maxRivals || this.means.budget.isSpent) break;
+      if (trial?.isRight && (!proof || faultsIn(trial) < faultsIn(proof)))
+        proof = (await this.prove(built, isPlain ? trial : undefined)) ?? proof;
+      if (!best?.isRight) best = trial ?? best;
+      // A fault of form may be the doing of a quotation mark that we put in the wrong place.
+      if (!isAmbiguous || (proof && faultsIn(proof) === 0)) break;
     }
+    if (proof) return proof;
     if (best && this.lead?.reach === "builds") this.lead = { draft: best.draft, reach: "builds" };
     return best && this.from(best);
   }
 
   /** From a program that has been graded, and is not proved right. */
   async from(trial: Trial): Promise<Trial | undefined> {
-    const { draft, judgement, failures, explanation } = trial;
-    const { evidence } = judgement.facts;
-    const { budget, starter } = this.means;
-    if (budget.isSpent || draft.steps.length >= 2 * maxEdits) return undefined;
-    const stop = trial.isRight ? undefined : stopIn(evidence, draft.project);
-    const repaired = stop && (await this.fromStop(draft, stop));
-    if (repaired) return repaired;
+    const { draft, judgement } = trial;
+    if (this.means.budget.isSpent) return undefined;
+    const stop = trial.isRight ? undefined : stopIn(judgement.facts.evidence, draft.project);
+    if (!stop) return this.fromFailures(trial);
+    // A variable that is set in some runs and not in others is more likely the sign of a slip than the slip itself.
+    if (stop.isOccasional) return (await this.fromFailures(trial)) ?? this.fromStop(draft, stop);
+    const before = this.repairer.found;
+    return (
+      (await this.fromStop(draft, stop)) ?? (this.repairer.found === before ? this.fromFailures(trial) : undefined)
+    );
+  }
 
+  private async fromFailures(trial: Trial): Promise<Trial | undefined> {
+    const { judgement, failures, explanation } = trial;
+    const { evidence } = judgement.facts;
+    const { starter } = this.means;
     if (explanation.unanswered !== undefined || evidence.all().some(isHopeless)) return undefined;
     if (failures.some(({ observation }) => failsAsStarter(observation, starter))) return undefined;
     const untested = trial.isRight ? await this.failedDerived(trial, 1) : [];
@@ -145,11 +165,6 @@ export class Mender {
       if (distance > 0 && failed.push({ ...demand, distance }) >= most) break;
     }
     return failed;
-  }
-
-  private async distanceOf({ judgement, failures, explanation }: Trial): Promise<number> {
-    const demands = await new Screen(judgement, failures, explanation.formFaults).demands();
-    return demands.reduce((sum, { distance }) => sum + distance, 0);
   }
 
   /** `limited` is a copy that counts its steps, for a draft that may loop. Nothing comes of a draft that does not build. */

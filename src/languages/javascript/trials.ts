@@ -2,7 +2,7 @@ import { beforeBodies, loopTypes, type Trials, valueMark } from "../trials.js";
 
 export const trials: Trials = {
   buildCost: 0,
-  runCost: 8,
+  runCost: 2,
   steps: 20_000,
   watch(mark, names) {
     const shown = (name: string): string =>

@@ -6,13 +6,15 @@ const advice = "Look at the fixed value on this line. Is it the right one, by th
 const flips: Record<string, string> = { true: "false", false: "true", True: "False", False: "True" };
 const maxOwnConstants = 8;
 
-/** A #define's value is one piece of text to the grammar. The status that main returns decides nothing. */
+/** A #define's value is one piece of text to the grammar. The status that main returns decides nothing, and nor does the number of standard input. */
 function constantsIn(root: Node): Node[] {
   return root
     .descendantsOfType([...numbers, "preproc_arg"])
     .filter(
       ({ text, parent }) =>
-        /^-?\d+(\.\d*)?\s*$/.test(text) && !/^return 0;\s*}$/.test(`${parent?.text}${parent?.nextSibling?.text}`),
+        /^-?\d+(\.\d*)?\s*$/.test(text) &&
+        !/^[\w.()"']*readFileSync\(/.test(parent?.parent?.text ?? "") &&
+        !/^return 0;\s*}$/.test(`${parent?.text}${parent?.nextSibling?.text}`),
     );
 }
 

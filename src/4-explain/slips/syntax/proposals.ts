@@ -38,6 +38,7 @@ const repairRules: RepairRule[] = [
 
 /** Each blind edit is parsed, which for a long file takes as long as a run. */
 const maxParsedCharacters = 500_000;
+const aboutSyntax = /expected|syntax|illegal|missing|not a statement|invalid|called object/i;
 
 export function unknownNameIn({ error = "" }: Problem, project: Project): string | undefined {
   const patterns = ownFilesOf(project)[0]?.language.typos.unknownName ?? [];
@@ -105,10 +106,10 @@ export async function* proposalsFor(project: Project, problem: Problem): AsyncIt
       (root) => [siteIn(root, file, problem, name), flawsIn(root)] as const,
     );
     const seen = new Set([text]);
-    // Where the tree is sound and a name is unknown, no bracket or semicolon is to blame.
-    const isAboutName = (name ?? problem.misspelt) !== undefined && flaws.length === 0;
+    // Where the tree is sound and the error is about a name or a type, no bracket or semicolon is to blame.
+    const isAboutMeaning = flaws.length === 0 && !aboutSyntax.test(problem.error ?? "");
     for (const kind of repairRules) {
-      if (isAboutName && kind.isBlind && kind !== misspeltKeyword && kind !== otherSign) continue;
+      if (isAboutMeaning && (kind === semicolon || kind === colon)) continue;
       for (const edit of kind.edits(site)) {
         const edited = repaired(text, edit);
         if (seen.has(edited)) continue;

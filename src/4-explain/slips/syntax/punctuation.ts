@@ -1,4 +1,6 @@
 import { insertion } from "../../../languages/trials.js";
+import type { Repair } from "../../../model/project.js";
+import type { Token } from "../tokens.js";
 import { type RepairRule, replacement, type Site } from "./site.js";
 
 /** The signs that are typed for each other. */
@@ -16,14 +18,17 @@ const confused: Record<string, string[]> = {
 };
 
 /** Every edit that puts one sign in at the end of a token, takes it out, or puts it in another's place. */
-function* editsOf(sign: string, { rows }: Site): Iterable<ReturnType<typeof insertion>[]> {
+function* editsOf(sign: string, { rows, tokens }: Site): Iterable<Repair[]> {
+  const fitsAfter = (token: Token): boolean =>
+    ![token, tokens[tokens.indexOf(token) + 1]].some((each) => each?.text === sign) &&
+    !/^([{,.=]|::)$/.test(token.text);
   const ends = rows.flatMap((row) => row.at(-1) ?? []);
   const others = rows.flatMap((row) => row.slice(0, -1).reverse());
   for (const token of ends) if (confused[token.text]?.includes(sign)) yield [replacement(token, sign)];
-  for (const { end, text } of ends) if (text !== sign) yield [insertion(end, sign)];
+  for (const { end } of ends.filter(fitsAfter)) yield [insertion(end, sign)];
   for (const token of [...ends, ...others]) if (token.text === sign) yield [replacement(token, "")];
   for (const token of others) if (confused[token.text]?.includes(sign)) yield [replacement(token, sign)];
-  for (const { end, text } of others) if (text !== sign) yield [insertion(end, sign)];
+  for (const { end } of others.filter(fitsAfter)) yield [insertion(end, sign)];
 }
 
 const semicolonWords = {
@@ -71,10 +76,12 @@ export const wrongSign: RepairRule = {
   advice: "Read the signs on this line one by one, and say what each does in this language.",
   isBlind: true,
   isAmbiguous: true,
-  *edits({ rows, typos, text }) {
+  *edits({ rows, typos, text, problem }) {
     for (const row of rows) {
       const signs = row.filter(({ kind }) => kind === "sign");
-      for (const sign of signs) {
+      // The sign that the error quotes goes first.
+      const isQuoted = ({ text }: Token): number => Number(problem.error?.includes(`operator${text}’`) ?? false);
+      for (const sign of signs.toSorted((a, b) => isQuoted(b) - isQuoted(a))) {
         const alike = signs.filter((other) => other.text === sign.text);
         for (const other of [typos.foreign.get(sign.text) ?? [], confused[sign.text] ?? []].flat()) {
           if (alike.length > 1 && alike[0] === sign) yield alike.map((each) => replacement(each, other));

@@ -10,6 +10,7 @@ import type { Workbench } from "../../workbench.js";
 import type { Draft } from "../draft.js";
 import { inheritedLines } from "../starter.js";
 import { withStepLimit } from "../step-limit.js";
+import { tokensIn } from "../tokens.js";
 import { type Proposal, proposalsFor, unknownNameIn } from "./proposals.js";
 
 /** An error that the compiler finds, or would in a language that has one. */
@@ -17,6 +18,8 @@ export interface Stop {
   problem: Problem;
   /** Only a hidden case gets to it. */
   hidden?: boolean;
+  /** Other runs get past it, and the name is given a value somewhere. */
+  isOccasional?: boolean;
   /** The run that meets it. */
   run(program: Runnable): Promise<RunResult>;
 }
@@ -24,6 +27,8 @@ export interface Stop {
 /** A draft that gets past its errors. */
 export interface Repaired {
   draft: Draft;
+  /** A build of it that counts its steps. */
+  program: Runnable;
   /** Its one run came to an end, so it is unlikely to loop in the others. */
   ends: boolean;
   isAmbiguous: boolean;
@@ -31,19 +36,31 @@ export interface Repaired {
 
 /** With more slips than a mend may have, the student is still shown where they are. */
 const [maxKinds, maxPlaces] = [5, 16];
-const maxDetours = 2;
+/** Once one edit builds, only so many that do not are tried in the search for a rival. */
+const [maxDetours, maxMisses] = [2, 2];
 
 function stoppingProblem({ problem, notStarted }: RunResult, project: Project): Problem | undefined {
   return problem && (notStarted || problem.misspelt || unknownNameIn(problem, project)) ? problem : undefined;
 }
 
+function isSet(problem: Problem, project: Project): boolean {
+  const name = unknownNameIn(problem, project);
+  return ownFilesOf(project).some(({ text, language }) =>
+    tokensIn(text, language.typos).some(
+      (token, at, all) => token.text === name && /^(=|in)$/.test(all[at + 1]?.text ?? ""),
+    ),
+  );
+}
+
 export function stopIn(evidence: Evidence, project: Project): Stop | undefined {
-  for (const { kase, transcript } of evidence.all().sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden))) {
+  const all = evidence.all().sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden));
+  for (const { kase, transcript } of all) {
     const problem = stoppingProblem(transcript, project);
     if (problem)
       return {
         problem,
         hidden: kase.hidden,
+        isOccasional: isSet(problem, project) && all.some((other) => other.transcript.ending === "exited"),
         run: async (program) => (await evidence.observer.observeOnce(kase, program)).transcript,
       };
   }
@@ -52,6 +69,8 @@ export function stopIn(evidence: Evidence, project: Project): Stop | undefined {
 
 /** Gets programs to build. The compiler judges each edit, and is asked only so often for one submission. */
 export class Repairer {
+  /** How many drafts have got past their errors. */
+  found = 0;
   private left: number;
 
   constructor(
@@ -66,15 +85,22 @@ export class Repairer {
   async *repairs(draft: Draft, stop: Stop): AsyncIterable<Repaired> {
     if (draft.steps.length >= maxPlaces || this.isInherited(draft, stop.problem)) return;
     const putOff: { next: Draft; problem: Problem }[] = [];
-    let detours = 0;
+    const before = this.found;
+    let [detours, misses] = [0, 0];
     for await (const proposal of proposalsFor(draft.project, stop.problem)) {
       if (draft.count(undefined, proposal) > maxKinds || draft.isRewrittenBy(proposal)) continue;
       if (this.left-- <= 0) return;
       const next = await draft.with({ ...proposal, hidden: stop.hidden });
-      const { problem, ends = false } = await this.tryOut(next, stop);
+      const program = this.bench.programOf(await withStepLimit(next), "repair");
+      const { problem, ends = false } = await tryOut(program, next, stop);
       const isAmbiguous = proposal.kind.isAmbiguous ?? false;
       if (!problem) {
-        yield { draft: next, ends, isAmbiguous };
+        this.found++;
+        yield { draft: next, program, ends, isAmbiguous };
+        continue;
+      }
+      if (this.found > before) {
+        if (++misses === maxMisses) return;
         continue;
       }
       const progress = progressOf(proposal, [draft, stop.problem], [next, problem]);
@@ -84,7 +110,7 @@ export class Repairer {
         yield { ...found, isAmbiguous: isAmbiguous || found.isAmbiguous };
       if (++detours === maxDetours) return;
     }
-    for (const { next, problem } of putOff.slice(0, maxDetours - detours))
+    for (const { next, problem } of this.found > before ? [] : putOff.slice(0, maxDetours - detours))
       yield* this.repairs(next, { ...stop, problem });
   }
 
@@ -95,19 +121,19 @@ export class Repairer {
     // An error is often found on the line after its cause.
     return lines.has(line) && (line === 1 || lines.has(line - 1) || own.text.split("\n")[line - 2]?.trim() === "");
   }
+}
 
-  private async tryOut(draft: Draft, stop: Stop): Promise<{ problem?: Problem; ends?: boolean }> {
-    try {
-      const run = await stop.run(this.bench.programOf(await withStepLimit(draft), "repair"));
-      return {
-        problem: stoppingProblem(run, draft.project),
-        ends: run.ending !== "crashed" ? !run.limit : run.problem?.cause === "end-of-input",
-      };
-    } catch (error) {
-      if (error instanceof BuildFailure) return { problem: error.problem };
-      if (error instanceof Ungradable || isMissing(error)) return { problem: stop.problem };
-      throw error;
-    }
+async function tryOut(program: Runnable, draft: Draft, stop: Stop): Promise<{ problem?: Problem; ends?: boolean }> {
+  try {
+    const run = await stop.run(program);
+    return {
+      problem: stoppingProblem(run, draft.project),
+      ends: run.ending !== "crashed" ? !run.limit : run.problem?.cause === "end-of-input",
+    };
+  } catch (error) {
+    if (error instanceof BuildFailure) return { problem: error.problem };
+    if (error instanceof Ungradable || isMissing(error)) return { problem: stop.problem };
+    throw error;
   }
 }
 
