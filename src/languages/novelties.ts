@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { GraderFault } from "../model/errors.js";
+import { OldToolchain } from "../model/errors.js";
 import { repaired } from "../model/project.js";
 import type { SourceFile } from "../model/submission.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
@@ -80,7 +80,7 @@ export async function rejectIfTooOld(novelties: Novelty[], failure: Failure): Pr
     for (const { text } of sources) used.push(...(await usedIn(text, lacking, failure)));
   const newest = used.sort((a, b) => byAge(a.since, b.since)).at(-1);
   if (!newest) return;
-  throw new GraderFault(
+  throw new OldToolchain(
     `It uses ${newest.name}, and this is ${toolchain.version}. Install ${language} ${newest.since} or newer.`,
   );
 }

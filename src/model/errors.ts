@@ -7,6 +7,9 @@ export class Ungradable extends Error {}
 /** The grader or its machine fell short, through no fault of the student. */
 export class GraderFault extends Error {}
 
+/** The program is in a newer version of its language than this machine has. */
+export class OldToolchain extends GraderFault {}
+
 /** The program needs a library that this machine lacks. The name always comes from its source, never from a run. */
 export class MissingLibrary extends GraderFault {
   constructor(readonly library: string) {

@@ -72,6 +72,15 @@ export class Draft {
     return edits.flat().some(({ start, end }) => start < end && this.origin(file.source.handedInAs, start).isNew);
   }
 
+  /** How many of its patches point at the same line as another one would. */
+  editsOnLineOf({ file, edits }: Patch): number {
+    const name = file.source.handedInAs;
+    const line = this.lineOf(name, edits[0]?.[0]?.start ?? 0, this.steps.length);
+    return this.steps.filter(
+      (step) => step.file.source.handedInAs === name && this.lineOfStep(step, step.edits[0]?.[0]?.start ?? 0) === line,
+    ).length;
+  }
+
   lineAsHandedIn(name: string | undefined, line: number): number {
     const file = ownFilesOf(this.project).find(({ source }) => source.handedInAs === name);
     if (!file || name === undefined) return line;

@@ -1,4 +1,6 @@
 import type { Plan } from "../../3-observe/plan.js";
+import { BuildFailure } from "../../languages/launch.js";
+import { MissingLibrary, OldToolchain, Ungradable } from "../../model/errors.js";
 import type { Example, Search } from "../../model/evaluation.js";
 import { maxSlips, type Verdicts } from "../../model/mend.js";
 import type { Project } from "../../model/project.js";
@@ -13,9 +15,27 @@ import { maxCharacters } from "./logic/candidates.js";
 import { type Examine, type Lead, Mender } from "./mender.js";
 import { type Trial, trialOf } from "./trial.js";
 
+/** An edit can make a source seem to need a newer language or a missing file. That only shows the edit to be wrong. */
+function blamingEdits(bench: Workbench, project: Project): Workbench {
+  const isAskedFor = (library: string): boolean =>
+    /^[\w@/.-]+$/.test(library) && ownFilesOf(project).some(({ text }) => text.includes(library));
+  const blame = (error: unknown): never => {
+    const isOurs = error instanceof MissingLibrary && !isAskedFor(error.library);
+    if (!isOurs && !(error instanceof OldToolchain) && !(error instanceof Ungradable)) throw error;
+    throw new BuildFailure(error.message, { message: error.message });
+  };
+  return {
+    ...bench,
+    programOf(...what) {
+      const program = bench.programOf(...what);
+      return (invocation) => program(invocation).catch(blame);
+    },
+  };
+}
+
 function menderFor(project: Project, bench: Workbench, plan: Plan, examine: Examine): Mender | undefined {
   const size = ownFilesOf(project).reduce((sum, { text }) => sum + text.length, 0);
-  const means = { bench, budget: new Budget(), starter: plan.key.suite.proof?.starter };
+  const means = { bench: blamingEdits(bench, project), budget: new Budget(), starter: plan.key.suite.proof?.starter };
   return size > 0 && size <= maxCharacters ? new Mender(project, means, examine) : undefined;
 }
 

@@ -117,10 +117,9 @@ export class Mender {
 
   private async take({ draft, reach, mended, stepFactor }: Step, from: Trial): Promise<Trial | undefined> {
     if (reach === "right") return this.prove(draft, undefined, from);
-    const isTelling =
-      draft.steps.at(-1)?.finding === "one-slip" &&
-      2 * mended >= new Set(from.failures.map(({ observation }) => observation)).size;
-    if (reach === "tested" || isTelling) this.keep({ draft, reach });
+    // Short of a proof, a second edit or a small gain is too often chance to be shown.
+    const failed = new Set(from.failures.map(({ observation }) => observation)).size;
+    if (draft.count("one-slip") === 1 && (reach === "tested" || 2 * mended >= failed)) this.keep({ draft, reach });
     if (this.means.budget.isSpent || draft.steps.filter(({ finding }) => finding === "one-slip").length >= maxEdits)
       return undefined;
     const trial = await this.grade(draft, await withStepLimit(draft, stepFactor));

@@ -1,4 +1,4 @@
-import { GraderFault } from "../../model/errors.js";
+import { OldToolchain } from "../../model/errors.js";
 import { tokensOf, withTree } from "../syntax.js";
 import type { Compilation } from "./compile.js";
 import { featuresOfC, featuresOfCpp } from "./novelties.js";
@@ -20,7 +20,7 @@ export async function rejectIfCompilerTooOld(
   const errors = output.replace(/[‘’`]/g, "'");
   const unknown = /(?:unrecognized command.line option|invalid value '[^']*' in) '(-std=[^']+)'/.exec(errors)?.[1];
   if (unknown && flags.includes(unknown))
-    throw new GraderFault(
+    throw new OldToolchain(
       `The assignment asks for ${unknown}, which ${toolchain.version} does not know. Install a newer compiler.`,
     );
 
@@ -30,12 +30,12 @@ export async function rejectIfCompilerTooOld(
   // The instructor may have asked for just this strictness.
   const year = yearAskedFor(flags) ?? (flags.some((flag) => flag.includes("pedantic")) ? 0 : Number.POSITIVE_INFINITY);
   if (isCpp && year >= 23 && tokens.some((each) => / import std (\. compat )?; /.test(each)))
-    throw new GraderFault("It uses import std, and modules are not built here. Include the headers in its place.");
+    throw new OldToolchain("It uses import std, and modules are not built here. Include the headers in its place.");
   for (const feature of isCpp ? featuresOfCpp : featuresOfC) {
     const isUsed = (feature.error?.test(errors) ?? true) && tokens.some((each) => feature.tokens?.test(each) ?? true);
     if (isUsed && feature.standard <= year && !(await builds(feature.sample))) {
       const standard = `${isCpp ? "C++" : "C"}${feature.standard}`;
-      throw new GraderFault(
+      throw new OldToolchain(
         `It uses ${feature.name} from ${standard}, which ${toolchain.version} lacks. Install a newer GCC or clang.`,
       );
     }

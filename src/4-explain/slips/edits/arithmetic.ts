@@ -1,3 +1,6 @@
+import type { Node } from "web-tree-sitter";
+import { insertion } from "../../../languages/trials.js";
+import type { Repair } from "../../../model/project.js";
 import { operations, operatorsIn, partsOf, signsIn, strings } from "../../nodes.js";
 import { type EditRule, each } from "./edit.js";
 
@@ -12,6 +15,25 @@ const others: Record<string, string[]> = {
   "^": ["**"],
 };
 
+const maxOperands = 6;
+
+const isSum = (node?: Node | null): boolean =>
+  operations.includes(node?.type ?? "") && Object.hasOwn(others, node?.child(1)?.text ?? "");
+const operandsOf = (node: Node): Node[] => (isSum(node) ? partsOf(node).flatMap(operandsOf) : [node]);
+
+/** Brackets round each run of operands that the language does not already work out first, as in (a + b) / c. */
+function regroupings(whole: Node): Repair[][] {
+  const operands = isSum(whole.parent) ? [] : operandsOf(whole);
+  if (operands.length > maxOperands) return [];
+  const groups = whole.descendantsOfType(operations);
+  return operands.flatMap(({ startIndex }, at) =>
+    operands
+      .slice(at + 1)
+      .filter(({ endIndex }) => !groups.some((group) => group.startIndex === startIndex && group.endIndex === endIndex))
+      .map(({ endIndex }) => [insertion(startIndex, "("), insertion(endIndex, ")")]),
+  );
+}
+
 export const arithmetic: EditRule = {
   title: "A wrong calculation",
   advice: "Look at the calculation on this line. Work it out by hand for the failing input, one step at a time.",
@@ -20,23 +42,14 @@ export const arithmetic: EditRule = {
     operatorsIn(root, operations).flatMap((sign) => {
       const whole = sign.parent;
       const [left, right] = partsOf(whole);
-      if (!whole || !left || !right || !(sign.text in others)) return [];
-      const swapped = /[-/%]/.test(sign.text) ? [`${right.text} ${sign.text} ${left.text}`] : [];
-      // a + b / c for (a + b) / c, and a * b + c for a * (b + c).
-      const [first, rest] = partsOf(right);
-      const [start, last] = partsOf(left);
-      const regrouped = [
-        ...(operations.includes(right.type) && rest
-          ? [`(${left.text} ${sign.text} ${first?.text}) ${right.child(1)?.text} ${rest.text}`]
-          : []),
-        ...(operations.includes(left.type) && last
-          ? [`${start?.text} ${left.child(1)?.text} (${last.text} ${sign.text} ${right.text})`]
-          : []),
-      ];
+      if (!whole || !isSum(whole) || !left || !right) return [];
       // Texts are only ever joined, though a sum among them may lack its brackets.
-      const joinsText = whole.descendantsOfType(strings).length > 0 && sign.text !== "*";
-      return joinsText
-        ? each(whole, regrouped)
-        : [...each(sign, signsIn(idioms, others[sign.text])), ...each(whole, [...swapped, ...regrouped, left.text])];
+      if (whole.descendantsOfType(strings).length > 0 && sign.text !== "*") return regroupings(whole);
+      const swapped = /[-/%]/.test(sign.text) ? [`${right.text} ${sign.text} ${left.text}`] : [];
+      return [
+        ...each(sign, signsIn(idioms, others[sign.text])),
+        ...regroupings(whole),
+        ...each(whole, [...swapped, left.text]),
+      ];
     }),
 };

@@ -18,6 +18,9 @@ export const assignment: EditRule = {
   repeats: true,
   edits: ({ root, idioms }) =>
     operatorsIn(root, [...assignments, "update_expression"]).flatMap((sign) =>
-      each(sign, signsIn(idioms, others[sign.text])),
+      // A named constant is a state to be in, and no amount.
+      /^[A-Z_]{2,}$/.test(sign.nextSibling?.text ?? "") && sign.text === "="
+        ? []
+        : each(sign, signsIn(idioms, others[sign.text])),
     ),
 };

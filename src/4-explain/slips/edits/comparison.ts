@@ -1,4 +1,4 @@
-import { assignments, comparisonsIn, conditionsIn, operatorsIn } from "../../nodes.js";
+import { assignments, characters, comparisonsIn, conditionsIn, operatorsIn, partsOf, strings } from "../../nodes.js";
 import { type EditRule, each } from "./edit.js";
 
 const others: Record<string, string[]> = {
@@ -22,7 +22,16 @@ export const comparison: EditRule = {
       .filter(({ text }) => text === "=");
     return [
       ...assigned.flatMap((sign) => each(sign, ["=="])),
-      ...comparisonsIn(root).flatMap((sign) => each(sign, others[sign.text])),
+      ...comparisonsIn(root).flatMap((sign) => {
+        // Nobody means an order between texts where they ask whether two are equal, though that may pass.
+        const isOfTexts =
+          /^[=!]/.test(sign.text) &&
+          partsOf(sign.parent).some(({ type }) => [...strings, ...characters].includes(type));
+        return each(
+          sign,
+          others[sign.text]?.filter((other) => !isOfTexts || !/[<>]/.test(other)),
+        );
+      }),
     ];
   },
 };

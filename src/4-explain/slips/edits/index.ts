@@ -1,7 +1,7 @@
 import { pitfalls, ruleOf } from "../pitfalls/index.js";
 import { arithmetic } from "./arithmetic.js";
 import { assignment } from "./assignment.js";
-import { body } from "./body.js";
+import { body, fallsThrough } from "./body.js";
 import { boundary } from "./boundary.js";
 import { branches } from "./branches.js";
 import { call } from "./call.js";
@@ -26,7 +26,18 @@ import { text } from "./text.js";
  * can also make up for a slip on another line.
  */
 export const editRules: EditRule[] = [
-  ...[body, ...pitfalls.map(ruleOf), spelling, unsetVariable, boundary, format, endOfInput, comparison, nearConstant],
+  ...[
+    body,
+    fallsThrough,
+    ...pitfalls.map(ruleOf),
+    spelling,
+    unsetVariable,
+    boundary,
+    format,
+    endOfInput,
+    comparison,
+    nearConstant,
+  ],
   ...[conversion, assignment, arithmetic, call, logic, finalReturn, startValue, otherIndex, deletedStatement],
   ...[
     movedStatement,

@@ -2,6 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { insertion, loopTypes } from "../../../languages/trials.js";
 import type { Repair } from "../../../model/project.js";
 import {
+  argumentsOf,
   blocks,
   calleeOf,
   calls,
@@ -15,7 +16,7 @@ import {
   partsOf,
   subscripts,
 } from "../../nodes.js";
-import { around, type EditRule, pointingAt, type Scene } from "./edit.js";
+import { around, type EditRule, each, pointingAt, type Scene } from "./edit.js";
 
 const maxValues = 6;
 
@@ -100,7 +101,21 @@ export const missingStep: EditRule = {
             : "";
       return rest && idioms.terminator ? [[pointingAt(node), after(node, rest, scene)]] : [];
     });
-    return [...leftOver, ...steps, ...jumps];
+    // A record that is never brought up to date.
+    const records = root.descendantsOfType("if_statement").flatMap((node) => {
+      const [condition] = conditionsIn(node, ["if_statement"]);
+      const last =
+        /^[<>]/.test(condition?.child(1)?.text ?? "") &&
+        enclosing(node, loopTypes) &&
+        statementsOf(node, "consequence").at(-1);
+      const sides = partsOf(condition);
+      return sides.flatMap((side, at) =>
+        last && side.type === "identifier"
+          ? [[pointingAt(last), after(last, `${side.text} = ${sides[1 - at]?.text}`, scene)]]
+          : [],
+      );
+    });
+    return [...leftOver, ...records, ...steps, ...jumps];
   },
 };
 
@@ -112,7 +127,7 @@ export const guard: EditRule = {
   edits({ root, text, idioms }) {
     const isPython = idioms.hasFloorDivision;
     const divisions = operatorsIn(root, operations).flatMap(({ text: sign, parent }) => {
-      const divisor = /^(\/\/?|%)$/.test(sign) ? partsOf(parent)[1] : undefined;
+      const divisor = /^\/\/?$/.test(sign) ? partsOf(parent)[1] : undefined;
       if (!parent || !divisor || /^[\d.]+$/.test(divisor.text)) return [];
       return [
         isPython
@@ -171,6 +186,10 @@ export const missingCall: EditRule = {
     const sorts = (isPython ? named(/^(sort|sorted)$/) : []).map((call) => [
       insertion(call.endIndex - 1, call.text.endsWith("()") ? "reverse=True" : ", reverse=True"),
     ]);
-    return [...reads, ...differences, ...sorts];
+    const anySpace = isPython ? "" : idioms.equals ? '"\\\\s+"' : "/\\s+/";
+    const splits = named(/^split$/).flatMap((call) =>
+      argumentsOf(call).flatMap((mark) => (/^.( |\\n).$/.test(mark.text) ? each(mark, [anySpace]) : [])),
+    );
+    return [...reads, ...splits, ...differences, ...sorts];
   },
 };

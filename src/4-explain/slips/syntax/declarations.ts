@@ -60,7 +60,9 @@ export const missingDeclaration: RepairRule = {
     const [first = -1] = places;
     const [before, token, after] = [tokens[first - 1], tokens[first], tokens[first + 1]];
     if (!token || before?.text === "." || after?.text === "(") return;
-    if (!isPython && /^(=|of|in|:)$/.test(after?.text ?? "") && before?.kind !== "word")
+    // A counter that several loops share is declared once for all of them.
+    const isShared = places.filter((at) => tokens[at - 2]?.text === "for" && tokens[at + 1]?.text === "=").length > 1;
+    if (!isPython && !isShared && /^(=|of|in|:)$/.test(after?.text ?? "") && before?.kind !== "word")
       for (const type of typos.declarations) yield [insertion(token.start, `${type} `)];
 
     // It is used after the block that declares it, or is never declared.
@@ -75,7 +77,9 @@ export const missingDeclaration: RepairRule = {
     const indent = text.slice(startOfLine(text, at), at).replace(/\S/g, " ");
     const declared = (type: string, value: string): Repair =>
       insertion(at, isPython ? `${name} = ${value}\n${indent}` : `${type} ${name} = ${value}; `);
-    if (inner)
+    if (/^[A-Z][A-Z_]+$/.test(name) && before?.text === "[" && typos.keywords.includes("define"))
+      yield [...pointer(site), insertion(0, `#define ${name} 1000\n`)];
+    else if (inner)
       yield [
         ...pointer(site),
         declared(inner.text.replace("const", "let"), inner.text === "String" ? '""' : "0"),

@@ -10,7 +10,7 @@ import { brace, bracesBeforeElse, bracket, unmatchedLine } from "./brackets.js";
 import { missingDeclaration, missingImport, missingReturn, remedies } from "./declarations.js";
 import { indentation } from "./indentation.js";
 import { misspeltKeyword, misspeltName, wrongName } from "./names.js";
-import { colon, otherSign, semicolon, strayEnd, wrongSign } from "./punctuation.js";
+import { colon, forHead, otherSign, semicolon, strayEnd, strayKey, wrongSign } from "./punctuation.js";
 import { otherQuotes, quote, typesetSign } from "./quotes.js";
 import type { RepairRule, Site } from "./site.js";
 
@@ -30,14 +30,16 @@ const repairRules: RepairRule[] = [
     bracket,
     brace,
     strayEnd,
+    forHead,
     bracesBeforeElse,
     otherQuotes,
   ],
-  ...[indentation, misspeltKeyword, semicolon, colon, missingDeclaration, wrongName, wrongSign, otherSign],
+  ...[indentation, misspeltKeyword, strayKey, semicolon, colon, missingDeclaration, wrongName, wrongSign, otherSign],
 ];
 
 /** Each blind edit is parsed, which for a long file takes as long as a run. */
 const maxParsedCharacters = 500_000;
+const maxDoubtful = 8;
 const aboutSyntax = /expected|syntax|illegal|missing|not a statement|invalid|called object/i;
 
 export function unknownNameIn({ error = "" }: Problem, project: Project): string | undefined {
@@ -85,10 +87,12 @@ function siteIn(root: Node, { text, language, source }: EditedFile, problem: Pro
   };
 }
 
-/** A parser that has lost its way counts wildly, so an edit is also the better for putting its first doubt off. */
-function isBetter(flaws: number[], before: number[], { lines }: Site): boolean {
+/** A parser that has lost its way counts wildly, so an edit may also be the better for putting its first doubt off. */
+function verdictOn(flaws: number[], before: number[], { lines }: Site): "clears" | "helps" | "fails" {
   const [first = Infinity, earlier = Infinity] = [flaws[0], before[0]];
-  return flaws.length === 0 || flaws.length < before.length || (first > earlier && first > (lines[0] ?? 0));
+  const isLater = first > earlier && first > (lines[0] ?? 0);
+  if (flaws.length === 0 || (flaws.length < before.length && isLater)) return "clears";
+  return flaws.length < before.length || isLater ? "helps" : "fails";
 }
 
 /** The edits that may remove an error, the likeliest first. */
@@ -106,6 +110,7 @@ export async function* proposalsFor(project: Project, problem: Problem): AsyncIt
       (root) => [siteIn(root, file, problem, name), flawsIn(root)] as const,
     );
     const seen = new Set([text]);
+    const doubtful: { proposal: Proposal; flaws: number }[] = [];
     // Where the tree is sound and the error is about a name or a type, no bracket or semicolon is to blame.
     const isAboutMeaning = flaws.length === 0 && !aboutSyntax.test(problem.error ?? "");
     for (const kind of repairRules) {
@@ -114,13 +119,15 @@ export async function* proposalsFor(project: Project, problem: Problem): AsyncIt
         const edited = repaired(text, edit);
         if (seen.has(edited)) continue;
         seen.add(edited);
-        if (kind.isBlind) {
-          room -= text.length;
-          if (room < 0) break;
-          if (!isBetter(await withTree(language.grammar, edited, flawsIn), flaws, site)) continue;
-        }
-        yield { file, finding: "syntax-slip", kind, edits: [edit] };
+        room -= kind.isBlind ? text.length : 0;
+        if (room < 0 && kind.isBlind) break;
+        const left = kind.isBlind ? await withTree(language.grammar, edited, flawsIn) : [];
+        const verdict = verdictOn(left, flaws, site);
+        const proposal: Proposal = { file, finding: "syntax-slip", kind, edits: [edit] };
+        if (verdict === "clears") yield proposal;
+        if (verdict === "helps") doubtful.push({ proposal, flaws: left.length });
       }
     }
+    for (const { proposal } of doubtful.sort((a, b) => a.flaws - b.flaws).slice(0, maxDoubtful)) yield proposal;
   }
 }

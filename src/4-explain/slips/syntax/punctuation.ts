@@ -21,7 +21,7 @@ const confused: Record<string, string[]> = {
 function* editsOf(sign: string, { rows, tokens }: Site): Iterable<Repair[]> {
   const fitsAfter = (token: Token): boolean =>
     ![token, tokens[tokens.indexOf(token) + 1]].some((each) => each?.text === sign) &&
-    !/^([{,.=]|::)$/.test(token.text);
+    !/^([({,.=<>]|::|int|double|float|char)$/.test(token.text);
   const ends = rows.flatMap((row) => row.at(-1) ?? []);
   const others = rows.flatMap((row) => row.slice(0, -1).reverse());
   for (const token of ends) if (confused[token.text]?.includes(sign)) yield [replacement(token, sign)];
@@ -39,12 +39,44 @@ const semicolonWords = {
 export const semicolon: RepairRule = {
   ...semicolonWords,
   isBlind: true,
-  *edits(site) {
-    if (site.typos.comment === "#") return;
-    yield* editsOf(";", site);
-    // for (i = 0, i < n, i++)
-    for (const row of site.rows.filter(([first]) => first?.text === "for"))
-      yield row.filter(({ text }) => text === ",").map((comma) => replacement(comma, ";"));
+  edits: (site) => (site.typos.comment === "#" ? [] : editsOf(";", site)),
+};
+
+/** for (i = 0, i < n, i++) */
+export const forHead: RepairRule = {
+  ...semicolonWords,
+  *edits({ rows: [row = []], typos }) {
+    const head = row.slice(
+      0,
+      row.findLastIndex(({ text }) => text === ")"),
+    );
+    const marks = head.filter(({ text }) => text === "," || text === ";");
+    if (typos.comment !== "#" && head[0]?.text === "for" && marks.length === 2)
+      yield marks.filter(({ text }) => text === ",").map((comma) => replacement(comma, ";"));
+  },
+};
+
+/** A key that was hit by chance, before or after a statement or within a name. */
+export const strayKey: RepairRule = {
+  title: "A stray character",
+  advice: "Read this line from its first character to its last. Does each of them belong there?",
+  isBlind: true,
+  *edits({ rows, tokens }) {
+    const isRare = ({ kind, text }: Token): boolean =>
+      text.length <= 2 &&
+      (kind === "number" ||
+        /^[^\w(){}[\];*&+#-]$/.test(text) ||
+        (kind === "word" && tokens.filter((each) => each.text === text).length === 1));
+    for (const row of rows) {
+      const [first, last] = [row[0], row.at(-1)];
+      if (last && isRare(last) && /^[;{}:]$/.test(row.at(-2)?.text ?? ";")) yield [replacement(last, "")];
+      if (first && isRare(first) && row[1]?.kind === "word") yield [replacement(first, "")];
+      for (const [at, { text, end }] of row.entries()) {
+        const next = row[at + 1];
+        const isKnown = tokens.some((each) => each.kind === "word" && each.text === text + next?.text);
+        if (next && isKnown) yield [replacement({ start: end, end: next.start }, "")];
+      }
+    }
   },
 };
 
@@ -57,6 +89,12 @@ export const strayEnd: RepairRule = {
     const follows = /else/.test(problem.error ?? "")
       ? ends.filter((end) => tokens.some((first) => first.line === end.line && first.text === "if"))
       : [];
+    // #define SIZE 10;
+    for (const end of tokens.filter(({ text }) => text === ";")) {
+      const [mark, word, name] = tokens.filter((token) => token.line === end.line);
+      const isBlamed = end.line === line || tokens.some((token) => token.line === line && token.text === name?.text);
+      if (mark?.text === "#" && word?.text === "define" && isBlamed) yield [replacement(end, "")];
+    }
     const suspects = [...ends.filter(isBefore("{")), ...ends.filter(isBefore("else")), ...follows].filter(
       (end) => end.line <= line,
     );
@@ -108,7 +146,9 @@ export const otherSign: RepairRule = {
       return next && startsValue(next) && (token.kind !== "sign" || /^[)\]}]$/.test(token.text));
     });
     const streams = ["<<", ">>"].filter((sign) => all.some(({ text }) => text === sign || /^c(in|out)$/.test(text)));
-    for (const sign of [...streams, ",", "+", "=", "*", "."]) for (const { end } of gaps) yield [insertion(end, sign)];
+    const joints = ["&&", "||"].filter((sign) => all.some(({ text }) => text === sign));
+    for (const sign of [...streams, ...joints, ",", "+", "=", "*", "."])
+      for (const { end } of gaps) yield [insertion(end, sign)];
     for (const token of all)
       if (token.kind === "sign" || all[all.indexOf(token) - 1]?.text === token.text) yield [replacement(token, "")];
     for (const [first] of rows)

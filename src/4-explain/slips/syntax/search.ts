@@ -1,6 +1,5 @@
 import type { Evidence } from "../../../3-observe/evidence.js";
 import { BuildFailure } from "../../../languages/launch.js";
-import { isMissing, Ungradable } from "../../../model/errors.js";
 import type { Project } from "../../../model/project.js";
 import type { Starter } from "../../../model/proof.js";
 import type { Problem } from "../../../model/transcript.js";
@@ -35,7 +34,7 @@ export interface Repaired {
 }
 
 /** With more slips than a mend may have, the student is still shown where they are. */
-const [maxKinds, maxPlaces] = [5, 16];
+const [maxKinds, maxPlaces, maxOnLine] = [5, 16, 2];
 /** Once one edit builds, only so many that do not are tried in the search for a rival. */
 const [maxDetours, maxMisses] = [2, 2];
 
@@ -88,7 +87,12 @@ export class Repairer {
     const before = this.found;
     let [detours, misses] = [0, 0];
     for await (const proposal of proposalsFor(draft.project, stop.problem)) {
-      if (draft.count(undefined, proposal) > maxKinds || draft.isRewrittenBy(proposal)) continue;
+      if (
+        draft.count(undefined, proposal) > maxKinds ||
+        draft.isRewrittenBy(proposal) ||
+        draft.editsOnLineOf(proposal) >= maxOnLine
+      )
+        continue;
       if (this.left-- <= 0) return;
       const next = await draft.with({ ...proposal, hidden: stop.hidden });
       const program = this.bench.programOf(await withStepLimit(next), "repair");
@@ -132,7 +136,6 @@ async function tryOut(program: Runnable, draft: Draft, stop: Stop): Promise<{ pr
     };
   } catch (error) {
     if (error instanceof BuildFailure) return { problem: error.problem };
-    if (error instanceof Ungradable || isMissing(error)) return { problem: stop.problem };
     throw error;
   }
 }
@@ -151,9 +154,16 @@ function progressOf(
     ...{ file: problem.file, error: problem.error },
   }));
   if (!before || !after) return "none";
-  const isOurs = after.name !== undefined && edits.flat().some(({ text }) => text.includes(after.name ?? ""));
-  if (isOurs || (after.error === before.error && after.line === before.line)) return "none";
-  if (after.name !== undefined && after.name !== before.name) return "further";
+  const isOurs =
+    after.name !== undefined && edits.flat().some(({ text }) => text.split(/[^\w$]+/).includes(after.name ?? ""));
+  if (
+    isOurs ||
+    (after.error ?? after.name) === undefined ||
+    (after.error === before.error && after.line === before.line)
+  )
+    return "none";
+  if (after.name !== undefined && after.name !== before.name && (after.isSound || after.line !== before.line))
+    return "further";
   if (after.line === before.line && after.file === before.file) return "maybe";
   return after.line > before.line ||
     after.file !== before.file ||
