@@ -127,7 +127,8 @@ export async function doubtOfStoredAnswers(
     const tests = ownValuesOf(passed).filter(({ length }) => length > 0);
     // Most programs hold nothing of the tests, and are spared the further runs.
     if (3 * tests.filter((values) => values.some((value) => source.has(value))).length < tests.length) continue;
-    const derived = program === "" ? [] : (await derivedCases()).filter(({ start }) => start?.program === program);
+    const derived =
+      program === "" ? [] : (await derivedCases()).filter(({ start, call }) => !call && start?.program === program);
     if (derived.length >= leastDerived) {
       if (await failsHalfOf(derived, isRight))
         return "it passes the tests, but fails at least half of the other inputs like theirs that were tried";

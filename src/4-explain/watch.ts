@@ -36,28 +36,25 @@ function headsIn(root: Node): Node[] {
   return [...conditionsIn(root, tested), ...sources];
 }
 
+/** The statements before which a watch can stand. The head of a for holds some that it cannot. */
+export function statementsIn(root: Node): Node[] {
+  const bodies = root.descendantsOfType("for_statement").map((loop) => loop.childForFieldName("body")?.id);
+  return root
+    .descendantsOfType(statements)
+    .filter(
+      ({ id, parent }) =>
+        bodies.includes(id) ||
+        !/^(for_statement|class_body|translation_unit|export_statement)$/.test(parent?.type ?? ""),
+    );
+}
+
 /** The condition or the statement with which a line starts its work. */
 export function placeOfLine(root: Node, line: number): Node | undefined {
-  const isStatement = ({ parent }: Node): boolean =>
-    !/^(for_statement|class_body|translation_unit)$/.test(parent?.type ?? "");
-  const loops = root.descendantsOfType(loopTypes).filter((loop) => !loop.childForFieldName("condition"));
+  const isOnlyLine = (loop: Node): boolean => loop.startPosition.row + 1 === line && loop.endPosition.row + 1 === line;
   // The body of a for-each on one line changes its variable where no watch can be put.
-  if (
-    loops.some(
-      (loop) =>
-        loop.startPosition.row + 1 === line &&
-        loop.childForFieldName("body")?.endPosition.row === loop.startPosition.row,
-    )
-  )
+  if (root.descendantsOfType(loopTypes).some((loop) => !loop.childForFieldName("condition") && isOnlyLine(loop)))
     return undefined;
-  const bodies = root.descendantsOfType("for_statement").map((loop) => loop.childForFieldName("body")?.id);
-  return (
-    headsIn(root).find(covers(line)) ??
-    root
-      .descendantsOfType(statements)
-      .filter((node) => isStatement(node) || bodies.includes(node.id))
-      .findLast(covers(line))
-  );
+  return headsIn(root).find(covers(line)) ?? statementsIn(root).findLast(covers(line));
 }
 
 function changesFor(

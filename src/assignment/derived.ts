@@ -9,22 +9,23 @@ import { flaws, type Proof } from "../model/proof.js";
 
 const derivedFile = "derived-cases.json";
 
-/** A visible case with another input. It is only used to check hints, and never counts. */
+/** A visible case with another input. It is only used to prove mends and hints, and is no test. */
 export interface DerivedCase {
   /** The id of that case. */
   like: string;
   input: string[];
   /** The files that differ from that case's. */
   files: Record<string, string>;
+  call?: { from: string; to: string };
   expected: string;
 }
 
 /** By hand, since a schema library would take a `check` longer to load than all the rest. */
 function isDerivedCase(value: unknown): value is DerivedCase {
-  const { like, input, files, expected } = fieldsOf(value);
+  const { like, input, files, call = { from: "", to: "" }, expected } = fieldsOf(value);
   const texts =
     Array.isArray(input) && typeof files === "object"
-      ? [like, expected, ...input, ...Object.values(fieldsOf(files))]
+      ? [like, expected, fieldsOf(call).from, fieldsOf(call).to, ...input, ...Object.values(fieldsOf(files))]
       : [null];
   return texts.every((text) => typeof text === "string");
 }

@@ -93,6 +93,8 @@ export interface NamedCase extends Case, Setup {
   binaryFiles?: Record<string, Uint8Array>;
   /** The last input line has no line ending. */
   unterminated?: boolean;
+  /** In a derived case: a call in its driver, and the one that takes its place. */
+  call?: { from: string; to: string };
   /** The stored output. It decides where the assignment has no reference in code. */
   expected?: string;
 }

@@ -20,24 +20,26 @@ const seed = 1;
 export async function furtherCases(loaded: LoadedAssignment, lend: Lend): Promise<FurtherCases> {
   const visible = inStandardOrder(loaded.fixedCases).filter(({ hidden }) => !hidden);
   if (!loaded.settings.solution) {
-    const cases = (loaded.derived ?? []).flatMap(({ like, input, files, expected }) =>
+    const cases = (loaded.derived ?? []).flatMap(({ like, input, files, call, expected }) =>
       visible.flatMap((kase) =>
-        kase.id === like ? { ...kase, input, expected, files: { ...kase.files, ...files } } : [],
+        kase.id === like ? { ...kase, input, call, expected, files: { ...kase.files, ...files } } : [],
       ),
     );
     return { cases };
   }
   try {
-    const [source, { Deriver }, { canBeVaried }] = await Promise.all([
+    const [source, { Deriver }, { canBeVaried }, { derivedCalls }] = await Promise.all([
       solutionOf(loaded),
       import("./deriver.js"),
       import("../derive/families.js"),
+      import("./derived-calls.js"),
     ]);
     return await lend(source, async (solution) => {
       const deriver = await Deriver.create(visible, source, solution);
       const within = await deriver.derive(withinRange, seed, "within");
       const above = within.length < withinRange / 3 ? await deriver.derive(aboveRange, seed, "above") : [];
-      const cases = [...within, ...above].map(({ kase }) => kase);
+      const calls = await derivedCalls(visible, source, solution, withinRange, seed);
+      const cases = [...[...within, ...above].map(({ kase }) => kase), ...calls];
       if (deriver.failedCase) return { cases, fault: `fails the test ${deriver.failedCase}` };
       // Its wrong answers to derived inputs would refuse a right edit.
       const hidden = loaded.fixedCases.filter((kase) => kase.hidden && canBeVaried(kase));

@@ -6,10 +6,10 @@ import { proveForGrading } from "./proof/prove.js";
 async function derivedCasesOf(loaded: LoadedAssignment): Promise<DerivedCase[]> {
   const grader = await Grader.open(loaded, {});
   try {
-    return (await grader.derivedCases()).cases.map(({ id, input, files, expected = "" }) => {
+    return (await grader.derivedCases()).cases.map(({ id, input, files, call, expected = "" }) => {
       const own = loaded.fixedCases.find((kase) => kase.id === id)?.files;
       const changed = Object.entries(files).filter(([name, text]) => own?.[name] !== text);
-      return { like: id, input, files: Object.fromEntries(changed), expected };
+      return { like: id, input, files: Object.fromEntries(changed), call, expected };
     });
   } finally {
     await grader.close();

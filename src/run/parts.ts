@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { shipped } from "../languages/index.js";
 import { BuildFailure, type Launch } from "../languages/launch.js";
+import type { NamedCase } from "../model/case.js";
 import { GraderFault, isMissing } from "../model/errors.js";
 import { isProject, type Project } from "../model/project.js";
 import type { Start } from "../model/start.js";
@@ -30,9 +31,17 @@ function rejectBrokenDriver({ sources }: Project, { file, line }: Problem): void
     throw new GraderFault(`the assignment's own ${posix.basename(source.path)} has a syntax error, at line ${line}`);
 }
 
+function withCall(part: Project, { from, to }: NonNullable<NamedCase["call"]>): Project {
+  const { path, text } = part.entry;
+  const entry = { ...part.entry, text: text.replace(from, () => to) };
+  const bytes = Buffer.from(String(part.files.get(path)).replace(from, () => to));
+  const sources = part.sources.map((source) => (source === part.entry ? entry : source));
+  return { ...part, entry, sources, files: new Map(part.files).set(path, bytes) };
+}
+
 /** A submission whose cases start different things. Each is built when it is first needed, and fails alone. */
 export class Parts {
-  private readonly built = new Map<Project, Promise<Runnable>>();
+  private readonly built = new Map<Project | string, Promise<Runnable>>();
   private readonly confirmer = new Confirmer();
   private hasStartedAny = false;
   private ownFailure?: BuildFailure;
@@ -51,8 +60,10 @@ export class Parts {
     const start = invocation.kase?.start;
     const part = this.whole.parts?.get(start?.id) ?? this.whole;
     if (!isProject(part)) return notStarted(part);
-    const built = this.built.get(part) ?? this.build(part, start);
-    this.built.set(part, built);
+    const { call } = invocation.kase ?? {};
+    const key = call ? JSON.stringify([start?.id, call]) : part;
+    const built = this.built.get(key) ?? this.build(call ? withCall(part, call) : part, start);
+    this.built.set(key, built);
     try {
       const run = await (await built)(invocation);
       this.hasStartedAny = true;

@@ -1,7 +1,8 @@
 import type { Observation } from "../../3-observe/observation.js";
-import { sizeOf, typedText } from "../../model/case.js";
+import { type NamedCase, typedText } from "../../model/case.js";
 import { printedText } from "../../model/transcript.js";
 import type { Explainer } from "../explainer.js";
+import { driverOf } from "../output/echoes.js";
 import { Draft } from "../slips/draft.js";
 import { Screen } from "../slips/logic/screen.js";
 import { trialOf } from "../slips/trial.js";
@@ -12,14 +13,21 @@ const longestQuote = 120;
 const inOneLine = (text: string): string => `\`${text.trimEnd().replaceAll("\n", " ⏎ ")}\``;
 
 function smallestWords(failed: Observation[], tests: Observation[]): string[] {
-  const [smallest] = failed.toSorted((a, b) => sizeOf(a.kase) - sizeOf(b.kase));
-  if (!smallest || tests.includes(smallest) || givenIn(smallest.kase)?.isCall !== false) return [];
+  const sizeOf = ({ kase }: Observation): number => givenIn(kase)?.text.length ?? Infinity;
+  const [smallest] = failed.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+  if (!smallest || tests.includes(smallest) || !givenIn(smallest.kase)) return [];
   const { kase, transcript } = smallest;
-  const texts = [typedText(kase), kase.expected ?? "", printedText(transcript)];
+  const texts = [kase.call?.to ?? typedText(kase), kase.expected ?? "", printedText(transcript)];
   if (texts.some(({ length }) => length > longestQuote)) return [];
   const [input, right, own] = texts.map(inOneLine);
   const result =
-    transcript.ending !== "exited" ? "does not get to its end" : texts[2]?.trim() ? `prints ${own}` : "prints nothing";
+    transcript.ending !== "exited"
+      ? transcript.ending === "crashed"
+        ? "crashes"
+        : "has to be stopped"
+      : texts[2]?.trim()
+        ? `prints ${own}`
+        : "prints nothing";
   return [
     `The smallest input on which we saw it fail is ${input}. The right output is ${right}, and your program ${result}.`,
   ];
@@ -50,9 +58,16 @@ export const describeFailingInputs: Explainer = async (material, soFar) => {
   const screen = new Screen(judgement, failures, soFar.formFaults);
   const passed = tests.filter((test) => !failed.includes(test));
   // A derived input may happen to be a hidden test's.
-  const secrets = new Set([...plan.classCases].flatMap((kase) => (kase.hidden ? typedText(kase).trim() : [])));
+  const bare = (text: string): string => text.replace(/\s+/g, "");
+  const secrets = [...plan.classCases]
+    .filter(({ hidden }) => hidden)
+    .map((kase) => ({ typed: bare(typedText(kase)), code: bare(driverOf(kase)) }));
+  const isSecret = (kase: NamedCase): boolean =>
+    secrets.some(({ typed, code }) =>
+      kase.call ? code.includes(bare(kase.call.to)) : typed === bare(typedText(kase)),
+    );
   const derived = await bench.derivedCases().catch(() => []);
-  for (const demand of screen.derivedDemands(derived.filter((kase) => !secrets.has(typedText(kase).trim())))) {
+  for (const demand of screen.derivedDemands(derived.filter((kase) => !isSecret(kase)))) {
     const observation = await screen.observe(demand.kase);
     ((await screen.distance(observation, demand)) > 0 ? failed : passed).push(observation);
     if (observation.transcript.limit) break;

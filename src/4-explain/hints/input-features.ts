@@ -62,7 +62,10 @@ const [leastFailed, leastPassed] = [2, 3];
 /** Nothing where a case gives more than one text, or is a unit test, which also holds its answers. */
 export function givenIn(kase: NamedCase): Given | undefined {
   if (kase.test || kase.args || Object.keys(kase.files).length > 0) return undefined;
-  const driver = driverOf(kase).replace(/^\s*(from|import|#|\/\/).*\n/gm, "");
+  const { from = "", to = "" } = kase.call ?? {};
+  const driver = driverOf(kase)
+    .replace(from, () => to)
+    .replace(/^\s*(from|import|#|\/\/).*\n/gm, "");
   return driver === ""
     ? { text: typedText(kase), isCall: false }
     : kase.input.length === 0

@@ -66,7 +66,7 @@ export default async function suggest(
   ];
   const closing = flags.accept
     ? wrap(
-        `Added ${counted(cases.length, "case")} to ${name}. Each shares the points of its item. Grade again for them to count; to drop one, delete its folder in cases/ and any line that names it.`,
+        `Added ${counted(cases.length, "case")} to ${name}. They share the points with your own, as the rubric in assignment.yaml now shows. Grade again for them to count; to drop one, delete its folder in cases/ and any line that names it.`,
       )
     : [
         ...wrap("Nothing was changed. Check each input against your handout, and then add them with:"),

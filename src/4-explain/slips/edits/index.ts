@@ -18,7 +18,7 @@ import { movedStatement } from "./moved-statement.js";
 import { offByOne } from "./off-by-one.js";
 import { otherIndex, otherVariable, variableForConstant } from "./other-variable.js";
 import { spelling } from "./spelling.js";
-import { startValue, unsetVariable } from "./start-value.js";
+import { extremeStart, startValue, unsetVariable } from "./start-value.js";
 import { text } from "./text.js";
 
 /**
@@ -36,6 +36,7 @@ export const editRules: EditRule[] = [
     format,
     endOfInput,
     comparison,
+    extremeStart,
     nearConstant,
   ],
   ...[conversion, assignment, arithmetic, call, logic, finalReturn, startValue, otherIndex, deletedStatement],

@@ -136,7 +136,7 @@ export const guard: EditRule = {
       ];
     });
     const starts = root.descendantsOfType(functions).flatMap((node) => {
-      const [first] = statementsOf(node);
+      const first = statementsOf(node).find((each) => !/^["']/.test(each.text));
       const parameters = idioms.conversions && first ? namesIn(node.childForFieldName("parameters")) : [];
       const isUsed = (name: string): boolean =>
         new RegExp(`\\b${name}\\[|\\bin (enumerate\\()?${name}\\b|\\b(of|len\\(|min\\(|max\\() ?${name}\\b`).test(

@@ -1,29 +1,54 @@
+import type { Node } from "web-tree-sitter";
 import { insertion, loopTypes } from "../../../languages/trials.js";
 import type { Repair } from "../../../model/project.js";
-import { argumentsOf, blocks, calleeOf, calls, comparisonsIn, indentOf, partsOf } from "../../nodes.js";
-import { type EditRule, each } from "./edit.js";
+import { argumentsOf, blocks, calleeOf, calls, comparisonsIn, indentOf, namesIn, partsOf } from "../../nodes.js";
+import { type EditRule, each, pointingAt } from "./edit.js";
 
 const settings = ["init_declarator", "variable_declarator", "assignment_expression", "assignment"];
 const far = 1_000_000_000;
 
-/** A minimum that starts at 0, or a sum that is not set back to 0 for each row. */
-export const startValue: EditRule = {
+const words = {
   title: "A wrong first value",
   advice:
     "Look at the value that a variable starts with on this line. Does it suit every input, and every round of your loops?",
-  edits({ root, text, idioms }) {
-    const loops = root.descendantsOfType(loopTypes).flatMap((loop) => loop.childForFieldName("body") ?? []);
+};
+
+function startsIn(root: Node): { node: Node; name: Node; value: Node }[] {
+  return root.descendantsOfType(settings).flatMap((node) => {
+    const [name, value] = [partsOf(node)[0], partsOf(node).at(-1)];
+    return name?.type === "identifier" && value && /^(0(\.0*)?|1|""|[Ff]alse|[Tt]rue)$/.test(value.text)
+      ? { node, name, value }
+      : [];
+  });
+}
+
+/** A minimum or a maximum that starts at 0. It is tried early, since a change to what it is compared with can make up for it. */
+export const extremeStart: EditRule = {
+  ...words,
+  edits({ root }) {
     const extremes = root.descendantsOfType(calls).filter((call) => /^f?(min|max)$/.test(calleeOf(call)?.text ?? ""));
     const compared = [
       ...comparisonsIn(root).flatMap(({ parent }) => partsOf(parent)),
       ...extremes.flatMap(argumentsOf),
-    ].map(({ text }) => text);
-    return root.descendantsOfType(settings).flatMap((node): Repair[][] => {
-      const [name, value] = [partsOf(node)[0], partsOf(node).at(-1)];
-      if (name?.type !== "identifier" || !value || !/^(0(\.0*)?|1|""|[Ff]alse|[Tt]rue)$/.test(value.text)) return [];
+    ];
+    const set = root.descendantsOfType(settings).filter((node) => node.child(1)?.text === "=");
+    const isRecord = (name: string): boolean =>
+      compared.some(({ text }) => text === name) && set.filter((node) => partsOf(node)[0]?.text === name).length > 1;
+    return startsIn(root).flatMap(({ name, value }) =>
+      value.text.startsWith("0") && isRecord(name.text) ? each(value, [`${far}`, `${-far}`]) : [],
+    );
+  },
+};
+
+/** A sum that is not set back to 0 for each row, or that starts as a text. */
+export const startValue: EditRule = {
+  ...words,
+  edits({ root, text, idioms }) {
+    const loops = root.descendantsOfType(loopTypes).flatMap((loop) => loop.childForFieldName("body") ?? []);
+    return startsIn(root).flatMap(({ node, name, value }): Repair[][] => {
       const resets = loops.flatMap((body) => {
         const [first] = blocks.includes(body.type) ? partsOf(body) : [];
-        const isUsedThere = body.descendantsOfType("identifier").some((other) => other.text === name.text);
+        const isUsedThere = namesIn(body).includes(name.text);
         if (
           !first ||
           !isUsedThere ||
@@ -32,18 +57,10 @@ export const startValue: EditRule = {
         )
           return [];
         const reset = `${name.text} = ${value.text}${idioms.terminator}${indentOf(first, text)}`;
-        return [[insertion(node.startIndex, ""), insertion(first.startIndex, reset)]];
+        return [[pointingAt(node), insertion(first.startIndex, reset)]];
       });
-      // A far value in a sum can make up for a minimum that starts wrongly elsewhere.
-      const isCompared = compared.some((text) => text === name.text);
-      const empty = value.text === "0" ? ['""'] : value.text === '""' ? ["0"] : [];
-      return [
-        ...resets,
-        ...each(value, [
-          ...(isCompared && value.text.startsWith("0") ? [`${far}`, `${-far}`] : []),
-          ...(idioms.conversions ? empty : []),
-        ]),
-      ];
+      const empties = idioms.conversions && /^(0|"")$/.test(value.text) ? ["0", '""'] : [];
+      return [...resets, ...each(value, empties)];
     });
   },
 };

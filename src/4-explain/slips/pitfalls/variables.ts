@@ -5,7 +5,7 @@ import { each, replacing } from "../edits/edit.js";
 import { anywhere, inC, inJavaScript, inPython, type Pitfall, type Sighting } from "./pitfall.js";
 
 export const signsSwapped: Pitfall = {
-  title: "=+ for +=",
+  title: "Two signs in the wrong order",
   advice: "=+ and =- set a variable to a value with a sign. They do not add to it or take from it.",
   isIn: anywhere,
   sameness: () => "",
@@ -88,7 +88,7 @@ export const sharedRows: Pitfall = {
 };
 
 export const wrongSlash: Pitfall = {
-  title: "/n for a line break",
+  title: "The wrong slash",
   advice: "/n is a slash and the letter n. A line break is written with the other slash.",
   isIn: anywhere,
   sameness: () => "",

@@ -46,7 +46,8 @@ function isSet(problem: Problem, project: Project): boolean {
   const name = unknownNameIn(problem, project);
   return ownFilesOf(project).some(({ text, language }) =>
     tokensIn(text, language.typos).some(
-      (token, at, all) => token.text === name && /^(=|in)$/.test(all[at + 1]?.text ?? ""),
+      (token, at, all) =>
+        token.text === name && (/^(=|in)$/.test(all[at + 1]?.text ?? "") || all[at - 1]?.text === "for"),
     ),
   );
 }
