@@ -122,7 +122,7 @@ export function scoreMend(
   const after = toPoints(toHundredths(before.score) + gain - price);
   const counts = accepted ?? charged.every(({ finding }) => scoring.costs?.[finding] !== undefined);
   const scored =
-    counts && gain > 0 && after > 0
+    counts && after > before.score
       ? asMended(before, whole, charged, share(price, costs))
       : asHandedIn(before, whole, charged);
   return { ...scored, mend: { before: before.score, after, counts, slips } };

@@ -48,7 +48,12 @@ export const otherConstant: EditRule = {
     const own = [...new Set(nodes.map(({ text }) => Number(text)))].slice(0, maxOwnConstants);
     const guesses: ((value: number) => number[])[] = [
       (value) => errors.flatMap((error) => [value + error, value - error]),
-      (value) => [0, ...(value > 1 ? [10 * value, value / 10, value / 100] : [])],
+      (value) => [
+        0,
+        ...(value > 1
+          ? [10 * value, value / 10, value / 100].filter((other) => Number.isInteger(other) || value < 100)
+          : []),
+      ],
       () => own,
     ];
     return guesses.flatMap((guess) =>

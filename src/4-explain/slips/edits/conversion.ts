@@ -5,6 +5,7 @@ import {
   calleeOf,
   calls,
   comparisonsIn,
+  namesIn,
   operations,
   operatorsIn,
   partsOf,
@@ -75,6 +76,14 @@ function ofTypes({ root }: Scene): Repair[][] {
       /^((local_variable_)?declaration|function_definition|method_declaration)$/.test(parent?.type ?? ""),
     )
     .filter(({ parent }) => !/^\w+\s+main\b/.test(parent?.text ?? ""));
+  const wholes = [
+    ...root.descendantsOfType([...subscripts, "array_declarator"]).flatMap((node) => namesIn(partsOf(node).at(-1))),
+    ...operatorsIn(root, operations).flatMap(({ text, parent }) => (text === "%" ? namesIn(parent) : [])),
+  ];
+  const mustBeWhole = ({ parent }: Node): boolean =>
+    parent?.type.endsWith("declaration") === true &&
+    parent.type !== "method_declaration" &&
+    namesIn(parent).some((name) => wholes.includes(name));
   const digits = root
     .descendantsOfType(["assignment_expression", "init_declarator", "variable_declarator"])
     .flatMap((node) =>
@@ -86,7 +95,12 @@ function ofTypes({ root }: Scene): Repair[][] {
     );
   return [
     ...divisions.flatMap((sign) => each(sign, ["/ (double)"])),
-    ...types.flatMap((type) => each(type, wider[type.text])),
+    ...types.flatMap((type) =>
+      each(
+        type,
+        wider[type.text]?.filter((other) => other !== "double" || !mustBeWhole(type)),
+      ),
+    ),
     ...digits.map((node) => around(node, "", " - '0'")),
   ];
 }

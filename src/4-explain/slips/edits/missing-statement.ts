@@ -46,10 +46,9 @@ export const finalReturn: EditRule = {
         "variable_declarator",
         "init_declarator",
       ]);
-      const own = [...new Set([...targets.flatMap((each) => namesIn(partsOf(each)[0])), ...parameters])].slice(
-        0,
-        maxValues,
-      );
+      const own = [...new Set([...targets.flatMap((each) => namesIn(partsOf(each)[0])), ...parameters])]
+        .filter((name) => scene.variables.isSeen(name, { startIndex: node.endIndex - 1 }) || isPython)
+        .slice(0, maxValues);
       // Only where other ways through it do return, since a bare constant would be an answer that nobody worked out.
       const returns = node.descendantsOfType("return_statement").length > 0;
       const fixed = [...(isPython ? ["False", "True"] : ["false", "true"]), "0", "-1"];
@@ -73,7 +72,9 @@ export const missingStep: EditRule = {
     const { root, idioms } = scene;
     const steps = root.descendantsOfType(["while_statement", "do_statement"]).flatMap((loop) => {
       const last = statementsOf(loop).at(-1);
-      const names = namesIn(loop.childForFieldName("condition")).slice(0, 2);
+      const names = namesIn(loop.childForFieldName("condition"))
+        .filter((name) => scene.variables.isSeen(name, loop))
+        .slice(0, 2);
       return last
         ? names.flatMap((name) =>
             ["+=", "-="].map((sign) => [pointingAt(loop), after(last, `${name} ${sign} 1`, scene)]),
@@ -110,7 +111,7 @@ export const missingStep: EditRule = {
         statementsOf(node, "consequence").at(-1);
       const sides = partsOf(condition);
       return sides.flatMap((side, at) =>
-        last && side.type === "identifier"
+        last && scene.variables.isSeen(side.text, side)
           ? [[pointingAt(last), after(last, `${side.text} = ${sides[1 - at]?.text}`, scene)]]
           : [],
       );
@@ -137,7 +138,10 @@ export const guard: EditRule = {
     });
     const starts = root.descendantsOfType(functions).flatMap((node) => {
       const first = statementsOf(node).find((each) => !/^["']/.test(each.text));
-      const parameters = idioms.conversions && first ? namesIn(node.childForFieldName("parameters")) : [];
+      const parameters =
+        idioms.conversions && first
+          ? namesIn(node.childForFieldName("parameters")).filter((name) => /^\w+$/.test(name))
+          : [];
       const isUsed = (name: string): boolean =>
         new RegExp(`\\b${name}\\[|\\bin (enumerate\\()?${name}\\b|\\b(of|len\\(|min\\(|max\\() ?${name}\\b`).test(
           node.text,

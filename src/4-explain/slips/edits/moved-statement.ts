@@ -11,18 +11,24 @@ const compound = [...loopTypes, "if_statement"];
 export const movedStatement: EditRule = {
   title: "A statement in the wrong place",
   advice: "Look at where this statement stands. When does it run, and how many times, and when should it?",
-  edits({ root, text, idioms }) {
+  edits({ root, text, idioms, variables }) {
     return root.descendantsOfType([...movable, ...compound]).flatMap((node): Repair[][] => {
       const block = node.parent;
       if (!block || !blocks.includes(block.type)) return [];
       const siblings = partsOf(block);
       const at = siblings.findIndex(({ id }) => id === node.id);
       const gone = replacing(node, idioms.filler);
+      // A copy that does not build costs all that are built with it another build.
+      const fitsBeside = (other: Node): boolean =>
+        !idioms.terminator ||
+        ((variables.fitsAt(node, other.startIndex) ||
+          (other.startIndex > node.startIndex && other.parent?.id === block.id)) &&
+          !(other.parent && variables.isUsedOutside(node, other.parent)));
       const beside = (other: Node): string => node.text.replaceAll(indentOf(node, text), indentOf(other, text));
       const before = (other?: Node): Repair[][] =>
-        other ? [[gone, insertion(other.startIndex, beside(other) + indentOf(other, text))]] : [];
+        other && fitsBeside(other) ? [[gone, insertion(other.startIndex, beside(other) + indentOf(other, text))]] : [];
       const after = (other?: Node): Repair[][] =>
-        other ? [[gone, insertion(other.endIndex, indentOf(other, text) + beside(other))]] : [];
+        other && fitsBeside(other) ? [[gone, insertion(other.endIndex, indentOf(other, text) + beside(other))]] : [];
       const inside = (other?: Node): Node[] => {
         const inner =
           other && compound.includes(other.type)

@@ -43,12 +43,13 @@ export const extremeStart: EditRule = {
 /** A sum that is not set back to 0 for each row, or that starts as a text. */
 export const startValue: EditRule = {
   ...words,
-  edits({ root, text, idioms }) {
+  edits({ root, text, idioms, variables }) {
     const loops = root.descendantsOfType(loopTypes).flatMap((loop) => loop.childForFieldName("body") ?? []);
     return startsIn(root).flatMap(({ node, name, value }): Repair[][] => {
       const resets = loops.flatMap((body) => {
         const [first] = blocks.includes(body.type) ? partsOf(body) : [];
-        const isUsedThere = namesIn(body).includes(name.text);
+        const isUsedThere =
+          namesIn(body).includes(name.text) && (!idioms.terminator || variables.isSeen(name.text, body));
         if (
           !first ||
           !isUsedThere ||

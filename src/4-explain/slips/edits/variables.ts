@@ -39,7 +39,9 @@ function declared(name: Node, root: Node): Variable[] {
   const owner = node.parent;
   if (!owner || !declarations.includes(owner.type) || notDeclared.includes(fieldOf(node))) return [];
   const isPython = root.type === "module";
-  const { startIndex, endIndex } = enclosing(name, isPython ? functions : [...scopes, ...functions]) ?? root;
+  const isOfPrototype = owner.type === "parameter_declaration";
+  const { startIndex, endIndex } =
+    enclosing(name, isPython ? functions : [...scopes, ...functions]) ?? (isOfPrototype ? owner : root);
   const type = isPython ? "" : (owner.childForFieldName("type")?.text ?? "");
   return [
     {
@@ -74,7 +76,28 @@ export class Variables {
     ];
   }
 
-  private seenFrom({ startIndex }: Node): Variable[] {
+  isSeen(name: string, from: Pick<Node, "startIndex">): boolean {
+    return this.seenFrom(from).some((each) => each.name === name);
+  }
+
+  /** Whether a node could stand at another place, as far as the variables that it uses from outside go. */
+  fitsAt(node: Node, startIndex: number): boolean {
+    const inside = (at: number): boolean => node.startIndex <= at && at < node.endIndex;
+    const seen = [...this.seenFrom({ startIndex }), ...this.all.filter(({ at }) => inside(at))];
+    return this.uses.every((use) => !inside(use.startIndex) || seen.some(({ name }) => name === use.text));
+  }
+
+  /** Whether a variable that a node declares is used anywhere but in another node. */
+  isUsedOutside(declaration: Node, within: Node): boolean {
+    const own = this.all.filter(({ at }) => declaration.startIndex <= at && at < declaration.endIndex);
+    const isOutside = ({ startIndex }: Node): boolean =>
+      startIndex < within.startIndex || startIndex >= within.endIndex;
+    return this.uses.some(
+      (use) => isOutside(use) && this.seenFrom(use).some((each) => each.name === use.text && own.includes(each)),
+    );
+  }
+
+  private seenFrom({ startIndex }: Pick<Node, "startIndex">): Variable[] {
     return this.all.filter(({ at, scope: [start, end] }) => at < startIndex && start <= startIndex && startIndex < end);
   }
 }

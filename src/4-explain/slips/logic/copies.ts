@@ -89,7 +89,11 @@ export class Copies {
       const lines = [...(refusal?.message ?? "").matchAll(/:(\d+):\d+: error:/g)].map(([, line]) => Number(line));
       const refused = new Set(lines.map(combined.copyAt));
       if (![...refused].some(Boolean)) return;
-      left = left.filter((candidate, index) => !tried.has(candidate) && !refused.has(index + 1));
+      // The compiler tells of each unknown name only once, so a rule that is refused twice is likely to be again.
+      const kinds = new Set(builds > 0 ? left.flatMap(({ kind }, index) => (refused.has(index + 1) ? kind : [])) : []);
+      left = left.filter(
+        (candidate, index) => !tried.has(candidate) && !refused.has(index + 1) && !kinds.has(candidate.kind),
+      );
     }
   }
 }

@@ -2,7 +2,7 @@
 import { insertion } from "../../../languages/trials.js";
 import { assignments, enclosing, functions, partsOf } from "../../nodes.js";
 import { each, replacing } from "../edits/edit.js";
-import { anywhere, inC, inJavaScript, inPython, type Pitfall, type Sighting } from "./pitfall.js";
+import { anywhere, inJavaScript, inPython, type Pitfall, type Sighting } from "./pitfall.js";
 
 export const signsSwapped: Pitfall = {
   title: "Two signs in the wrong order",
@@ -58,16 +58,17 @@ export const constantIsChanged: Pitfall = {
 export const copyIsChanged: Pitfall = {
   title: "A copy that is changed",
   advice: "This gets a copy of its value, so a change to it does not reach the original.",
-  isIn: (scene) => inC(scene) && /std/.test(scene.text.replace(/std\w+\.h/g, "")),
+  isIn: ({ typos }) => typos.keywords.includes("namespace"),
   sameness: () => "",
   find: ({ root }) =>
     root.descendantsOfType(["parameter_declaration", "for_range_loop"]).flatMap((node): Sighting | [] => {
       const name = node.childForFieldName("declarator");
+      if (name?.type !== "identifier") return [];
       const scope = node.type === "for_range_loop" ? node : enclosing(node, functions);
       const isChanged = new RegExp(
-        `\\b${name?.text}(\\[[^\\]]*\\]|\\.\\w+)* *([-+*/]?=[^=]|\\+\\+|--|\\.push_back)|>> *${name?.text}\\b`,
+        `\\b${name.text}(\\[[^\\]]*\\]|\\.\\w+)* *([-+*/]?=[^=]|\\+\\+|--|\\.push_back)|>> *${name.text}\\b`,
       );
-      return name?.type === "identifier" && isChanged.test(scope?.text ?? "")
+      return isChanged.test(scope?.text ?? "")
         ? { node, isSure: false, edits: [[insertion(name.startIndex, "&")]] }
         : [];
     }),

@@ -8,7 +8,7 @@ const maxOtherNames = 8;
 
 /** Each mention of a name, also within the braces of a text that has values put into it. */
 export function mentionsOf(name: string, tokens: Token[]): Pick<Token, "start" | "end" | "line">[] {
-  const inBraces = new RegExp(`(?<=\\{[^{}]*)(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`, "g");
+  const inBraces = new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])(?<=\\{[^{}]*)`, "g");
   return tokens.flatMap(({ kind, text, start, end, line }) => {
     if (kind !== "text") return text === name ? { start, end, line } : [];
     return [...text.matchAll(inBraces)].map(({ index }) => ({
