@@ -27,7 +27,14 @@ export const bracket: RepairRule = {
   advice: "Count the brackets that this line opens, and find where each is closed.",
   isBlind: true,
   isAmbiguous: true,
-  *edits({ rows, tokens }) {
+  *edits({ rows, tokens, typos }) {
+    const known = new Set([
+      ...typos.keywords,
+      ...typos.names,
+      ...tokens.flatMap(({ text, kind }, at) =>
+        kind === "word" && /^[([]$/.test(tokens[at + 1]?.text ?? "") ? text : [],
+      ),
+    ]);
     const surplus = pairs.map((pair) => ({
       open: pair.charAt(0),
       close: pair.charAt(1),
@@ -44,7 +51,7 @@ export const bracket: RepairRule = {
           }
       for (const { open, close } of unclosed) {
         const doubled = row.filter(({ text }, at) => text === open && row[at - 1]?.text === open);
-        const places = backwards.filter(({ kind, text }) => kind !== "sign" || /^([)\]}([]|\+\+|--)$/.test(text));
+        const places = backwards.filter(({ kind, text }) => kind !== "sign" || /^([)\]}([/]|\+\+|--)$/.test(text));
         if (open === "{" && !row.slice(0, -1).some(({ text }) => text === open)) continue;
         for (const { end } of places.slice(0, 1)) yield [insertion(end, close)];
         for (const token of doubled) yield [replacement(token, "")];
@@ -53,6 +60,11 @@ export const bracket: RepairRule = {
       }
       for (const { open, close } of unopened) {
         if (open === "{" && !row.slice(1).some(({ text }) => text === close)) continue;
+        // Without its bracket, a name runs into what follows it.
+        for (const { text, start } of row.filter(({ kind }) => kind === "word"))
+          for (const name of known)
+            if (text.length > name.length && text.startsWith(name) && !known.has(text))
+              yield [insertion(start + name.length, open)];
         for (const token of backwards) if (token.text === close) yield [replacement(token, "")];
         for (const { start } of row) yield [insertion(start, open)];
       }
@@ -93,7 +105,7 @@ function* braceEdits({ tokens }: Site): Iterable<{ edit: Repair[]; tokens: Token
       surplus > 0 ? /^[;{}]$/.test(token.text) : token.text === ")" || token.kind === "word" || token.text === "=>";
     const next = tokens[at + 1];
     if (
-      next?.line === token.line ||
+      (next?.line === token.line && !(surplus < 0 && token.text === ")" && next.kind === "word")) ||
       !(fits || (surplus > 0 && token.text === ")")) ||
       (surplus < 0 && next?.text === "{")
     )

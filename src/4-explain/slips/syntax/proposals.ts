@@ -40,7 +40,7 @@ const repairRules: RepairRule[] = [
 /** Each blind edit is parsed, which for a long file takes as long as a run. */
 const maxParsedCharacters = 500_000;
 const maxDoubtful = 8;
-const aboutSyntax = /expected|syntax|illegal|missing|not a statement|invalid|called object/i;
+const aboutSyntax = /expected|syntax|illegal|missing|not a statement|called object/i;
 
 export function unknownNameIn({ error = "" }: Problem, project: Project): string | undefined {
   const patterns = ownFilesOf(project)[0]?.language.typos.unknownName ?? [];

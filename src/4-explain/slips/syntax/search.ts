@@ -4,7 +4,7 @@ import type { Project } from "../../../model/project.js";
 import type { Starter } from "../../../model/proof.js";
 import type { Problem } from "../../../model/transcript.js";
 import type { Runnable, RunResult } from "../../../run/invocation.js";
-import { ownFilesOf } from "../../copy.js";
+import { endOfLine, ownFilesOf, startOfLine } from "../../copy.js";
 import type { Workbench } from "../../workbench.js";
 import type { Draft } from "../draft.js";
 import { inheritedLines } from "../starter.js";
@@ -110,12 +110,11 @@ export class Repairer {
       }
       const progress = progressOf(proposal, [draft, stop.problem], [next, problem]);
       if (progress === "maybe") putOff.push({ next, problem });
-      if (progress !== "further") continue;
+      if (progress !== "further" || detours++ >= maxDetours) continue;
       for await (const found of this.repairs(next, { ...stop, problem }))
         yield { ...found, isAmbiguous: isAmbiguous || found.isAmbiguous };
-      if (++detours === maxDetours) return;
     }
-    for (const { next, problem } of this.found > before ? [] : putOff.slice(0, maxDetours - detours))
+    for (const { next, problem } of this.found > before ? [] : putOff.slice(0, Math.max(0, maxDetours - detours)))
       yield* this.repairs(next, { ...stop, problem });
   }
 
@@ -143,7 +142,7 @@ async function tryOut(program: Runnable, draft: Draft, stop: Stop): Promise<{ pr
 
 /** Another error on the same line may be a second slip, but is more often the edit's own doing. */
 function progressOf(
-  { edits, file }: Proposal,
+  { edits, file, kind }: Proposal,
   ...states: [[Draft, Problem], [Draft, Problem]]
 ): "further" | "maybe" | "none" {
   const [before, after] = states.map(([draft, problem]) => ({
@@ -163,6 +162,10 @@ function progressOf(
     (after.error === before.error && after.line === before.line)
   )
     return "none";
+  // A semicolon in a comma's place leaves the rest of a declaration undeclared.
+  const start = edits[0]?.[0]?.start ?? 0;
+  const line = file.text.slice(startOfLine(file.text, start), endOfLine(file.text, start));
+  if (kind.isBlind && after.name !== undefined && line.split(/[^\w$]+/).includes(after.name)) return "maybe";
   if (after.name !== undefined && after.name !== before.name && (after.isSound || after.line !== before.line))
     return "further";
   if (after.line === before.line && after.file === before.file) return "maybe";
