@@ -115,14 +115,14 @@ export class Mender {
     return undefined;
   }
 
-  private async take({ draft, reach, mended, stepFactor }: Step, from: Trial): Promise<Trial | undefined> {
+  private async take({ draft, reach, mended }: Step, from: Trial): Promise<Trial | undefined> {
     if (reach === "right") return this.prove(draft, undefined, from);
     // Short of a proof, a second edit or a small gain is too often chance to be shown.
     const failed = new Set(from.failures.map(({ observation }) => observation)).size;
     if (draft.count("one-slip") === 1 && (reach === "tested" || 2 * mended >= failed)) this.keep({ draft, reach });
     if (this.means.budget.isSpent || draft.steps.filter(({ finding }) => finding === "one-slip").length >= maxEdits)
       return undefined;
-    const trial = await this.grade(draft, await withStepLimit(draft, stepFactor));
+    const trial = await this.grade(draft, await withStepLimit(draft));
     return (
       trial &&
       ((trial.isRight &&

@@ -7,14 +7,11 @@ import type { Draft } from "./draft.js";
 export const stepFactors = [1, 100] as const;
 
 /** A copy that stops with an error where it would loop. A file that does not parse is left as it is. */
-export async function withStepLimit(
-  { project, lastFile: file }: Draft,
-  factor: number = stepFactors[1],
-): Promise<Project> {
+export async function withStepLimit({ project, lastFile: file }: Draft): Promise<Project> {
   if (!file) return project;
   const { grammar, trials } = file.language;
   const changes = await withTree(grammar, file.text, (root) =>
-    root.hasError ? [] : trials.limitSteps(root, factor * trials.steps),
+    root.hasError ? [] : trials.limitSteps(root, stepFactors[1] * trials.steps),
   );
   return withText(project, file, repaired(file.text, changes));
 }

@@ -29,7 +29,7 @@ test("the second release's folder opens whole, and every decision comes to what 
   const stored = await readResults(join(second, "results.json"));
   const decided = await readDecidedFor(second, stored);
   expect(new Set(decided.journal.entries.map(({ kind }) => kind))).toEqual(
-    new Set(actionSchema.options.map(({ shape }) => shape.kind.value)),
+    new Set(actionSchema.options.map(({ shape }) => shape.kind.value).filter((kind) => kind !== "mend")),
   );
   const { results, warnings } = decide(stored, decided, stored);
   expect(results).toMatchObject(secondResults());

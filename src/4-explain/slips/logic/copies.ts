@@ -27,7 +27,7 @@ export class Copies {
     private readonly bench: Workbench,
     private readonly budget: Budget,
     /** A multiple of the language's usual number of steps. */
-    readonly stepFactor: number,
+    private readonly stepFactor: number,
   ) {}
 
   /** A text that does not parse as well as the student's own gives no program. */

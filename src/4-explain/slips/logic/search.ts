@@ -21,7 +21,6 @@ export interface Step {
   reach: "right" | "tested" | "nearer";
   /** How many failed tests it passes. */
   mended: number;
-  stepFactor: number;
 }
 
 export interface Means {
@@ -66,7 +65,7 @@ async function copiesThatFinish(
   demands: Demand[],
   { file }: Candidate,
   means: Means,
-): Promise<Copies | undefined> {
+): Promise<{ copies: Copies; unedited: Runnable } | undefined> {
   const ended = demands
     .map(({ kase }) => kase)
     .filter((kase) => judgement.facts.evidence.about(kase)?.transcript.ending === "exited");
@@ -78,7 +77,7 @@ async function copiesThatFinish(
     let finishes = program !== undefined;
     for (const kase of cases)
       finishes &&= (await unlessRefused(screen.observe(kase, program), undefined))?.transcript.ending === "exited";
-    if (finishes) return copies;
+    if (finishes && program) return { copies, unedited: program };
   }
   return undefined;
 }
@@ -113,8 +112,9 @@ export async function* stepsFrom(trial: Trial, means: Means, untested: Demand[] 
   const candidates = (await candidatesOf(draft.project, errorsIn(failures))).filter(
     allowedIn(trial, hasFurtherCases, starter),
   );
-  const copies = candidates[0] && (await copiesThatFinish(trial, screen, demands, candidates[0], means));
-  if (!copies) return;
+  const { copies, unedited } =
+    (candidates[0] && (await copiesThatFinish(trial, screen, demands, candidates[0], means))) ?? {};
+  if (!copies || !unedited) return;
 
   // What a student is shown must not depend on a hidden case, so those come last.
   const isSecret = untested.length === 0 && failures.every(({ observation }) => observation.kase.hidden);
@@ -128,8 +128,12 @@ export async function* stepsFrom(trial: Trial, means: Means, untested: Demand[] 
     (await meets(program, further)) && unlessRefused(screen.survivesSteering(program), false);
   const stepOf = async ({ candidate, mended }: Tried, reach: Step["reach"], hidden: boolean): Promise<Step> => ({
     draft: await draft.with({ ...candidate, hidden: hidden || isSecret, untested: untested.length > 0 }),
-    ...{ reach, mended, stepFactor: copies.stepFactor },
+    reach,
+    mended,
   });
+
+  // Where a copy with no edit passes, so would any harmless edit, and be charged as a slip.
+  if ((await meets(unedited, [...early, ...late])) && (await isRight(unedited))) return;
 
   const [tested, nearer]: [Tried[], Tried[]] = [[], []];
   // Once there is somewhere to go on from, some of the budget is kept for that.

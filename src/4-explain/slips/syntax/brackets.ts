@@ -63,7 +63,12 @@ export const bracket: RepairRule = {
         // Without its bracket, a name runs into what follows it.
         for (const { text, start } of row.filter(({ kind }) => kind === "word"))
           for (const name of known)
-            if (text.length > name.length && text.startsWith(name) && !known.has(text))
+            if (
+              text.length > name.length &&
+              text.startsWith(name) &&
+              !typos.names.includes(text) &&
+              !typos.keywords.includes(text)
+            )
               yield [insertion(start + name.length, open)];
         for (const token of backwards) if (token.text === close) yield [replacement(token, "")];
         for (const { start } of row) yield [insertion(start, open)];
@@ -95,10 +100,11 @@ function misfitOf(tokens: Pick<Token, "text" | "line">[], depths: number[]): num
 }
 
 /** Each way to put one brace in or take one out, with the tokens that then are. */
-function* braceEdits({ tokens }: Site): Iterable<{ edit: Repair[]; tokens: Token[] }> {
+function* braceEdits({ tokens, lines: [errorLine = Infinity] }: Site): Iterable<{ edit: Repair[]; tokens: Token[] }> {
   const surplus = surplusOf("{}", tokens);
   const marks = tokens.filter(({ text, line }, at) => /^[{}]$/.test(text) || tokens[at - 1]?.line !== line);
   for (const [at, token] of surplus === 0 ? [] : tokens.entries()) {
+    if (token.line > errorLine) return;
     if (token.text === (surplus > 0 ? "{" : "}"))
       yield { edit: [replacement(token, "")], tokens: marks.filter((each) => each !== token) };
     const fits =
