@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { medians, timed } from "./timing.mjs";
 
-/** No named mistake explains these. One edit mends the first alone, and none mends both, so the whole search is run. */
+/** No named mistake explains these. One edit mends the first alone, and with both the search goes on to a second. */
 const slips = {
   "grid-scan": [
     ["x + i * dx", "x + i * dy"],
@@ -54,7 +54,7 @@ export function checkWrong({ work, bin, report, coldStart }) {
   for (const [id, edits] of Object.entries(slips))
     for (const [at, name] of ["one slip", "two slips"].entries()) {
       const spoil = (text) => edits.slice(0, at + 1).reduce((all, [right, wrong]) => all.replace(right, wrong), text);
-      const isExpected = ({ score, hints }) => score < 100 && hints.some(({ kind }) => kind === "edit") === (at === 0);
+      const isExpected = ({ score, mend }) => score < 100 && (at > 0 || mend !== undefined);
       const [time] = medians(3, checking(bin, id, pythonExample(work, id, spoil), isExpected));
       report(`\`check ${id}\`, python with ${name}`, inColdStarts(time, start), "at most 300");
     }

@@ -4,6 +4,7 @@ import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync 
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { checkCorrect, checkSleeper, checkWrong } from "./check.mjs";
+import { mends } from "./mends.mjs";
 import { timeKeys, writeLargeResults } from "./review.mjs";
 import { similarity } from "./similarity.mjs";
 import { medians, seconds, timed } from "./timing.mjs";
@@ -100,7 +101,13 @@ function coldStart(language) {
   return medians(3, () => seconds("sh", ["-c", thirty], { cwd, env: bare }))[0] / 30;
 }
 
-const bench = { work, bin, report, coldStart };
+function resultsOf(submissions) {
+  const out = mkdtempSync(join(work, "out-"));
+  seconds(process.execPath, [bin, "grade", assignment, submissions, "--out", out, "--sandbox", "require"]);
+  return JSON.parse(readFileSync(join(out, "results.json"), "utf8")).submissions;
+}
+
+const bench = { work, bin, report, coldStart, resultsOf };
 const parts = {
   python: () => compare("Python", "python", 40, "5"),
   java: () => compare("Java", "java", 20, "12"),
@@ -124,6 +131,7 @@ const parts = {
   },
   check: () => checkCorrect(bench),
   hints: () => checkWrong(bench),
+  mends: () => mends(bench),
   sleeps: () => checkSleeper(bench),
   help() {
     const starting = (args) => () => seconds(process.execPath, args, { env: bare });

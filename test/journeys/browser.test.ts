@@ -19,7 +19,7 @@ describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
 
   beforeAll(async () => {
     browser = await launchChromium();
-    const miscounts = edited(exam, '"We found", count', '"<script>document.title=1</script>", count + 1');
+    const miscounts = edited(exam, '"We found", count', '"<script>document.title=1</script>", count ** 2 + 7');
     graded = await grade("grid-exam", {
       "a-right.py": exam,
       "b-turned.py": edited(exam, "for row in grid:", "for row in zip(*grid):"),

@@ -19,12 +19,12 @@ test("its results and overrides are exported, and grading into them again change
   const exported = await gridgrade(["export", "markdown", "out/results.json"], { cwd });
   expect(exported.stdout).toMatch(/miscounts \| 80\.5 \/ 100.*paper \| 60 \/ 100/s);
 
-  // A symptom now explains one failure, at no cost, which takes it off the review list.
+  // A symptom and a slip now explain one failure, at no cost, which takes it off the review list.
   const outline = ({ submissions }) =>
     submissions.map(({ sandbox, reason, problem, notes, signature, findings, review, ...rest }) => ({
       ...rest,
       line: problem?.line,
-      findings: findings.filter(({ id, cost }) => id !== "output-cut-short" || cost > 0),
+      findings: findings.filter(({ id, cost }) => !["output-cut-short", "one-slip"].includes(id) || cost > 0),
       review: rest.id === "miscounts" ? [] : review,
     }));
   for (const flags of [["--only", "turned"], []]) {

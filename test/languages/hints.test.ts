@@ -29,9 +29,13 @@ describe.skipIf(lacks("python3", "gcc", "g++", "javac"))("one small edit", () =>
     const [feedback, page, overview] = ["feedback/python.txt", "students/python.html", "index.html"].map((path) =>
       readFileSync(join(out, path), "utf8"),
     );
-    expect(feedback).toMatch(/Where to look\n +python.py, line 4:\n +\| while i < n:\n +Look at the comparison/);
-    expect(page).toMatch(/while i &lt; n:<\/span><small>Look at the comparison/);
-    expect(annotations).toContain("::warning file=python.py,line=4,title=Where to look::Look at the comparison");
+    expect(feedback).toMatch(
+      /Where to look\n +python.py, line 4:\n +\| while i < n:\n +A wrong boundary. Look at the comparison/,
+    );
+    expect(page).toMatch(/while i &lt; n:<\/span><small>A wrong boundary. Look at the comparison/);
+    expect(annotations).toContain(
+      "::warning file=python.py,line=4,title=Where to look::A wrong boundary. Look at the comparison",
+    );
     expect(feedback + page + annotations).not.toMatch(/(<|&lt;)= n/);
     expect([stdout, overview]).toEqual([expect.stringContaining("i <= n"), expect.stringContaining("i &lt;= n")]);
   });

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { openSingle } from "../../1-intake/download.js";
 import { unpack } from "../../1-intake/unpack.js";
+import { isMended } from "../../5-score/mend.js";
 import { isInDoubt } from "../../6-class/settled.js";
 import { jsonOf } from "../../7-publish/formats/safe-text.js";
 import { forStudent } from "../../7-publish/formats/student-view.js";
@@ -55,8 +56,8 @@ async function checkOnce(loaded: LoadedAssignment, path: string, flags: Flags): 
     );
   }
   if (result.finalScore === null) return result.graderFault ? exitStatus.graderFault : exitStatus.fellShort;
-  // However high its score, a mended program still fails as it stands.
-  if (isInDoubt(result) || result.mend) return exitStatus.fellShort;
+  // However high a mend has put its score, the program still fails as it stands.
+  if (isInDoubt(result) || isMended(result)) return exitStatus.fellShort;
   return result.finalScore >= (flags.minScore ?? result.maxScore) ? exitStatus.done : exitStatus.fellShort;
 }
 

@@ -75,7 +75,8 @@ export const bracket: RepairRule = {
       }
       // A condition without its brackets, and a call without any.
       const keyword = row.find(({ text }) => /^(if|while|for|switch)$/.test(text));
-      const last = row.findLast(({ text }) => text !== "{");
+      const opening = row.findIndex(({ text }) => text === "{");
+      const last = row.at(opening > 0 ? opening - 1 : -1);
       if (keyword && last) yield [insertion(keyword.end, " ("), insertion(last.end, ")")];
       if (last?.kind === "word" && last !== row.at(-1)) yield [insertion(last.end, "()")];
       if (row[0]?.text === "def" && row.length === 3 && row[1]) yield [insertion(row[1].end, "()")];
@@ -130,7 +131,10 @@ export const brace: RepairRule = {
   *edits(site) {
     if (site.typos.comment === "#") return;
     const depths = linesIn(site.text).map(({ indent }) => indent.replaceAll("\t", "    ").length);
-    const ranked = [...braceEdits(site)].map(({ edit, tokens }) => ({ edit, misfit: misfitOf(tokens, depths) }));
+    const ranked = [...braceEdits(site)].map(({ edit, tokens }) => ({
+      edit,
+      misfit: depths.some(Boolean) ? misfitOf(tokens, depths) : 0,
+    }));
     // Of equals, a closing brace goes as late as it can, and so holds all that is indented for it.
     for (const { edit } of ranked
       .reverse()
