@@ -1,7 +1,7 @@
-// What the search for slips costs: the processor time of a class with one kind of fault, less that of a correct one.
+// What the search for slips costs: the processor time of a class with one kind of fault, less that of the same
+// class with a comment that makes its sources too long to be searched.
 import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { medians } from "./timing.mjs";
 import { writeClass } from "./workload.mjs";
 
 const count = 4;
@@ -20,10 +20,13 @@ function busySeconds() {
   return (user + nice + system + irq + soft) / 100;
 }
 
-function classOf(work, language, [right, wrong] = [], wrongEvery = 0) {
-  const folder = writeClass(mkdtempSync(join(work, "class-")), language, count, wrongEvery);
-  for (const name of right ? readdirSync(folder, { recursive: true }).filter((path) => /\.\w+$/.test(path)) : [])
-    writeFileSync(join(folder, name), readFileSync(join(folder, name), "utf8").replace(right, wrong));
+function classOf(work, language, [right, wrong] = [], isPadded = false) {
+  const folder = writeClass(mkdtempSync(join(work, "class-")), language, count, right ? 0 : 1);
+  const padding = isPadded ? `${language === "python" ? "#" : "//"} ${"long ".repeat(8100)}\n` : "";
+  for (const name of readdirSync(folder, { recursive: true }).filter((path) => /\.\w+$/.test(path))) {
+    const text = readFileSync(join(folder, name), "utf8");
+    writeFileSync(join(folder, name), (right ? text.replace(right, wrong) : text) + padding);
+  }
   return folder;
 }
 
@@ -37,14 +40,10 @@ export function mends({ work, report, resultsOf }) {
   };
   const mended = [];
   for (const [language, { typo, hopeless }] of Object.entries(faults)) {
-    const [correct, ...wrong] = medians(
-      3,
-      costing(classOf(work, language), false),
-      costing(classOf(work, language, typo), true),
-      costing(classOf(work, language, [], 1), true),
-      costing(classOf(work, language, hopeless), false),
-    );
-    const extra = wrong.map((seconds) => seconds - correct);
+    const extra = [typo, undefined, hopeless].map((fault) => {
+      const searched = costing(classOf(work, language, fault), fault !== hopeless);
+      return searched() - costing(classOf(work, language, fault, true), false)();
+    });
     mended.push(...extra.slice(0, 2));
     report(
       `A typing slip; another slip; no mend, ${language}`,

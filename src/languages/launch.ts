@@ -50,6 +50,8 @@ export interface Launch {
   runsAlone?: boolean;
   /** It only sifts edits, and what it finds is built again to be graded. So its results need no confirming. */
   isTrial?: boolean;
+  /** A trial whose errors are read, so that its first crashes must be worded as a new process would. */
+  wordsCrashes?: boolean;
   /** False if nothing of ours runs inside the program, so that it sends no signals. */
   hasLauncher?: boolean;
   /** The submission's folder, as the program is to find it. */

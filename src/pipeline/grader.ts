@@ -188,8 +188,9 @@ export class Grader implements Assessor {
     const rebuild = async (part: Project, purpose?: Purpose): Promise<Launch> => {
       const flags = assignment.compilerFlags?.[part.language] ?? [];
       const launch = await this.toolbox.build({ project: part, workspace, flags, limits, purpose });
-      // A trial only sifts edits, so it is the same under --cold.
+      // A trial or a repair only sifts edits, so it is the same under --cold.
       if (purpose === "trial") return { ...launch, isTrial: true, explain: async () => ({ message: "" }) };
+      if (purpose === "repair") return { ...launch, isTrial: true, wordsCrashes: true };
       return this.options.cold ? { ...launch, runsAlone: true, skipsSleeps: false } : launch;
     };
     const build = async (part: Project): Promise<Launch> => {

@@ -14,6 +14,8 @@ const kernelObjects = words("shmget semget msgget mq_open socket socketserver Se
 /** Without namespaces a supervisor cannot tell that a run has left a process behind. */
 const startingProcesses = words("fork vfork system popen subprocess multiprocessing posix_spawn");
 
+const repeatedCrashes = 4;
+
 /** A reused runtime takes no arguments, has no exit status for one run, and may still be writing when that is over. */
 function needsWholeProcess({ args, exitStatus, writes }: Setup = {}): boolean {
   return (args ?? exitStatus ?? writes) !== undefined;
@@ -53,9 +55,13 @@ export class Runner {
       fresh: under(forker),
       repeatsCrashes: launch.server.repeatsCrashes,
     };
-    return (invocation) => {
+    let repeats = launch.wordsCrashes && runtimes.repeatsCrashes ? repeatedCrashes : 0;
+    return async (invocation) => {
       if (needsWholeProcess(invocation.kase)) return runtimes.fresh(invocation);
-      return launch.isTrial ? runtimes.reused(invocation) : confirmer.run(invocation, runtimes);
+      if (!launch.isTrial) return confirmer.run(invocation, runtimes);
+      const result = await runtimes.reused(invocation);
+      const isRepeated = result.ending === "crashed" && invocation.input.kind !== "dialog" && repeats-- > 0;
+      return isRepeated ? runtimes.fresh(invocation) : result;
     };
   }
 

@@ -1,7 +1,7 @@
 import { beforeBodies, insertion, loopTypes, type Trials, valueMark } from "../trials.js";
 
 export const trials: Trials = {
-  buildCost: 3,
+  buildCost: 5,
   slowStartCost: 40,
   steps: 20_000,
   watch(mark, names, stream) {

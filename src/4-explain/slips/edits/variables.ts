@@ -13,7 +13,7 @@ const scopes = words(`compound_statement block statement_block for_statement enh
   for_in_statement class_body field_declaration_list`);
 /** An identifier in one of these fields names something else than a variable. */
 const otherNames = words("function name attribute field property declarator label");
-const scalars = /^((unsigned|signed|long|short|int|char|float|double|size_t|auto|var)\b\s*)*$/;
+const scalars = /^((unsigned|signed|long|short|int|char|float|double|size_t|var)\b\s*)*$/;
 
 interface Variable {
   name: string;

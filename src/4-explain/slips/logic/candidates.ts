@@ -9,6 +9,8 @@ import { keyOf, type Patch } from "../patch.js";
 
 export interface Candidate extends Patch {
   kind: EditRule;
+  /** It is one of the usual slips, which seldom fail to build, and so are built apart from the rest. */
+  isUsual?: boolean;
   /** The part of the file around it that can be copied, in a language that is built in copies. */
   part?: { start: number; end: number };
 }
@@ -49,7 +51,8 @@ export async function candidatesOf(project: Project, errors: number[]): Promise<
           const part = parts?.find(({ start, end }) =>
             changes.every((change) => change.start > start && change.end < end),
           );
-          if (!seen.has(key)) all.push({ ...candidate, part });
+          if (!seen.has(key))
+            all.push({ ...candidate, part, isUsual: editRules.indexOf(kind) <= editRules.indexOf(repeatsAfter) });
           seen.add(key);
         }
       }

@@ -105,7 +105,11 @@ function batchAt(candidates: Candidate[], at: number): Candidate[] {
   for (const candidate of candidates.slice(at, at + maxCopies)) {
     const { part, file } = candidate;
     characters += part ? part.end - part.start : Infinity;
-    if (batch[0] && (file !== batch[0].file || characters > maxCombinedCharacters)) break;
+    if (
+      batch[0] &&
+      (file !== batch[0].file || (batch[0].isUsual && !candidate.isUsual) || characters > maxCombinedCharacters)
+    )
+      break;
     batch.push(candidate);
   }
   return batch;

@@ -8,7 +8,7 @@ const [maxCharacters, maxWords] = [4000, 200];
 const wordsIn = (text: string): string[] =>
   (text.slice(0, maxCharacters).match(/-?[\d.]+|\p{L}+|\S/gu) ?? []).slice(0, maxWords);
 
-/** The share of two texts' words that they do not have in common, in the same order. */
+/** The share of the longer text's words that the other lacks. Leaving out a wrong answer so brings a program no nearer. */
 function shareApart(a: string[], b: string[]): number {
   let row = new Array<number>(b.length + 1).fill(0);
   for (const word of a) {
@@ -17,7 +17,7 @@ function shareApart(a: string[], b: string[]): number {
       next.push(word === other ? (row[at] ?? 0) + 1 : Math.max(row[at + 1] ?? 0, next[at] ?? 0));
     row = next;
   }
-  return a.length + b.length === 0 ? 0 : 1 - (2 * (row.at(-1) ?? 0)) / (a.length + b.length);
+  return 1 - (row.at(-1) ?? 0) / Math.max(a.length, b.length, 1);
 }
 
 /**

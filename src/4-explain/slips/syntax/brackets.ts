@@ -86,15 +86,18 @@ export const bracket: RepairRule = {
 
 /** How badly the indentation disagrees with some braces. */
 function misfitOf(tokens: Pick<Token, "text" | "line">[], depths: number[]): number {
-  const open: number[] = [];
+  const open: { depth: number; isFlat?: boolean }[] = [];
   let [misfit, line] = [0, 0];
   for (const token of tokens) {
     const [depth, outer, isFirst] = [depths[token.line - 1] ?? 0, open.at(-1), token.line !== line];
     line = token.line;
-    if (token.text === "}") misfit += outer === undefined ? 100 : Number(isFirst && depth !== outer);
-    else if (isFirst && !/^(case|default|#|public|private)$/.test(token.text))
-      misfit += Number(outer === undefined ? depth > 0 : depth <= outer);
-    if (token.text === "{") open.push(depth);
+    if (token.text === "}") misfit += outer ? Number(isFirst && depth !== outer.depth) : 100;
+    else if (isFirst && !/^(case|default|#|public|private)$/.test(token.text)) {
+      // A block whose first line is not indented says nothing of where it ends.
+      if (outer) outer.isFlat ??= depth === outer.depth;
+      misfit += outer ? Number(depth < outer.depth || (depth === outer.depth && !outer.isFlat)) : Number(depth > 0);
+    }
+    if (token.text === "{") open.push({ depth });
     if (token.text === "}") open.pop();
   }
   return misfit;
@@ -133,7 +136,7 @@ export const brace: RepairRule = {
     const depths = linesIn(site.text).map(({ indent }) => indent.replaceAll("\t", "    ").length);
     const ranked = [...braceEdits(site)].map(({ edit, tokens }) => ({
       edit,
-      misfit: depths.some(Boolean) ? misfitOf(tokens, depths) : 0,
+      misfit: misfitOf(tokens, depths),
     }));
     // Of equals, a closing brace goes as late as it can, and so holds all that is indented for it.
     for (const { edit } of ranked
