@@ -84,3 +84,9 @@ export function indentOf({ startIndex }: Node, text: string): string {
 export function namesIn(node: Node | null | undefined): string[] {
   return [...new Set(node?.descendantsOfType("identifier").map(({ text }) => text))];
 }
+
+/** The statements in a body that has braces or indentation. */
+export function statementsOf(node: Node | null | undefined, field = "body"): Node[] {
+  const body = node?.childForFieldName(field);
+  return body && blocks.includes(body.type) ? partsOf(body) : [];
+}

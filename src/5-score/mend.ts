@@ -34,8 +34,8 @@ function findingOf(
   return {
     id: finding,
     // Even its kind would tell something of the hidden test.
-    title: hidden ? "A slip that only hidden tests show" : title,
-    message: `This is a slip: one small change undoes it. ${charge}`,
+    title: hidden ? "A small slip" : title,
+    message: `This is a slip: one small change undoes it. ${charge}${hidden ? " It took a hidden test to find it, so its line is not shown." : ""}`,
     ...(example && { example }),
   };
 }

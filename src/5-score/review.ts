@@ -1,7 +1,8 @@
 // Why a person should look at a result. Decisions settle these reasons one by one, so each has one wording.
 import { otherLanguage } from "../4-explain/other-language.js";
 import { readsNothing } from "../4-explain/output/symptoms/reads-nothing.js";
-import type { ItemResult, Scoring } from "../model/results.js";
+import type { ItemResult, MendResult, Scoring } from "../model/results.js";
+import { isMended } from "./mend.js";
 import type { Scored } from "./rubric.js";
 
 const unexplainedWords = "no finding explains the points lost in ";
@@ -21,12 +22,16 @@ export function lostItsWay(prompt: string | undefined): string[] {
 }
 
 export const doesNotBuild = "it does not build";
+export const provedOnTestsAlone = "its mend passes the tests, but no further input could be derived to try it on";
 
 export function toMark({ title }: Pick<ItemResult, "title">): string {
   return `${title} is not marked yet`;
 }
 
-export function reviewOf({ checks, findings }: Pick<Scored, "checks" | "findings">, { rubric }: Scoring): string[] {
+export function reviewOf(
+  { checks, findings, mend }: Pick<Scored, "checks" | "findings"> & { mend?: MendResult },
+  { rubric }: Scoring,
+): string[] {
   const rules = new Set(rubric.flatMap((item) => item.checks).flatMap(({ id, isRule }) => (isRule ? id : [])));
   // A style fault says what it is and where, which leaves a person nothing to find out.
   const unexplained = checks.filter(
@@ -37,6 +42,7 @@ export function reviewOf({ checks, findings }: Pick<Scored, "checks" | "findings
     ...(findings.some(({ id }) => id === readsNothing.id)
       ? ["it read no input, so check that the right file was started"]
       : []),
+    ...(isMended({ mend }) && mend?.slips.some(({ onTestsAlone }) => onTestsAlone) ? [provedOnTestsAlone] : []),
     ...(findings.some(({ id }) => id === otherLanguage) ? ["it is not in the handout's language"] : []),
   ];
 }

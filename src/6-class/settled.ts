@@ -1,5 +1,5 @@
 // What is still open about a student, once the decisions so far are counted.
-import { doesNotBuild, toMark, unexplainedIn, unexplainedItemsOf } from "../5-score/review.js";
+import { doesNotBuild, provedOnTestsAlone, toMark, unexplainedIn, unexplainedItemsOf } from "../5-score/review.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import type { ItemResult, SubmissionResult } from "../model/results.js";
 import { decisionsOf, pointsSetFor } from "./apply.js";
@@ -25,7 +25,7 @@ function settles({ points, adjust, stands, scope, onCode, mend }: Decision, resu
   if (onCode || result.score === null) return false;
   if (stands) return true;
   // One key accepts the mends of a whole class, and says nothing of what else may be in doubt.
-  if (mend) return result.review.every((reason) => reason === doesNotBuild);
+  if (mend) return result.review.every((reason) => reason === doesNotBuild || reason === provedOnTestsAlone);
   // Words alone never send a doubtful score to the gradebook.
   return ["student", "group"].includes(scope) && (adjust !== undefined || !isDoubtful(result));
 }

@@ -155,6 +155,7 @@ const slip = z.object({
   diff: z.array(z.object({ file: text, line: z.number(), before: text, after: text })),
   hidden: z.boolean().optional(),
   untested: z.boolean().optional(),
+  onTestsAlone: z.boolean().optional(),
 });
 const mend = z
   .object({ before: z.number(), after: z.number(), counts: z.boolean(), slips: z.array(slip) })

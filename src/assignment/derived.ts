@@ -50,14 +50,22 @@ function isStarter(value: unknown): boolean {
 }
 
 function isProof(value: unknown): value is Proof {
-  const { broken, disputed, turnedOff, leavesHalves = false, solutionLiterals = [], starter } = fieldsOf(value);
+  const {
+    broken,
+    disputed,
+    turnedOff,
+    leavesHalves = false,
+    solutionLiterals = [],
+    ownNames = [],
+    starter,
+  } = fieldsOf(value);
   return (
     isListOf(broken, ({ id, flaw }) => isTexts([id]) && flaws.some((each) => each === flaw)) &&
     isListOf(
       turnedOff,
       ({ id, cases = [], decoy, percent }) => isTexts([id, decoy]) && isTexts(cases) && typeof percent === "number",
     ) &&
-    [disputed, solutionLiterals].every(isTexts) &&
+    [disputed, solutionLiterals, ownNames].every(isTexts) &&
     (starter === undefined || isStarter(starter)) &&
     typeof leavesHalves === "boolean"
   );

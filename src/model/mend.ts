@@ -30,6 +30,8 @@ export interface Slip {
   hidden?: boolean;
   /** Only a derived input shows it. Nobody else would pay for it, so it costs nothing. */
   untested?: boolean;
+  /** The tests chose its edit, and no further input could be derived to try it on. */
+  onTestsAlone?: boolean;
 }
 
 /** Slips with which a program was proved right. */

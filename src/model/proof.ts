@@ -37,6 +37,8 @@ export interface Proof {
   leavesHalves?: boolean;
   /** The texts that the solution can print. Students never get these. */
   solutionLiterals?: string[];
+  /** The functions that the solution defines, and that a standard library has too. To import one is to skip the task. */
+  ownNames?: string[];
   starter?: Starter;
 }
 

@@ -96,6 +96,35 @@ describe.skipIf(lacks("python3", "gcc", "g++", "javac"))("a mend", () => {
     expect((await check(join(pack, "assignment"), { "a.py": renamed })).score).toBe(0);
   });
 
+  test("never takes from a library what the student was to write", async () => {
+    const cases = { a: ["4\n", "2\n"], b: ["81\n", "9\n"], c: ["25\n", "5\n"] };
+    const scoreWith = async (solution) =>
+      (
+        await check(assignmentOf(cases, `solution: s.py\n${costs}`, { "s.py": solution }), {
+          "a.py": "print(int(sqrt(int(input()))))\n",
+        })
+      ).score;
+    const printing = "print(int(sqrt(int(input()))))\n";
+    expect(await scoreWith(`def sqrt(n):\n    return n ** 0.5\n${printing}`)).toBe(0);
+    expect(await scoreWith(`from math import sqrt\n${printing}`)).toBe(90);
+  });
+
+  test("under unit tests goes on the review list, and is refused for a reworded line of the starter's", async () => {
+    const tests = [1, 2, 5, 9]
+      .map((n) => `    def test_${n}(self): self.assertEqual(a.twice(${n}), ${2 * n})\n`)
+      .join("");
+    const gradeWith = async (yaml) => {
+      const assignment = folder({
+        "assignment.yaml": `unitTests: [test_a.py]\n${costs}\n${yaml}`,
+        "test_a.py": `import unittest, a\nclass T(unittest.TestCase):\n${tests}`,
+        "start/a.py": "def twice(n):\n    return n * 3\n",
+      });
+      return (await grade(assignment, { "s/a.py": "def twice(n):\n    return 3 * n\n" })).by.s;
+    };
+    expect(await gradeWith("")).toMatchObject({ score: 85, review: [expect.stringContaining("no further input")] });
+    expect((await gradeWith("starter: start")).score).toBe(0);
+  });
+
   test("is only offered where slips have no cost, and check never exits with 0 for one", async () => {
     const files = slipped("a", "py", "<= n:", "<= n");
     const { by, stdout } = await grade(summing(), files);

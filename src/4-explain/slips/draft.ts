@@ -5,7 +5,7 @@ import { type Project, type Repair, repaired } from "../../model/project.js";
 import { type EditedFile, endOfLine, lineAt, ownFilesOf, startOfLine, withTextReread } from "../copy.js";
 import { isEmpty, keyOf, type Patch } from "./patch.js";
 
-type Step = Patch & Pick<Slip, "hidden" | "untested">;
+type Step = Patch & Pick<Slip, "hidden" | "untested" | "onTestsAlone">;
 
 const [maxPlaces, longestEdit, longestHunk] = [3, 300, 2000];
 
@@ -34,6 +34,14 @@ function runsOf(text: string, changes: Repair[]): Repair[][] {
 }
 
 function inOneLine(hunks: Hunk[]): string {
+  const [only] = hunks;
+  const added = only?.after.split("\n").filter((line) => !only.before.split("\n").includes(line)) ?? [];
+  if (
+    hunks.length === 1 &&
+    added.length === 1 &&
+    only?.after.split("\n").length === (only?.before.split("\n").length ?? 0) + 1
+  )
+    return `add the line  ${added[0]?.trim().slice(0, longestEdit)}`;
   const side = (key: "before" | "after"): string =>
     hunks
       .map((hunk) => hunk[key].trim().replace(/\s*\n\s*/g, " ⏎ "))
@@ -96,7 +104,8 @@ export class Draft {
         finding: first.finding,
         title: first.kind.title,
         diff: steps.flatMap((step) => this.hunksOf(step, step.edits.flat())),
-        ...(steps.some(({ hidden }) => hidden) && { hidden: true }),
+        ...(steps.every(({ hidden }) => hidden) && { hidden: true }),
+        ...(steps.some(({ onTestsAlone }) => onTestsAlone) && { onTestsAlone: true }),
         ...(steps.every(({ untested }) => untested) && { untested: true }),
       };
     });

@@ -35,7 +35,7 @@ function blamingEdits(bench: Workbench, project: Project): Workbench {
 
 function menderFor(project: Project, bench: Workbench, plan: Plan, examine: Examine): Mender | undefined {
   const size = ownFilesOf(project).reduce((sum, { text }) => sum + text.length, 0);
-  const means = { bench: blamingEdits(bench, project), budget: new Budget(), starter: plan.key.suite.proof?.starter };
+  const means = { bench: blamingEdits(bench, project), budget: new Budget(), proof: plan.key.suite.proof };
   return size > 0 && size <= maxCharacters ? new Mender(project, means, examine) : undefined;
 }
 

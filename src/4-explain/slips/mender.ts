@@ -30,7 +30,7 @@ export interface Lead {
 
 /** So many ways to get one program to build are graded, and so many edits that seem right are built plainly. */
 const [maxRivals, maxProofs] = [8, 3];
-const [maxEdits, failuresOfRivals] = [8, 3];
+const [maxEdits, failuresOfRivals, leastMended] = [8, 3, 2];
 /**
  * The compiler, and not the tests, chose an edit that gets a program to build. Derived inputs then only have to show
  * that it does the task, since a classmate who passes the same tests is not tried on them at all.
@@ -63,7 +63,7 @@ export class Mender {
     private readonly means: Means,
     private readonly examine: Examine,
   ) {
-    this.repairer = new Repairer(project, means.bench, means.starter);
+    this.repairer = new Repairer(project, means.bench, means.proof);
   }
 
   /** From a program that does not build, or stops on a name. */
@@ -103,7 +103,7 @@ export class Mender {
   private async fromFailures(trial: Trial): Promise<Trial | undefined> {
     const { judgement, failures, explanation } = trial;
     const { evidence } = judgement.facts;
-    const { starter } = this.means;
+    const starter = this.means.proof?.starter;
     if (explanation.unanswered !== undefined || evidence.all().some(isHopeless)) return undefined;
     if (failures.some(({ observation }) => failsAsStarter(observation, starter))) return undefined;
     const untested = trial.isRight ? await this.failedDerived(trial, 1) : [];
@@ -119,7 +119,7 @@ export class Mender {
     if (reach === "right") return this.prove(draft, undefined, from);
     // Short of a proof, a second edit or a small gain is too often chance to be shown.
     const failed = new Set(from.failures.map(({ observation }) => observation)).size;
-    if (draft.count("one-slip") === 1 && (reach === "tested" || 2 * mended >= failed)) this.keep({ draft, reach });
+    if (draft.count("one-slip") === 1 && mended >= Math.max(leastMended, failed / 2)) this.keep({ draft, reach });
     if (this.means.budget.isSpent || draft.steps.filter(({ finding }) => finding === "one-slip").length >= maxEdits)
       return undefined;
     const trial = await this.grade(draft, await withStepLimit(draft));

@@ -5,13 +5,30 @@ import type { Typos } from "../../languages/typos.js";
 import { groupBy } from "../../model/group-by.js";
 import { hashOf } from "../../model/hash.js";
 import type { Starter } from "../../model/proof.js";
-import type { EditedFile } from "../copy.js";
+import { type EditedFile, startOfLine } from "../copy.js";
 import { type Token, tokensIn } from "./tokens.js";
 
 /** So many tokens in a row are seldom alike by chance, even with their names left out. */
 const leastAlike = 14;
 
+/** A line that shares this much of its tokens with one that has gone from the starter is that one, reworded. */
+const leastShared = 0.6;
+const shortLine = 3;
+
 const spelt = (tokens: Token[]): string => tokens.map(({ text }) => text).join(" ");
+const rowsOf = (tokens: Token[]): Token[][] => [...groupBy(tokens, ({ line }) => line).values()];
+
+/** A short line such as `return total` is the student's own doing where it stands in another column. */
+function keyOf(row: Token[], text: string): string {
+  const start = row[0]?.start ?? 0;
+  return row.length <= shortLine ? `${start - startOfLine(text, start)} ${spelt(row)}` : spelt(row);
+}
+
+function shareOf(a: Token[], b: Token[]): number {
+  const left = b.map(({ text }) => text);
+  const common = a.filter(({ text }) => left.includes(text) && left.splice(left.indexOf(text), 1));
+  return (2 * common.length) / (a.length + b.length);
+}
 
 function shapeOf(tokens: Token[], { keywords }: Typos): string {
   const shapes = tokens.map(({ kind, text }) =>
@@ -25,10 +42,12 @@ export function inheritedLines({ text, language: { typos } }: EditedFile, starte
   if (!starter) return new Set();
   const given = starter.texts.map((each) => tokensIn(each, typos));
   const shapes = given.map((tokens) => shapeOf(tokens, typos)).join("\n");
-  const lines = new Set(given.flatMap((tokens) => [...groupBy(tokens, ({ line }) => line).values()].map(spelt)));
+  const lines = new Set(
+    given.flatMap((tokens, at) => rowsOf(tokens).map((row) => keyOf(row, starter.texts[at] ?? ""))),
+  );
   const tokens = tokensIn(text, typos);
   const isInherited = (own: Token[]): boolean => {
-    if (lines.has(spelt(own))) return true;
+    if (lines.has(keyOf(own, text))) return true;
     // With a neighbour on each side, so that a line which has lost its end does not match.
     const [first, length] = [Math.max(0, tokens.indexOf(own[0] as Token) - 1), own.length + 2];
     const spare = Math.max(0, leastAlike - length);
@@ -37,6 +56,16 @@ export function inheritedLines({ text, language: { typos } }: EditedFile, starte
     );
   };
   return new Set([...groupBy(tokens, ({ line }) => line)].flatMap(([line, own]) => (isInherited(own) ? line : [])));
+}
+
+/** The lines that stand for one of the starter's in other words. A bug there was not mended, or was mended wrongly. */
+export function rewordedLines({ text, language: { typos } }: EditedFile, starter?: Starter): number[] {
+  const own = rowsOf(tokensIn(text, typos));
+  const kept = new Set(own.map(spelt));
+  const gone = (starter?.texts ?? [])
+    .flatMap((each) => rowsOf(tokensIn(each, typos)))
+    .filter((row) => row.length > shortLine && !kept.has(spelt(row)));
+  return own.flatMap((row) => (gone.some((other) => shareOf(row, other) >= leastShared) ? (row[0]?.line ?? []) : []));
 }
 
 /** The same wrong answer shows the same bug, however that is now written. */

@@ -60,7 +60,7 @@ function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
   const named = findings.filter(isTold).map((finding): Entry => {
     const { item, otherItems = [], cost, message, example, detail } = finding;
     const explained = checksOf(finding);
-    const isHidden = !example && explained.some((check) => check.hidden);
+    const isHidden = !example && !isSlip(finding.id) && explained.some((check) => check.hidden);
     return {
       title: titleOf(finding),
       cost: sumOfPoints([cost, ...explained.map((check) => check.cost)]),

@@ -86,7 +86,8 @@ export function mendWords(result: SubmissionResult): string | undefined {
   const count = result.findings.filter(({ id }) => isSlip(id)).length;
   const fails = `As you handed it in, your program ${problem ? "does not build" : "fails tests"}`;
   const slips = count === 1 ? "one slip" : `${count} slips`;
-  if (!isMended(result)) return `${fails}. We found ${slips} behind that.`;
+  if (!isMended(result))
+    return `${fails}. We found ${slips} behind that.${count > 1 ? " Each has a hint of its own, unless it rests on a hidden test." : ""}`;
   return `${fails}, and gets ${mend.before} of ${maxScore}. We graded a copy with ${slips} undone, and charged for ${count === 1 ? "that" : "those"} instead. Your own file is unchanged, so you still have to put it right.`;
 }
 

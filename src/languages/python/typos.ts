@@ -3,12 +3,12 @@ import { importsOf, type Typos } from "../typos.js";
 
 const modules =
   "math sys random re string os collections itertools functools statistics datetime time csv json copy heapq bisect";
+/** Those that beginners are often asked to write themselves, such as factorial and median, are left out. */
 const members = {
-  math: "sqrt floor ceil pi inf gcd factorial log sin cos",
+  math: "sqrt floor ceil pi inf gcd log sin cos",
   collections: "Counter defaultdict deque OrderedDict namedtuple",
   itertools: "permutations combinations product groupby",
   functools: "reduce",
-  statistics: "mean median",
   sys: "stdin argv",
   typing: "List Dict Tuple Set Optional",
   dataclasses: "dataclass",

@@ -1,10 +1,13 @@
+import { mapTrees } from "../../2-parse/trees.js";
+import { functions } from "../../4-explain/nodes.js";
 import { describeProblem, verdictWords } from "../../7-publish/formats/student-view.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
+import { languages } from "../../languages/index.js";
 import { literalsIn } from "../../languages/literals.js";
 import { messageOf } from "../../model/errors.js";
 import type { CheckOutcome } from "../../model/evaluation.js";
 import { isForm } from "../../model/general-findings.js";
-import { ownSources } from "../../model/project.js";
+import { ownSources, type Project } from "../../model/project.js";
 import type { Proof } from "../../model/proof.js";
 import { assessAlone, type GraderOptions } from "../grader.js";
 import { leavesHalvesToTheLanguage } from "../halves.js";
@@ -29,6 +32,14 @@ function speaksAgainstItsTest({ verdict, example, accounts }: CheckOutcome): boo
   // A driver that does not build with the solution has an error in some file, and a program that is missing has none.
   const isMissing = example?.notStarted && (!example.driver || example.problem?.file === undefined);
   return verdict !== "skipped" && !isMissing && !accounts?.some((ids) => ids.every(isForm));
+}
+
+async function standardNamesDefinedIn(project: Project): Promise<string[]> {
+  const standard = new Set(Object.values(languages).flatMap(({ typos }) => typos.names));
+  const defined = await mapTrees(project, (root) =>
+    root.descendantsOfType(functions).map(({ text }) => /(\w+)\s*\(/.exec(text)?.[1] ?? ""),
+  );
+  return [...new Set(defined.flat())].filter((name) => name !== "main" && standard.has(name));
 }
 
 export async function trySolution(loaded: LoadedAssignment, options: GraderOptions): Promise<SolutionTrial> {
@@ -57,6 +68,7 @@ export async function trySolution(loaded: LoadedAssignment, options: GraderOptio
       broken: isOutvoted ? [] : against.map(({ id }) => ({ id, flaw: "solution-fails" })),
       disputed: isOutvoted ? disputed.map(({ id }) => id) : [],
       leavesHalves: leavesHalvesToTheLanguage(sources),
+      ownNames: await standardNamesDefinedIn(project),
       solutionLiterals: await literalsIn(sources),
     },
   };

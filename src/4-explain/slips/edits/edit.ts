@@ -32,6 +32,8 @@ export interface EditRule extends SlipKind {
   isTelling?: boolean;
   /** It may bring in a test's own answer, so it is believed only where further inputs can be tried. */
   guessesValue?: boolean;
+  /** Its slips show only on special inputs, which the tests may lack. */
+  isOftenUntested?: boolean;
   /** It puts in work that the student did not write. */
   addsCode?: boolean;
 }

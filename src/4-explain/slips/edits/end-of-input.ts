@@ -6,6 +6,7 @@ export const endOfInput: EditRule = {
   title: "A missed end of the input",
   advice: "Look at the test on this line. Which characters can come, and what happens when the input ends?",
   repeats: true,
+  isOftenUntested: true,
   edits({ root, idioms: { endOfInput: eof } }) {
     if (!eof) return [];
     return comparisonsIn(root).flatMap(({ parent, text: sign }) => {
@@ -20,7 +21,11 @@ export const endOfInput: EditRule = {
           parent,
           ends.map((other) => `(${parent.text} ${joint} ${name} ${sign} ${other})`),
         ),
-        ...each(end, ends),
+        // Nobody means a character and writes the end of the input, though the other way round is common.
+        ...each(
+          end,
+          ends.filter((other) => other !== eof || (parent.parent?.parent?.type !== "if_statement" && sign === "!=")),
+        ),
       ];
     });
   },

@@ -22,8 +22,11 @@ export const format: EditRule = {
       const [pattern, ...values] = argumentsOf(node);
       if (!/^(scanf|printf)$/.test(name) || !pattern || !strings.includes(pattern.type)) return [];
       const { text } = pattern;
+      const hasFractions = /\b(float|double)\b/.test(root.text);
       const changed = [...text.matchAll(/(?<=%[\d.]*)(l?f|[dics])/g)].flatMap(({ 0: letters, index }) =>
-        (otherFormats[letters] ?? []).map((other) => text.slice(0, index) + other + text.slice(index + letters.length)),
+        (otherFormats[letters] ?? [])
+          .filter((other) => hasFractions || !other.endsWith("f"))
+          .map((other) => text.slice(0, index) + other + text.slice(index + letters.length)),
       );
       const reads = name === "scanf";
       const bare = `"${text

@@ -1,29 +1,10 @@
 import type { Node } from "web-tree-sitter";
 import { insertion, loopTypes } from "../../../languages/trials.js";
 import type { Repair } from "../../../model/project.js";
-import {
-  argumentsOf,
-  blocks,
-  calleeOf,
-  calls,
-  conditionsIn,
-  enclosing,
-  functions,
-  indentOf,
-  namesIn,
-  operations,
-  operatorsIn,
-  partsOf,
-  subscripts,
-} from "../../nodes.js";
-import { around, type EditRule, each, pointingAt, type Scene } from "./edit.js";
+import { conditionsIn, enclosing, functions, indentOf, namesIn, partsOf, statementsOf } from "../../nodes.js";
+import { type EditRule, pointingAt, type Scene } from "./edit.js";
 
 const maxValues = 6;
-
-function statementsOf(node: Node | null | undefined, field = "body"): Node[] {
-  const body = node?.childForFieldName(field);
-  return body && blocks.includes(body.type) ? partsOf(body) : [];
-}
 
 function after(last: Node, statement: string, { text, idioms }: Scene): Repair {
   return insertion(last.endIndex, `${indentOf(last, text)}${statement}${idioms.terminator}`);
@@ -31,6 +12,7 @@ function after(last: Node, statement: string, { text, idioms }: Scene): Repair {
 
 /** The search that finds nothing, or the function that never gives its result back. */
 export const finalReturn: EditRule = {
+  isOftenUntested: true,
   title: "A missing return",
   advice:
     "This function can get to its end without a return, and then it returns nothing. What should it give back there?",
@@ -117,83 +99,5 @@ export const missingStep: EditRule = {
       );
     });
     return [...leftOver, ...records, ...steps, ...jumps];
-  },
-};
-
-/** The empty list, and the division by a count of zero. */
-export const guard: EditRule = {
-  title: "The empty or zero case is missed",
-  advice: "What happens here when there is nothing to work on, or when a count is zero?",
-  addsCode: true,
-  edits({ root, text, idioms }) {
-    const isPython = idioms.hasFloorDivision;
-    const divisions = operatorsIn(root, operations).flatMap(({ text: sign, parent }) => {
-      const divisor = /^\/\/?$/.test(sign) ? partsOf(parent)[1] : undefined;
-      if (!parent || !divisor || /^[\d.]+$/.test(divisor.text)) return [];
-      return [
-        isPython
-          ? around(parent, "(", ` if ${divisor.text} else 0.0)`)
-          : around(parent, `(${divisor.text} == 0 ? 0 : `, ")"),
-      ];
-    });
-    const starts = root.descendantsOfType(functions).flatMap((node) => {
-      const first = statementsOf(node).find((each) => !/^["']/.test(each.text));
-      const parameters =
-        idioms.conversions && first
-          ? namesIn(node.childForFieldName("parameters")).filter((name) => /^\w+$/.test(name))
-          : [];
-      const isUsed = (name: string): boolean =>
-        new RegExp(`\\b${name}\\[|\\bin (enumerate\\()?${name}\\b|\\b(of|len\\(|min\\(|max\\() ?${name}\\b`).test(
-          node.text,
-        );
-      return parameters.filter(isUsed).flatMap((name) => {
-        // The hint is on the first line that takes the list to have something in it.
-        const blamed = node.descendantsOfType(subscripts).find((each) => each.text.startsWith(`${name}[`)) ?? first;
-        const values = ["0", name, ...(isPython ? ["None", "False", "True"] : ["false", "true"])];
-        const test = isPython ? `if len(${name}) == 0:` : `if (${name}.length === 0)`;
-        return first && blamed
-          ? values.map((value) => [
-              pointingAt(blamed),
-              insertion(first.startIndex, `${test} return ${value}${idioms.terminator}${indentOf(first, text)}`),
-            ])
-          : [];
-      });
-    });
-    const tests = conditionsIn(root, ["if_statement", "elif_clause", "while_statement"]).flatMap((condition) => {
-      const [, list, index] = /(\w+)\[(\w+(?: ?\+ ?1)?)\]/.exec(condition.text) ?? [];
-      return isPython && list ? [around(condition, `${index} < len(${list}) and (`, ")")] : [];
-    });
-    return [...starts, ...divisions, ...tests];
-  },
-};
-
-/** A text that is not trimmed or folded, a difference without its abs, and a list that is sorted the wrong way. */
-export const missingCall: EditRule = {
-  title: "A missing step",
-  advice: "Look at the value that this line works out. Is it ready for use as it is, whatever the input?",
-  addsCode: true,
-  edits({ root, idioms }) {
-    const isPython = idioms.hasFloorDivision;
-    const named = (name: RegExp): Node[] =>
-      root.descendantsOfType(calls).filter((call) => name.test(calleeOf(call)?.text ?? ""));
-    const methods = isPython ? [".lower()", ".strip()"] : [".toLowerCase()", ".trim()"];
-    const reads = named(/^(input|read|readline|nextLine|next|readFileSync)$/).flatMap((call) =>
-      methods.map((method) => around(call, "", method)),
-    );
-    const absolute =
-      idioms.conversions && isPython ? "abs" : idioms.equals || idioms.conversions ? "Math.abs" : "__builtin_fabs";
-    const differences = operatorsIn(root, operations).flatMap(({ text, parent }) =>
-      text === "-" && parent && partsOf(parent).every((part) => !/^\d/.test(part.text))
-        ? [around(parent, `${absolute}(`, ")")]
-        : [],
-    );
-    const sorts = (isPython ? named(/^(sort|sorted)$/) : []).map((call) => [
-      insertion(call.endIndex - 1, call.text.endsWith("()") ? "reverse=True" : ", reverse=True"),
-    ]);
-    const anySpace = isPython ? "" : idioms.equals ? '"\\\\s+"' : "/\\s+/";
-    const splits = named(/^split$/).flatMap((call) =>
-      argumentsOf(call).flatMap((mark) => (/^.( |\\n).$/.test(mark.text) ? each(mark, [anySpace]) : [])),
-    );
-    return [...reads, ...splits, ...differences, ...sorts];
   },
 };

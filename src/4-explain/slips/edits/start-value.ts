@@ -24,6 +24,7 @@ function startsIn(root: Node): { node: Node; name: Node; value: Node }[] {
 
 /** A minimum or a maximum that starts at 0. It is tried early, since a change to what it is compared with can make up for it. */
 export const extremeStart: EditRule = {
+  isOftenUntested: true,
   ...words,
   edits({ root }) {
     const extremes = root.descendantsOfType(calls).filter((call) => /^f?(min|max)$/.test(calleeOf(call)?.text ?? ""));

@@ -2,7 +2,7 @@
 import { maxSlips } from "../../../model/mend.js";
 import type { Starter } from "../../../model/proof.js";
 import { type EditedFile, lineAt, ownFilesOf } from "../../copy.js";
-import { inheritedLines } from "../starter.js";
+import { inheritedLines, rewordedLines } from "../starter.js";
 import { tokensIn } from "../tokens.js";
 import type { Trial } from "../trial.js";
 import type { Candidate } from "./candidates.js";
@@ -16,7 +16,7 @@ const idleSymptoms = ["echoes-input", "constant-output"];
 
 /** `hasFurtherCases` says whether an edit can be tried on more than the tests. */
 export function allowedIn(
-  { draft, judgement, explanation }: Trial,
+  { draft, judgement, explanation, isRight }: Trial,
   hasFurtherCases: boolean,
   starter?: Starter,
 ): (candidate: Candidate) => boolean {
@@ -27,12 +27,19 @@ export function allowedIn(
   const believed = hasFurtherCases ? maxSlips : answers.size > 1 ? Math.floor(tests.length / testsPerSlip) : 0;
   const most = Math.min(believed, Math.ceil(size / tokensPerSlip));
   const mayBeIdle = explanation.findings.some(({ id }) => idleSymptoms.includes(id));
-  const inherited = new Map(files.map((file) => [file.source.handedInAs, inheritedLines(file, starter)]));
+  const inherited = new Map(
+    files.map((file) => [
+      file.source.handedInAs,
+      new Set([...inheritedLines(file, starter), ...rewordedLines(file, starter)]),
+    ]),
+  );
   const isInherited = ({ source, text }: EditedFile, offset: number): boolean =>
     inherited.get(source.handedInAs)?.has(lineAt(text, offset)) ?? false;
   return (candidate) => {
     const { kind, file, edits } = candidate;
     if ((kind.guessesValue && !hasFurtherCases) || (kind.addsCode && mayBeIdle)) return false;
+    // Any other edit for a derived input alone is more likely to make up for the edit before it.
+    if (isRight && !kind.isTelling && !kind.isOftenUntested) return false;
     if (starter && edits.some(([first]) => first && isInherited(file, first.start))) return false;
     if (draft.steps.length === 0) return most > 0;
     return (

@@ -2,7 +2,7 @@ import type { Sample } from "../../../3-observe/observation.js";
 import { numberInText } from "../../../compare/numbers.js";
 import { BuildFailure } from "../../../languages/launch.js";
 import { showAnswer } from "../../../model/answers.js";
-import type { Starter } from "../../../model/proof.js";
+import type { Proof } from "../../../model/proof.js";
 import type { Runnable } from "../../../run/invocation.js";
 import type { Workbench } from "../../workbench.js";
 import type { Budget } from "../budget.js";
@@ -26,7 +26,7 @@ export interface Step {
 export interface Means {
   bench: Workbench;
   budget: Budget;
-  starter?: Starter;
+  proof?: Proof;
 }
 
 interface Tried extends Progress {
@@ -104,13 +104,13 @@ const byProgress = (a: Progress, b: Progress): number => b.mended - a.mended || 
  */
 export async function* stepsFrom(trial: Trial, means: Means, untested: Demand[] = []): AsyncIterable<Step> {
   const { draft, judgement, failures, explanation } = trial;
-  const { bench, budget, starter } = means;
+  const { bench, budget, proof } = means;
   const screen = new Screen(judgement, failures, explanation.formFaults);
   const demands = [...untested, ...(await screen.demands())];
   const further = [...screen.freshDemands(), ...screen.derivedDemands(await bench.derivedCases())];
   const hasFurtherCases = further.length >= leastFurtherCases || judgement.facts.plan.exploredGroups.length > 0;
   const candidates = (await candidatesOf(draft.project, errorsIn(failures))).filter(
-    allowedIn(trial, hasFurtherCases, starter),
+    allowedIn(trial, hasFurtherCases, proof?.starter),
   );
   const { copies, unedited } =
     (candidates[0] && (await copiesThatFinish(trial, screen, demands, candidates[0], means))) ?? {};
@@ -127,7 +127,12 @@ export async function* stepsFrom(trial: Trial, means: Means, untested: Demand[] 
   const isRight = async (program: Runnable): Promise<boolean> =>
     (await meets(program, further)) && unlessRefused(screen.survivesSteering(program), false);
   const stepOf = async ({ candidate, mended }: Tried, reach: Step["reach"], hidden: boolean): Promise<Step> => ({
-    draft: await draft.with({ ...candidate, hidden: hidden || isSecret, untested: untested.length > 0 }),
+    draft: await draft.with({
+      ...candidate,
+      hidden: hidden || isSecret,
+      untested: untested.length > 0,
+      onTestsAlone: !hasFurtherCases,
+    }),
     reach,
     mended,
   });

@@ -5,6 +5,7 @@ import type { Pitfall, Sighting } from "./pitfall.js";
 import {
   neverCalled,
   notCalled,
+  orderIsLost,
   printForReturn,
   resultIsDropped,
   resultIsNone,
@@ -33,6 +34,7 @@ export const pitfalls: Pitfall[] = [
     printForReturn,
     resultIsNotReturned,
     sortsAsText,
+    orderIsLost,
     identity,
   ],
   ...[neverCalled, constantIsChanged, declaredAgain, copyIsChanged],

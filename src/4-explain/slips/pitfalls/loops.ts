@@ -48,6 +48,10 @@ export const changedWhileLooping: Pitfall = {
     root.descendantsOfType("for_statement").flatMap((loop) => {
       const source = loop.childForFieldName("right");
       const [, list] = /^(?:enumerate\(|range\((?:\w+, ?)?len\()?(\w+)\)*$/.exec(source?.text ?? "") ?? [];
+      // After `copy = items`, both are names for one list.
+      const aliases = root
+        .descendantsOfType("assignment")
+        .flatMap((each) => (partsOf(each)[1]?.text === list ? (partsOf(each)[0]?.text ?? []) : []));
       const isLeftAtOnce = (node: Node): boolean =>
         /^(break|return)/.test((node.type === "call" ? node.parent : node)?.nextNamedSibling?.type ?? "") ||
         node.parent?.type === "return_statement";
@@ -55,7 +59,9 @@ export const changedWhileLooping: Pitfall = {
         ...loop
           .descendantsOfType(calls)
           .filter(
-            (call) => call.text.startsWith(`${list}.`) && /^(remove|pop|insert)$/.test(calleeOf(call)?.text ?? ""),
+            (call) =>
+              [list, ...aliases].some((name) => call.text.startsWith(`${name}.`)) &&
+              /^(remove|pop|insert)$/.test(calleeOf(call)?.text ?? ""),
           ),
         ...loop.descendantsOfType("delete_statement").filter(({ text }) => text.includes(` ${list}[`)),
       ];

@@ -179,6 +179,18 @@ export const neverCalled: Pitfall = {
       })),
 };
 
+export const orderIsLost: Pitfall = {
+  title: "A set that is taken to keep its order",
+  advice:
+    "A set keeps its elements in no fixed order, so a list that is made from one need not have the order of the original.",
+  isIn: inPython,
+  find: ({ root }) =>
+    root
+      .descendantsOfType("call")
+      .filter((call) => /^(list|tuple)\(set\(/.test(call.text) && call.parent?.type === "return_statement")
+      .map((node) => ({ node, edits: [] })),
+};
+
 export const sortsAsText: Pitfall = {
   title: "Numbers that are sorted as text",
   advice: "Without a function to compare by, sort puts even numbers in the order of texts, where 10 comes before 9.",

@@ -3,7 +3,7 @@ import type { Remedy } from "../../../languages/typos.js";
 import type { Repair } from "../../../model/project.js";
 import { startOfLine } from "../../copy.js";
 import type { SlipKind } from "../patch.js";
-import { mentionsOf, misspeltName } from "./names.js";
+import { mentionsOf } from "./names.js";
 import { linesIn, type RepairRule, replacement, type Site } from "./site.js";
 
 /** An empty change at the unknown name, so that the hint is on the line that needs it. */
@@ -18,6 +18,8 @@ export const missingImport: RepairRule = {
   advice: "This line uses a name from a library. Look at the top of the file: is that library brought in?",
   *edits(site) {
     const { name = "", text, typos } = site;
+    // A name that only the tests use is one that the student was to write.
+    if (pointer(site).length === 0) return;
     const last = [...text.matchAll(typos.importsAfter)].at(-1);
     for (const line of typos.imports.get(name) ?? [])
       if (!text.includes(line))
@@ -132,7 +134,7 @@ function* remediesOf(kind: Remedy["kind"], { typos, problem, text, lines: [line]
 
 const remedyWords: Record<Remedy["kind"], SlipKind> = {
   declaration: declarationWords,
-  spelling: misspeltName,
+  spelling: { title: "Another language's words", advice: "Look up how this language writes what this line is to say." },
   type: {
     title: "A value of the wrong type",
     advice: "Say which type each value on this line has, and which type is needed there.",

@@ -56,7 +56,7 @@ export const misspeltName: RepairRule = {
     ].flat()) {
       // Where the unknown name is the usual one, it is the declaration that is misspelt.
       const isOdd =
-        own.includes(other) && !standard.includes(other) && (count(name) === 0 || count(other) < count(name));
+        own.includes(other) && (count(name) === 0 || (!standard.includes(other) && count(other) < count(name)));
       if (isOdd) yield renaming(other, name, site);
       if (count(name) > 0) yield renaming(name, other, site);
       if (count(name) > 1) yield renaming(name, other, site).slice(0, 1);

@@ -54,11 +54,23 @@ function flawsIn(node: Node): number[] {
   return node.hasError ? node.children.flatMap(flawsIn) : [];
 }
 
+function withoutNames(file: EditedFile, ownNames: string[]): EditedFile {
+  const { names, imports, remedies } = file.language.typos;
+  const isFree = (name: string): boolean => !ownNames.includes(name);
+  const typos = {
+    ...file.language.typos,
+    names: names.filter(isFree),
+    imports: new Map([...imports].filter(([name]) => isFree(name))),
+    remedies: remedies.filter(({ put }) => ownNames.length === 0 || !put.includes("Math.$&")),
+  };
+  return { ...file, language: { ...file.language, typos } };
+}
+
 function siteIn(root: Node, { text, language, source }: EditedFile, problem: Problem, name?: string): Site {
   const { typos } = language;
   const tokens = tokensIn(text, typos);
   const named = problem.file === undefined ? tokens.find((token) => token.text === name)?.line : undefined;
-  const line = problem.file === source.handedInAs ? (problem.line ?? tokens.at(-1)?.line) : named;
+  const line = problem.file === source.handedInAs ? (problem.line ?? tokens.at(-1)?.line) : (named ?? flawsIn(root)[0]);
   const before = tokens.findLast((token) => token.line < (line ?? 0))?.line;
   const lines =
     line === undefined
@@ -95,19 +107,26 @@ function verdictOn(flaws: number[], before: number[], { lines }: Site): "clears"
   return flaws.length < before.length || isLater ? "helps" : "fails";
 }
 
-/** The edits that may remove an error, the likeliest first. */
-export async function* proposalsFor(project: Project, problem: Problem): AsyncIterable<Proposal> {
+/** The edits that may remove an error, the likeliest first. None takes one of `ownNames` from a library. */
+export async function* proposalsFor(
+  project: Project,
+  problem: Problem,
+  ownNames: string[] = [],
+): AsyncIterable<Proposal> {
   const files = ownFilesOf(project);
   const own = files.filter(({ source }) => source.handedInAs === problem.file);
   const name = unknownNameIn(problem, project);
   let room = maxParsedCharacters;
-  // A name may be misspelt where it is declared, in another file.
-  for (const file of [...own, ...files.filter((each) => !own.includes(each) && name !== undefined)]) {
+  // A name may be misspelt where it is declared, and an error in the instructor's code comes from the student's.
+  for (const file of [
+    ...own,
+    ...files.filter((each) => !own.includes(each) && (name !== undefined || own.length === 0)),
+  ]) {
     const { text, language } = file;
     const [site, flaws] = await withTree(
       language.grammar,
       text,
-      (root) => [siteIn(root, file, problem, name), flawsIn(root)] as const,
+      (root) => [siteIn(root, withoutNames(file, ownNames), problem, name), flawsIn(root)] as const,
     );
     const seen = new Set([text]);
     const doubtful: { proposal: Proposal; flaws: number }[] = [];

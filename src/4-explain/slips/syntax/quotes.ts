@@ -18,7 +18,7 @@ export const quote: RepairRule = {
   advice: "Find where each text on this line starts and ends, and with which kind of mark.",
   isBlind: true,
   isAmbiguous: true,
-  *edits({ text: whole, lines, tokens }) {
+  *edits({ text: whole, lines, tokens, typos }) {
     const all = linesIn(whole);
     // A backtick that is not closed takes the next one for its partner, however far away that is.
     const lone = all.findIndex(({ text }) => text.split("`").length % 2 === 0);
@@ -41,7 +41,14 @@ export const quote: RepairRule = {
         // A text most often ends after a line break or a space, or just before the signs that end its line.
         const isLikely = (at: number): boolean =>
           /(\\n|[:=] )$/.test(whole.slice(at - 2, at)) || /^[)\];:{ ]*$/.test(text.slice(at - start));
-        for (const at of [...closing.filter(isLikely), ...closing, ...opening.reverse()]) yield [insertion(at, mark)];
+        const oneCharacter = mark === "'" ? own.map((at) => at + (whole[at + 1] === "\\" ? 3 : 2)) : [];
+        for (const at of [
+          ...(typos.comment === "//" && !typos.declarations.includes("let") ? oneCharacter : []),
+          ...closing.filter(isLikely),
+          ...closing,
+          ...opening.reverse(),
+        ])
+          yield [insertion(at, mark)];
         for (const at of own) yield [replacement({ start: at, end: at + 1 }, "")];
         for (const at of own.slice(1, -1)) yield [insertion(at, "\\")];
       }

@@ -1,7 +1,7 @@
 import type { Evidence } from "../../../3-observe/evidence.js";
 import { BuildFailure } from "../../../languages/launch.js";
 import type { Project } from "../../../model/project.js";
-import type { Starter } from "../../../model/proof.js";
+import type { Proof } from "../../../model/proof.js";
 import type { Problem } from "../../../model/transcript.js";
 import type { Runnable, RunResult } from "../../../run/invocation.js";
 import { endOfLine, ownFilesOf, startOfLine } from "../../copy.js";
@@ -76,7 +76,7 @@ export class Repairer {
   constructor(
     project: Project,
     private readonly bench: Workbench,
-    private readonly starter?: Starter,
+    private readonly proof?: Proof,
   ) {
     this.left = ownFilesOf(project)[0]?.language.typos.maxRepairs ?? 0;
   }
@@ -87,7 +87,7 @@ export class Repairer {
     const putOff: { next: Draft; problem: Problem }[] = [];
     const before = this.found;
     let [detours, misses] = [0, 0];
-    for await (const proposal of proposalsFor(draft.project, stop.problem)) {
+    for await (const proposal of proposalsFor(draft.project, stop.problem, this.proof?.ownNames)) {
       if (
         draft.count(undefined, proposal) > maxKinds ||
         draft.isRewrittenBy(proposal) ||
@@ -120,8 +120,8 @@ export class Repairer {
 
   private isInherited({ project }: Draft, { file, line = 0 }: Problem): boolean {
     const own = ownFilesOf(project).find(({ source }) => source.handedInAs === file);
-    if (!this.starter?.isBroken || !own) return false;
-    const lines = inheritedLines(own, this.starter);
+    if (!this.proof?.starter?.isBroken || !own) return false;
+    const lines = inheritedLines(own, this.proof.starter);
     // An error is often found on the line after its cause.
     return lines.has(line) && (line === 1 || lines.has(line - 1) || own.text.split("\n")[line - 2]?.trim() === "");
   }

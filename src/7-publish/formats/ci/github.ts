@@ -6,7 +6,7 @@ import { commentsOnCode } from "../decisions.js";
 import { placesToLookAt } from "../hints.js";
 import { remarksOf } from "../remarks.js";
 import { printable } from "../safe-text.js";
-import { caveatsOf, placeOf } from "../student-view.js";
+import { caveatsOf, forStudent, placeOf } from "../student-view.js";
 import { reasonLines } from "../text/feedback.js";
 import { clipped } from "../text/layout.js";
 
@@ -64,7 +64,7 @@ function annotationsFor(result: SubmissionResult): Annotation[] {
         level: cost > 0 ? "error" : "notice",
         title,
         message: [...paragraphs, problem?.message].filter(Boolean).join(" "),
-        ...at(problem),
+        ...at(forStudent(result).hints?.find(({ slip }) => slip === title) ?? problem),
       }),
     ),
     ...placesToLookAt(result)
