@@ -23,7 +23,7 @@ export const actionSchema = z.discriminatedUnion("kind", [
     stands: z.boolean().optional(),
     comment: text,
   }),
-  z.object({ kind: z.literal("mend"), students, mend: z.enum(["accept", "refuse"]) }),
+  z.object({ kind: z.literal("mend"), students, group: id.optional(), mend: z.enum(["accept", "refuse"]) }),
   z.object({ kind: z.literal("take-out"), student: id, group: id }),
   z.object({ kind: z.literal("comment"), students, ...place, ...wording }),
   z.object({ kind: z.literal("reuse"), of: id, students, ...place }),

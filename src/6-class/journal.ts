@@ -40,7 +40,10 @@ function madeBy(entry: Entry, comments: Map<string, Reusable>): Made[] {
   if (!("students" in entry)) return [];
   const forEach = (decision: Omit<Made, "student" | "fingerprint">): Made[] =>
     entry.students.map(({ id, fingerprint }) => ({ ...decision, entry: entry.id, student: id, fingerprint }));
-  if (entry.kind === "mend") return forEach({ item: totalItem, mend: entry.mend, comment: "", scope: "student" });
+  if (entry.kind === "mend") {
+    const { mend, group } = entry;
+    return forEach({ item: totalItem, mend, comment: "", group, scope: group ? "group" : "student" });
+  }
   if (entry.kind === "decide") {
     const { item, points, adjust, stands, comment, group } = entry;
     return forEach({ item, points, adjust, stands, comment, group, scope: group ? "group" : "student" });
@@ -57,7 +60,7 @@ function latestOf(made: Made[]): Made[] {
     JSON.stringify([
       student,
       item,
-      mend ? "mend" : onCode ? entry : (points ?? adjust) === undefined ? [group, stands] : scope,
+      mend ? `mend ${scope}` : onCode ? entry : (points ?? adjust) === undefined ? [group, stands] : scope,
     ]);
   const lasting = (same: Made[]): Made[] =>
     same.slice(
@@ -87,8 +90,11 @@ export function standingOf(entries: Entry[]): Standing {
     else rulings.set(check, { check, action, comment });
   }
   const all = live.flatMap((entry) => madeBy(entry, comments));
-  const made = latestOf(all.filter(({ student, group = "" }) => !takenOut.get(group)?.has(student))).filter(
+  const latest = latestOf(all.filter(({ student, group = "" }) => !takenOut.get(group)?.has(student))).filter(
     ({ entry, student }) => !removed.has(`${entry} ${student}`),
   );
+  // What was decided on one student's mend stands, whatever is then decided for all.
+  const decidedAlone = new Set(latest.flatMap(({ mend, group, student }) => (mend && !group ? student : [])));
+  const made = latest.filter(({ mend, group, student }) => !(mend && group && decidedAlone.has(student)));
   return { made, rulings: [...rulings.values()], comments, takenOut, live };
 }

@@ -72,7 +72,10 @@ export function isHeld(result: SubmissionResult): boolean {
 export function isOnOffer(result: SubmissionResult): boolean {
   const { mend } = result;
   return (
-    mend !== undefined && !mend.counts && mend.after > mend.before && !decisionsOf(result).some((each) => each.mend)
+    mend !== undefined &&
+    !mend.counts &&
+    mend.after > mend.before &&
+    !decisionsOf(result).some((each) => each.mend ?? each.stands)
   );
 }
 

@@ -47,7 +47,7 @@ function evaluationOf(evidence: Evidence, explanation: Explanation): Evaluation 
 
 const isFlawless = ({ checks }: Evaluation): boolean => checks.every(({ verdict }) => verdict === "passed");
 
-const outOfTime = "the grader's time ran out before every check was done";
+export const outOfTime = "the grader's time ran out before every check was done";
 
 /** Observes and explains programs on one suite at one seed. */
 export class Examiner {

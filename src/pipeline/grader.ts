@@ -6,10 +6,8 @@ import type { Purpose } from "../languages/language.js";
 import { BuildFailure, type Launch } from "../languages/launch.js";
 import { Toolbox } from "../languages/toolbox.js";
 import type { Assessment } from "../model/assessment.js";
-import type { Rubric } from "../model/assignment.js";
-import { checksOf, isRemark } from "../model/checks.js";
-import { GraderFault, Ungradable, UsageError } from "../model/errors.js";
-import type { Evaluation, Search } from "../model/evaluation.js";
+import { GraderFault, UsageError } from "../model/errors.js";
+import type { Search } from "../model/evaluation.js";
 import { inParallel } from "../model/in-parallel.js";
 import { slipIds } from "../model/mend.js";
 import type { Project } from "../model/project.js";
@@ -22,9 +20,10 @@ import type { Sandbox } from "../sandbox/sandbox.js";
 import { type Assessor, notGraded } from "./assessor.js";
 import { Checkers } from "./checkers.js";
 import { type FurtherCases, furtherCases } from "./derived-cases.js";
-import { Examiner } from "./examine.js";
+import { Examiner, outOfTime } from "./examine.js";
 import { showingHalves } from "./halves.js";
 import type { GradeOptions } from "./options.js";
+import { rejectUnfairFailure } from "./unfair-failure.js";
 
 export const defaultSeed = 1;
 /** Each driver's build holds the same files of the student's again. */
@@ -68,26 +67,6 @@ interface Made {
 const doesNothing = runnableOf({
   play: async (script) => ({ ...(await inProcess(async () => {}).play(script)), exitStatus: 0 }),
 });
-
-/** A failure that may be due to how we ran the program is not the student's to pay for. */
-function rejectUnfairFailure(
-  evaluation: Evaluation,
-  rubric: Rubric,
-  project: Project,
-  { runner, sandbox }: { runner: Runner; sandbox: Sandbox },
-): void {
-  const onRuns = new Set(checksOf(rubric).flatMap((check) => (check.source || isRemark(check) ? [] : check.id)));
-  const checks = evaluation.checks.filter(({ id }) => onRuns.has(id));
-  if (checks.every(({ verdict }) => verdict === "passed")) return;
-  if (runner.wasShortOfDisk)
-    throw new GraderFault("the temporary disk was nearly full while it ran. Free some space, and grade again");
-  const isHelpless =
-    checks.some(({ verdict }) => verdict === "crashed") || !checks.some(({ verdict }) => verdict === "passed");
-  const obstacle = project.sources.find(({ outline }) => outline.obstacle)?.outline.obstacle;
-  if (isHelpless && obstacle) throw new Ungradable(obstacle);
-  const ours = isHelpless && sandbox.obstacleIn?.(project.sources.map(({ text }) => text).join("\n"));
-  if (ours) throw new GraderFault(ours);
-}
 
 function unbuilt({ message, problem }: BuildFailure, { kind }: Sandbox, search?: Search): Assessment {
   return { status: "build-failed", sandbox: kind, reason: message, problem, ...(search && { search }) };
@@ -158,8 +137,9 @@ export class Grader implements Assessor {
       const isDisputed = evaluation.checks.some(
         ({ id, verdict }) => verdict !== "passed" && proof?.disputed.includes(id),
       );
-      if (!evaluation.mend) rejectUnfairFailure(evaluation, rubric, project, { runner, sandbox });
+      rejectUnfairFailure(evaluation, rubric, project, { runner, sandbox });
       const { hints, mend, lacksHints = made.lackedSolution } = evaluation;
+      if (parts?.buildFailure && evaluation.partial && this.chargesSlips) throw new GraderFault(outOfTime);
       if (parts?.buildFailure)
         return unbuilt(parts.buildFailure, sandbox, { hints, mend, lacksHints, notes: evaluation.notes });
       return {

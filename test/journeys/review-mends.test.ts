@@ -35,6 +35,10 @@ test.skipIf(lacks("chromium", "python3"))(
     await sees(".mend", "90 with the mend");
     await page.keyboard.press("z");
     await sees("footer", "The mend is refused (bo)");
+    await page.keyboard.press("r");
+    await page.locator("[aria-label=Groups] button", { hasText: "All mended programs" }).click();
+    await page.getByRole("button", { name: "Accept for all 3" }).click();
+    await sees("footer", "The mend is accepted");
 
     const again = await grade(assignment, files, [], { out });
     expect(scoresOf(again)).toEqual({ ada: 85, bo: 0, cy: 90 });

@@ -13,7 +13,7 @@ type Numbers = { item: string; points?: number; adjust?: number };
 /** Those whom an action is for, less any who were taken out of its group. */
 export function addresseesOf({ students, standing }: Snapshot, action: Action): SubmissionResult[] {
   if (!("students" in action)) return [];
-  const takenOut = action.kind === "decide" ? standing.takenOut.get(action.group ?? "") : undefined;
+  const takenOut = "group" in action ? standing.takenOut.get(action.group ?? "") : undefined;
   return action.students.flatMap(({ id }) => (takenOut?.has(id) ? [] : (students.get(id) ?? [])));
 }
 
@@ -99,7 +99,7 @@ export function passedOverBy(after: Snapshot, entry: Entry): SubmissionResult[] 
 export function refuseIfOverruled(after: Snapshot, entry: Entry): void {
   if (!("students" in entry) || passedOverBy(after, entry).length < addresseesOf(after, entry).length) return;
   throw new UsageError(
-    entry.kind === "decide" && entry.group
+    "group" in entry && entry.group
       ? "Each member is taken out or has a decision of their own, so this would count for nobody."
       : "A row of overrides.csv decides this, and it comes first. Change it there.",
   );

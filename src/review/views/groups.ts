@@ -142,7 +142,10 @@ export function groupsOf(snapshot: Snapshot, everyone: Names): Group[] {
   // Decisions do not change the doubts, so a group stays in its place once it is decided.
   const doubtful = groupBy(names.order, (result) => doubtsOf(result).length > 0);
   const inForce = new Set(made.map(({ entry }) => entry));
-  const entries = groupBy(live, (entry) => entry.kind === "decide" && inForce.has(entry.id) && entry.group);
+  const entries = groupBy(
+    live,
+    (entry) => (entry.kind === "decide" || entry.kind === "mend") && inForce.has(entry.id) && entry.group,
+  );
   const mends = byMend(snapshot, names);
   return [
     ...mends.all,

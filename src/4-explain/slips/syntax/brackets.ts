@@ -129,7 +129,7 @@ function* braceEdits({ tokens, lines: [errorLine = Infinity] }: Site): Iterable<
 /** The compiler finds a missing brace only at the end of the file, but the indentation shows where it was meant. */
 export const brace: RepairRule = {
   title: "A missing or stray brace",
-  advice: "Match each { above this line with its }, and compare that with the indentation.",
+  advice: "Match each { up to this line with its }, and compare that with the indentation.",
   isAmbiguous: true,
   *edits(site) {
     if (site.typos.comment === "#") return;

@@ -5,20 +5,21 @@ import { type Then, useReview } from "../state/review.js";
 
 interface Props {
   ids: string[];
-  isGroup?: boolean;
+  /** The id of their group, if it is for all of one. */
+  group?: string;
   isShifted?: boolean;
   then?: Then;
 }
 
-export function MendButtons({ ids, isGroup, isShifted, then }: Props): VNode {
+export function MendButtons({ ids, group, isShifted, then }: Props): VNode {
   const { rows, save } = useReview();
   const students = ids.map((id) => ({ id, fingerprint: rows.get(id)?.fingerprint ?? "" }));
   const decide = (mend: "accept" | "refuse"): (() => unknown) | false =>
-    students.length > 0 && (() => save({ kind: "mend", students, mend }, then));
-  const suffix = isGroup ? ` for all ${ids.length}` : " this mend";
+    students.length > 0 && (() => save({ kind: "mend", students, group, mend }, then));
+  const suffix = group ? ` for all ${ids.length}` : " this mend";
   return (
     <>
-      <KeyButton shortcut={isShifted ? "Y" : "y"} isMain={isGroup} onPress={decide("accept")}>
+      <KeyButton shortcut={isShifted ? "Y" : "y"} isMain={group !== undefined} onPress={decide("accept")}>
         Accept{suffix}
       </KeyButton>
       <KeyButton shortcut={isShifted ? "Z" : "z"} onPress={decide("refuse")}>

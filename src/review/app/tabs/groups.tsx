@@ -94,7 +94,7 @@ function GroupView({ group, member }: { group: Group; member: Member }): VNode {
             {isOfMends && (
               <MendButtons
                 ids={members.flatMap((each) => (each.takenOutBy ? [] : each.id))}
-                isGroup
+                group={id}
                 then={onwardsIf(isOpen(group))}
               />
             )}
