@@ -116,20 +116,18 @@ export class Mender {
   }
 
   private async take({ draft, reach, mended }: Step, from: Trial): Promise<Trial | undefined> {
-    if (reach === "right") return this.prove(draft, undefined, from);
+    const proof = reach === "right" && (await this.prove(draft, undefined, from));
+    if (proof) return proof;
     // Short of a proof, a second edit or a small gain is too often chance to be shown.
     const failed = new Set(from.failures.map(({ observation }) => observation)).size;
-    if (draft.count("one-slip") === 1 && mended >= Math.max(leastMended, failed / 2)) this.keep({ draft, reach });
-    if (this.means.budget.isSpent || draft.steps.filter(({ finding }) => finding === "one-slip").length >= maxEdits)
-      return undefined;
-    const trial = await this.grade(draft, await withStepLimit(draft));
-    return (
-      trial &&
-      ((trial.isRight &&
-        (await this.failedDerived(trial, 1)).length === 0 &&
-        (await this.prove(draft, undefined, from))) ||
-        this.from(trial))
-    );
+    const isTelling = draft.count("one-slip") === 1 && mended >= Math.max(leastMended, failed / 2);
+    if (reach !== "right" && isTelling) this.keep({ draft, reach });
+    const edits = draft.steps.filter(({ finding }) => finding === "one-slip").length;
+    const trial =
+      this.means.budget.isSpent || edits >= maxEdits ? undefined : await this.grade(draft, await withStepLimit(draft));
+    if (!trial?.isRight) return trial && this.from(trial);
+    if (reach === "right") return undefined;
+    return (await this.failedDerived(trial, 1)).length === 0 ? this.prove(draft, undefined, from) : this.from(trial);
   }
 
   /**

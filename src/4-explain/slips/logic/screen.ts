@@ -28,7 +28,7 @@ export interface Progress {
 }
 
 /** The rest are left to the last, whole test of an edit. */
-const maxPassingCases = 30;
+const [maxFailingCases, maxPassingCases] = [16, 30];
 const freshCasesPerGroup = 8;
 /** A round that the naming of mistakes never reaches. */
 const freshRound = 7;
@@ -55,7 +55,10 @@ export class Screen {
       if (failed.length > 0) failing.push({ kase, looks, distance: await distanceOf(observation, failed, oracle) });
       else if (looks.length > 0) passing.push({ kase, looks, distance: 0 });
     }
-    return [...failing, ...passing.slice(0, maxPassingCases)];
+    const [hidden, visible] = [true, false].map((wanted) =>
+      failing.filter(({ kase }) => kase.hidden === wanted).slice(0, maxFailingCases),
+    );
+    return [...(visible ?? []), ...(hidden ?? []), ...passing.slice(0, maxPassingCases)];
   }
 
   /** New random cases of the kinds that the program fails. */

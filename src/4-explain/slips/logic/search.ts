@@ -39,6 +39,7 @@ const [casesToCalibrate, maxErrors] = [6, 3];
 const leastFurtherCases = 4;
 /** So many of the edits that came nearer on one test are run on the others, and so many of those are gone on from. */
 const [maxMeasured, maxKept, measuredFailures] = [12, 3, 8];
+const reservedShare = 0.45;
 const nowhere: Progress = { passes: false, mended: 0, gain: 0 };
 
 /** By how much the numbers of some failed runs are out, where that is a whole number. A wrong constant often is too. */
@@ -98,6 +99,23 @@ async function fewest(
 
 const byProgress = (a: Progress, b: Progress): number => b.mended - a.mended || b.gain - a.gain;
 
+/** Runs the edits that came nearest on one test on the others too. Of equals, the likelier edit comes first. */
+async function furthestOf(nearer: Tried[], screen: Screen, demands: Demand[], budget: Budget): Promise<Tried[]> {
+  const nearest = new Set(nearer.toSorted(byProgress).slice(0, maxMeasured));
+  const measured: Tried[] = [];
+  for (const tried of nearer.filter((each) => nearest.has(each))) {
+    if (budget.isSpent) break;
+    measured.push({
+      ...tried,
+      ...(await unlessRefused(screen.progress(tried.program, demands, measuredFailures), nowhere)),
+    });
+  }
+  return measured
+    .filter(({ gain }) => gain > 0)
+    .sort(byProgress)
+    .slice(0, maxKept);
+}
+
 /**
  * Tries each edit of a program that runs. Those that pass everything come as they are found, and then the few that get
  * furthest. `untested` are derived inputs that it fails, if it passes every test.
@@ -140,42 +158,32 @@ export async function* stepsFrom(trial: Trial, means: Means, untested: Demand[] 
   // Where a copy with no edit passes, so would any harmless edit, and be charged as a slip.
   if ((await meets(unedited, [...early, ...late])) && (await isRight(unedited))) return;
 
-  const [tested, nearer]: [Tried[], Tried[]] = [[], []];
-  // Once there is somewhere to go on from, some of the budget is kept for that.
-  const reserve = 0.45 * budget.left;
+  const queue = copies.of(candidates)[Symbol.asyncIterator]();
   let hiddenHadASay = false;
-  for await (const [candidate, program] of copies.of(candidates)) {
-    const tried = { ...(await unlessRefused(screen.progress(program, early), nowhere)), candidate, program };
-    if (!tried.passes) {
-      if (tried.gain > 0) nearer.push(tried);
-    } else if (!(await isRight(program))) {
-      // Where cases are steered, most copies pass the few fixed ones.
-      if (tried.mended > 0) tested.push(tried);
-    } else if (!(await meets(program, late))) {
-      tested.unshift(tried);
-      hiddenHadASay = true;
-    } else {
-      const passesAll = async (other: Runnable): Promise<boolean> => (await meets(other, demands)) && isRight(other);
-      yield await stepOf({ ...tried, candidate: await fewest(candidate, copies, passesAll) }, "right", hiddenHadASay);
-      hiddenHadASay ||= late.length > 0;
+  // Once there is somewhere to go on from, some of the budget is kept for that. What it leaves goes to the other edits.
+  for (const reserve of [reservedShare * budget.left, 0]) {
+    const [tested, nearer]: [Tried[], Tried[]] = [[], []];
+    const hasLead = (): boolean => tested.length > 0 || nearer.some(({ candidate }) => !candidate.kind.guessesValue);
+    while (budget.left > (hasLead() ? reserve : 0)) {
+      const { done, value } = await queue.next();
+      if (done) break;
+      const [candidate, program] = value;
+      const tried = { ...(await unlessRefused(screen.progress(program, early), nowhere)), candidate, program };
+      if (!tried.passes) {
+        if (tried.gain > 0) nearer.push(tried);
+      } else if (!(await isRight(program))) {
+        // Where cases are steered, most copies pass the few fixed ones.
+        if (tried.mended > 0) tested.push(tried);
+      } else if (!(await meets(program, late))) {
+        tested.unshift(tried);
+        hiddenHadASay = true;
+      } else {
+        const passesAll = async (other: Runnable): Promise<boolean> => (await meets(other, demands)) && isRight(other);
+        yield await stepOf({ ...tried, candidate: await fewest(candidate, copies, passesAll) }, "right", hiddenHadASay);
+        hiddenHadASay ||= late.length > 0;
+      }
     }
-    if (
-      budget.left <= (tested.length > 0 || nearer.some(({ candidate }) => !candidate.kind.guessesValue) ? reserve : 0)
-    )
-      break;
+    for (const tried of tested.slice(0, maxKept - 1)) yield await stepOf(tried, "tested", false);
+    for (const tried of await furthestOf(nearer, screen, early, budget)) yield await stepOf(tried, "nearer", false);
   }
-
-  for (const tried of tested.slice(0, maxKept - 1)) yield await stepOf(tried, "tested", false);
-  const measured: Tried[] = [];
-  for (const tried of nearer.sort(byProgress).slice(0, maxMeasured)) {
-    if (budget.isSpent) break;
-    measured.push({
-      ...tried,
-      ...(await unlessRefused(screen.progress(tried.program, early, measuredFailures), nowhere)),
-    });
-  }
-  const best = measured
-    .filter(({ gain }) => gain > 0)
-    .sort((a, b) => byProgress(a, b) || candidates.indexOf(a.candidate) - candidates.indexOf(b.candidate));
-  for (const tried of best.slice(0, maxKept)) yield await stepOf(tried, "nearer", false);
 }
