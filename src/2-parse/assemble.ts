@@ -37,8 +37,13 @@ function folderNotes(raw: RawFile[], leftOut: string[]): string[] {
 }
 
 /** Makes a repaired copy of a whole folder in memory, as the program that one of its files starts. */
-export function assemble({ files: raw, sources: all }: Folder, entry: Source, expected: Expectations): Project {
-  const reach = reachOf(entry, all);
+export function assemble(
+  { files: raw, sources: all }: Folder,
+  entry: Source,
+  expected: Expectations,
+  others?: Source[],
+): Project {
+  const reach = reachOf(entry, all, others);
   const unused = all.filter((source) => !reach.sources.includes(source));
 
   // Where two copies of a file come to have one name, the one that the program uses keeps it.

@@ -94,6 +94,53 @@ export const entryRules: Record<string, (source: Source, choice: Choice) => bool
     field.find(({ text }) => text === source.text) === source,
 };
 
+/** These say nothing of a file that only has to hold functions. */
+const aboutStarting = ["it can start", "it is not a part of another", "it reads input", "it does something"];
+
+function narrowed(
+  start: Source[],
+  rules: (typeof entryRules)[string][],
+  sources: Source[],
+  expected: Expectations,
+  buildWords: string[],
+): Source[] {
+  const reaches = new Map<Source, Reach>();
+  const reach = (source: Source): Source[] => {
+    const known = reaches.get(source) ?? reachOf(source, sources);
+    reaches.set(source, known);
+    return known.sources;
+  };
+  let field = start;
+  for (const rule of rules) {
+    const choice = { field, expected, buildWords, reach };
+    const left = field.length > 1 ? field.filter((source) => rule(source, choice)) : field;
+    if (left.length > 0) field = left;
+  }
+  return field;
+}
+
+/** Picks one of some files that define the same functions. */
+export function chooseHolder(
+  rivals: Source[],
+  sources: Source[],
+  expected: Expectations,
+  buildWords: string[],
+): Source {
+  const rules = Object.entries(entryRules).flatMap(([name, rule]) => (aboutStarting.includes(name) ? [] : rule));
+  const [holder, ...others] = narrowed(
+    rivals,
+    [...rules, (source) => !isHeader(source)],
+    sources,
+    expected,
+    buildWords,
+  );
+  if (holder && others.length === 0) return holder;
+  const paths = rivals.slice(0, 5).map(({ path }) => path);
+  throw new Ungradable(
+    `More than one file has the functions that the tests call: ${paths.join(", ")}. Keep only the one to grade.`,
+  );
+}
+
 /** Picks the file that starts the student's program. Each rule only narrows the field, and a tie is never guessed. */
 export function chooseEntry(
   sources: Source[],
@@ -101,18 +148,8 @@ export function chooseEntry(
   buildWords: string[],
   mayStart: (source: Source) => boolean = () => true,
 ): Source {
-  const reaches = new Map<Source, Reach>();
-  const reach = (source: Source): Source[] => {
-    const known = reaches.get(source) ?? reachOf(source, sources);
-    reaches.set(source, known);
-    return known.sources;
-  };
-  let field = sources.filter((source) => !isHeader(source) && mayStart(source));
-  for (const rule of Object.values(entryRules)) {
-    const choice = { field, expected, buildWords, reach };
-    const narrowed = field.length > 1 ? field.filter((source) => rule(source, choice)) : field;
-    if (narrowed.length > 0) field = narrowed;
-  }
+  const candidates = sources.filter((source) => !isHeader(source) && mayStart(source));
+  const field = narrowed(candidates, Object.values(entryRules), sources, expected, buildWords);
   const [entry] = field;
   if (!entry) throw new Ungradable("There are only header files, and no program.");
   // Where nothing can start there is nothing to guess: the build or the run will say so.

@@ -9,7 +9,7 @@ import { withDriver } from "./drivers.js";
 import { type Folder, only, withGiven } from "./given.js";
 import { reachOf } from "./reach.js";
 
-function rejectOtherLanguage({ language }: Source, { languages: accepted }: Expectations): void {
+export function rejectOtherLanguage({ language }: Source, { languages: accepted }: Expectations): void {
   if (!accepted || accepted.includes(language)) return;
   const names = accepted.map(nameOf).join(", ");
   throw new Ungradable(`It is written in ${nameOf(language)}, and this assignment accepts only ${names}.`);

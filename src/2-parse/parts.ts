@@ -8,6 +8,7 @@ import type { Start } from "../model/start.js";
 import type { Problem } from "../model/transcript.js";
 import { fitted } from "./adapt.js";
 import { assemble } from "./assemble.js";
+import { callsPart } from "./calls.js";
 import { type Expectations, plainName } from "./choose-entry.js";
 import { type Folder, only, readGiven } from "./given.js";
 import { ownProgram } from "./own-program.js";
@@ -82,13 +83,25 @@ function wholeOf(parts: Map<string | undefined, Part>): Project {
   const [entry] = sources;
   if (!entry) throw new Ungradable("It holds only the code that was provided.");
   const notes = [...new Set(projects.flatMap((project) => project.notes))];
-  return { ...first, language: entry.language, entry, sources, others: [], notes, framework: undefined, parts };
+  return {
+    ...first,
+    language: entry.language,
+    entry,
+    sources,
+    others: [],
+    notes,
+    framework: undefined,
+    calls: undefined,
+    parts,
+  };
 }
 
 export async function projectInParts(own: Folder, provided: Folder, expected: Expectations): Promise<Project> {
   const { starts = [] } = expected;
   const parts = new Map<string | undefined, Part>();
   for (const start of starts) if (start?.drivers) parts.set(start.id, await driverPart(start, own, provided, expected));
+  for (const start of starts)
+    if (start?.calls) parts.set(start.id, await callsPart(start.calls, own, provided, expected));
 
   const all = [...own.sources, ...provided.sources];
   const driven = [...parts.values()].filter(isProject).flatMap(ownSources);

@@ -17,16 +17,17 @@ export function familyOf(source: Source, folder: Source[]): Source[] {
   return folder.filter((other) => languageFor(other).family === languageFor(source).family);
 }
 
-export function reachOf(entry: Source, folder: Source[]): Reach {
+/** `others` are used besides, though the entry does not ask for them. */
+export function reachOf(entry: Source, folder: Source[], others: Source[] = []): Reach {
   const family = familyOf(entry, folder);
-  const sources = [entry];
+  const sources = [entry, ...others];
   const uses = new Map<Source, Use[]>();
   for (const source of sources) {
     const found = languageFor(source).uses(source, family, sources);
     uses.set(source, found);
     for (const use of found) if (!sources.includes(use.source)) sources.push(use.source);
   }
-  const eager = new Set([entry]);
+  const eager = new Set([entry, ...others]);
   for (const source of eager) for (const use of uses.get(source) ?? []) if (use.eager) eager.add(use.source);
   return { sources, uses, eager };
 }

@@ -122,7 +122,8 @@ export class Observer {
       runs.push([input.kind, result]);
       return result;
     };
-    const hasOneInput = plan.assignment.play !== undefined || (kase.start?.drivers && kase.input.length === 0);
+    const hasOneInput =
+      plan.assignment.play !== undefined || kase.steps || (kase.start?.drivers && kase.input.length === 0);
     const kind = habits.passes ?? "typed";
     const first = hasOneInput || isLow ? await run(this.inputFor(kase, kind)) : undefined;
     // With little time left, a case that does not end with one kind of input is not waited for with the other.

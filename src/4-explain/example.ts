@@ -4,24 +4,17 @@ import { textOfFile } from "../files/text.js";
 import { type Answer, type Answers, anything, type Grid, hasGap, isGrid, showAnswer } from "../model/answers.js";
 import type { NamedCase } from "../model/case.js";
 import type { Difference, Example, Verdict } from "../model/evaluation.js";
-import { type Ending, linesOf, printedText, type Turn } from "../model/transcript.js";
+import { linesOf, printedText, type Turn } from "../model/transcript.js";
 import type { RunResult } from "../run/invocation.js";
+import { callDifference } from "./calls/difference.js";
+import { type CallFailure, callFailureOf } from "./calls/failure.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
-import { problemOf } from "./run-words.js";
+import { endingWords, problemOf } from "./run-words.js";
 
 const maxCharacters = 4000;
 const maxLines = 60;
 const maxUnreadLines = 28;
-
-const endingWords: Record<Ending, string> = {
-  exited: "it ends",
-  crashed: "it crashes",
-  "timed-out": "it runs out of time",
-  "output-limit": "it prints without end",
-  "memory-limit": "it runs out of memory",
-  "still-waiting": "it waits for more input",
-};
 
 /** How a dialog went, where that was not simply line for line as the reference takes it. */
 function typingOf({ kase, transcript }: Observation): Pick<Example, "typed" | "endedAfter"> {
@@ -100,6 +93,20 @@ function answersOf({ observation, look }: Sample, right: Answers, quotes: Record
   };
 }
 
+/** A test of functions types nothing, and is shown by its calls. */
+function ofCall(failure: CallFailure): Pick<Example, "calls" | "input" | "files" | "difference"> {
+  const { files, input } = failure.observation.kase;
+  const difference = callDifference(failure);
+  return {
+    calls: failure.written.slice(-maxLines).map(clip),
+    input: [],
+    files: Object.fromEntries(
+      Object.entries(files).flatMap(([name, text]) => (input.join().includes(name) ? [[name, clip(text)]] : [])),
+    ),
+    difference: { ...difference, ...differenceOf(difference.label, difference.expected, difference.actual) },
+  };
+}
+
 /** A failure as reports show it. `others` are the program's other mistakes, which are named where they show here too. */
 export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothesis): Promise<Example> {
   const { observation, look } = sample;
@@ -112,6 +119,7 @@ export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothes
   const unanswered = unansweredOf(observation);
   const reason = !kase.test && transcript.ruling?.passes === false && transcript.ruling.message;
   const problem = problemOf(transcript) ?? (reason ? { message: `The checker says: ${reason}` } : undefined);
+  const call = kase.steps && (await callFailureOf(observation));
   return {
     case: kase.id,
     ...startOf(kase, transcript, assignment.programName),
@@ -125,6 +133,7 @@ export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothes
       look.answer === "ending"
         ? { label: "ending", expected, actual, kind: "described" }
         : answersOf(sample, await oracle.key.answers(kase), assignment.quotes),
+    ...(call && ofCall(call)),
     dialog: clipTurns(transcript.turns),
     ...(problem && { problem }),
     ...(kase.hidden && { hidden: true }),

@@ -2,6 +2,7 @@ import { OutOfTime } from "../3-observe/deadline.js";
 import type { Plan } from "../3-observe/plan.js";
 import { GraderFault, messageOf } from "../model/errors.js";
 import type { Search } from "../model/evaluation.js";
+import { nameCallFaults } from "./calls/index.js";
 import type { Explainer, Explanation, Material } from "./explainer.js";
 import { judgeChecks } from "./failed-checks.js";
 import { signFailures } from "./grouping/index.js";
@@ -22,6 +23,7 @@ const judges: Explainer[] = [
   applySourceRules,
   nameMistakes,
   nameOutputFaults,
+  nameCallFaults,
   judgeChecks,
   signFailures,
   noteOtherLanguage,

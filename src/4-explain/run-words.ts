@@ -1,6 +1,6 @@
 // Words for the codes that runs come with.
 import type { Allowance } from "../3-observe/observation.js";
-import type { Problem } from "../model/transcript.js";
+import type { Ending, Problem } from "../model/transcript.js";
 import type { Limit, RunResult } from "../run/invocation.js";
 
 const loopAdvice = "Look for a loop whose condition never becomes false.";
@@ -14,6 +14,15 @@ const limitWords: Record<Exclude<Limit, "stack">, string> = {
   files: "It wrote far too much to files and had to be stopped.",
   memory: "It used too much memory. Look for a list or array that grows without end.",
   processes: "It started too many processes or threads.",
+};
+
+export const endingWords: Record<Ending, string> = {
+  exited: "it ends",
+  crashed: "it crashes",
+  "timed-out": "it runs out of time",
+  "output-limit": "it prints without end",
+  "memory-limit": "it runs out of memory",
+  "still-waiting": "it waits for more input",
 };
 
 export const allowanceWords: Record<Allowance, string> = {

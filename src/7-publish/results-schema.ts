@@ -33,6 +33,7 @@ const example = z
     files: z.record(text, text),
     command: z.array(text).optional(),
     driver: z.object({ name: text, text }).optional(),
+    calls: z.array(text).optional(),
     notStarted: z.boolean().optional(),
     input: z.array(text),
     typed: z.array(text).optional(),

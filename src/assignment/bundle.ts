@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { stringify } from "yaml";
+import { callsText } from "../calls/doctest.js";
 import { isFolder, under } from "../files/read.js";
 import type { FileSet } from "../files/write.js";
 import { isSourceWith } from "../languages/index.js";
@@ -12,6 +13,8 @@ import { derivedFiles } from "./derived.js";
 import type { LoadedAssignment } from "./load.js";
 import type { Settings } from "./settings-schema.js";
 
+const callsFile = "calls.txt";
+
 type PackedCase = Omit<LoadedAssignment["fixedCases"][number], "folder" | "group">;
 
 /** An assignment's folder with these settings and cases, and whatever else of `loaded` they need. */
@@ -21,10 +24,11 @@ export function folderOf(
   cases: PackedCase[],
   hasReference: boolean,
 ): FileSet {
-  const hasUnitTests = cases.some(({ test }) => test);
-  // Each case's folder gets its own copy of the shared files, but neither a build nor a unit test has such a folder.
+  const hasNoFolder = ({ test, steps }: PackedCase): boolean => (test ?? steps) !== undefined;
+  const calls = cases.flatMap(({ id, steps }) => (steps ? callsText(steps, id) : []));
+  // Each case's folder gets its own copy of the shared files, but a build, a unit test and a call have no such folder.
   const shared = Object.entries(loaded.shared).filter(
-    ([path]) => hasUnitTests || isSourceWith(loaded.assignment.commands, path),
+    ([path]) => cases.some(hasNoFolder) || isSourceWith(loaded.assignment.commands, path),
   );
   // Only a folder for students has an estimate, and they may not read the solution's texts.
   const secrets = settings.estimate && { solutionLiterals: undefined };
@@ -34,9 +38,13 @@ export function folderOf(
     ...assetsNamedIn(settings, loaded.assets),
     ...under("files", Object.fromEntries(shared)),
     ...derivedFiles({ ...loaded, broughtProof }, (id) => cases.some((kase) => kase.id === id)),
-    "assignment.yaml": stringify({ format: 1, ...settings }, { aliasDuplicateObjects: false }),
+    ...(calls.length > 0 && { [callsFile]: calls.join("\n") }),
+    "assignment.yaml": stringify(
+      { format: 1, ...settings, calls: calls.length > 0 ? callsFile : undefined },
+      { aliasDuplicateObjects: false },
+    ),
   };
-  for (const kase of cases.filter(({ test }) => !test)) {
+  for (const kase of cases.filter((each) => !hasNoFolder(each))) {
     const given = hasReference && kase.given !== undefined && { "given.txt": kase.given };
     Object.assign(
       files,

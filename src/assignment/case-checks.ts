@@ -7,6 +7,7 @@ import type { Answers } from "../model/answers.js";
 import type { Check, Look } from "../model/assignment.js";
 import { type Comparison, isLoose, type NamedCase, spacesCount } from "../model/case.js";
 import { printedText, type Transcript, withTyping } from "../model/transcript.js";
+import { callResults, callResultsOf } from "./call-answers.js";
 
 /** The one group of an assignment without code. */
 export const storedCases = "cases";
@@ -25,6 +26,7 @@ const outputNames: Partial<Record<Comparison["mode"], string>> = {
 
 /** The output of a run, in the reading that is right if one is. */
 export function outputOf(transcript: Transcript, kase: Case): string {
+  if (kase.steps) return callResultsOf(transcript, kase);
   const { halves, turns } = transcript;
   const { expected = "", comparison = byDefault } = kase;
   if (halves) {
@@ -54,12 +56,13 @@ export function readingOf({ comparison }: Case): (transcript: Transcript) => str
       : printedText;
 }
 
-export function readsTurns({ comparison }: Case): boolean {
-  return comparison?.mode === "ignore-prompts" || comparison?.mode === "transcript";
+export function readsTurns({ comparison, steps }: Case): boolean {
+  return !steps && (comparison?.mode === "ignore-prompts" || comparison?.mode === "transcript");
 }
 
 export function answersOf(transcript: Transcript, kase: Case): Answers {
   const { ruling, stderr, exitStatus, written } = transcript;
+  if (kase.steps) return { [callResults]: callResultsOf(transcript, kase) };
   if (kase.test) {
     const failure = ruling ? `it fails\n${ruling.message}` : "it does not get to its end";
     return { "the test's result": ruling?.passes ? "it passes" : failure };
@@ -89,6 +92,7 @@ function textLook(answer: string, comparison: Comparison): Omit<Look, "group"> {
 
 export function checkOf(kase: Case): Check<object> {
   const { id, title = `Test ${id}`, comparison = byDefault, test, stderr, exitStatus, writes = {} } = kase;
+  if (kase.steps) return { id, title, looks: [{ answer: callResults, group: storedCases, case: id }] };
   const output = outputNames[comparison.mode] ?? "output";
   // A pattern or a checker is about the output alone.
   const forOthers: Comparison = isLoose(comparison) ? { mode: "lines" } : comparison;

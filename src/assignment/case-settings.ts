@@ -30,7 +30,8 @@ export function comparisonOf(settings: Settings, id: string): Comparison {
   return typeof setting === "object" ? setting : { mode: setting ?? "default" };
 }
 
-export function isHidden(settings: Settings, id: string): boolean {
+/** `subject` is a part of the name that says nothing about hiding. */
+export function isHidden(settings: Settings, id: string, subject = ""): boolean {
   const isListed = settings.hidden?.some((pattern) => matchesPattern(id, pattern));
-  return isHiddenName(id) || isListed === true || itemOfCase(settings, id)?.hidden === true;
+  return isHiddenName(id.replace(subject, "")) || isListed === true || itemOfCase(settings, id)?.hidden === true;
 }

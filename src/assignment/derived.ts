@@ -17,15 +17,17 @@ export interface DerivedCase {
   /** The files that differ from that case's. */
   files: Record<string, string>;
   call?: { from: string; to: string };
+  /** For a test of functions: its calls and their answers, as a file of calls has them. */
+  calls?: string;
   expected: string;
 }
 
 /** By hand, since a schema library would take a `check` longer to load than all the rest. */
 function isDerivedCase(value: unknown): value is DerivedCase {
-  const { like, input, files, call = { from: "", to: "" }, expected } = fieldsOf(value);
+  const { like, input, files, call = { from: "", to: "" }, calls = "", expected } = fieldsOf(value);
   const texts =
     Array.isArray(input) && typeof files === "object"
-      ? [like, expected, fieldsOf(call).from, fieldsOf(call).to, ...input, ...Object.values(fieldsOf(files))]
+      ? [like, expected, calls, fieldsOf(call).from, fieldsOf(call).to, ...input, ...Object.values(fieldsOf(files))]
       : [null];
   return texts.every((text) => typeof text === "string");
 }
@@ -57,6 +59,7 @@ function isProof(value: unknown): value is Proof {
     leavesHalves = false,
     solutionLiterals = [],
     ownNames = [],
+    printers = [],
     starter,
   } = fieldsOf(value);
   return (
@@ -65,7 +68,7 @@ function isProof(value: unknown): value is Proof {
       turnedOff,
       ({ id, cases = [], decoy, percent }) => isTexts([id, decoy]) && isTexts(cases) && typeof percent === "number",
     ) &&
-    [disputed, solutionLiterals, ownNames].every(isTexts) &&
+    [disputed, solutionLiterals, ownNames, printers].every(isTexts) &&
     (starter === undefined || isStarter(starter)) &&
     typeof leavesHalves === "boolean"
   );

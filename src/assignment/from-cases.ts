@@ -2,13 +2,19 @@ import { upsideDown } from "../compare/orientation.js";
 import { areListsOfWords, isListOfNumbers, withDrawingUpsideDown, withGridChanged } from "../compare/text-grid.js";
 import type { Grid } from "../model/answers.js";
 import { firstItemThatShowsIt, type Item, type Specification } from "../model/assignment.js";
+import type { Case, Setup } from "../model/case.js";
 import { orientationMistakes } from "./api.js";
+import { callResults, gridMakersIn, turnedResults } from "./call-answers.js";
 import { answersOf, checkOf, readsTurns, storedCases } from "./case-checks.js";
 import type { StoredCase } from "./case-files.js";
 import { matchesPattern } from "./case-settings.js";
 import type { SettingsFile } from "./settings.js";
 import { sourceChecksOf } from "./source-checks.js";
 import { whitespaceRemarks } from "./whitespace-remarks.js";
+
+/** It is true of a grid that is returned, as of one that is printed. */
+const turnAdvice =
+  "Check which of your two indexes picks the row and which the column, and in which direction each runs.";
 
 function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Item<object>[] {
   const left = new Set(cases);
@@ -26,7 +32,7 @@ function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Ite
       if (taken.length === 0) {
         throw errorAt(
           ["rubric", index, "cases", position],
-          `expected a folder in cases/ that no earlier entry took, but ${pattern} matches none`,
+          `expected a case that no earlier entry took, but ${pattern} matches none`,
         );
       }
       for (const kase of taken) left.delete(kase);
@@ -43,8 +49,9 @@ function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Ite
 
 /** The specification of an assignment without code: one check for each case, against what is stored with that case. */
 export function specificationOfCases(id: string, file: SettingsFile, cases: StoredCase[]): Specification {
-  const listsNumbers = cases.some(({ expected = "" }) => isListOfNumbers(expected));
-  const listsWords = areListsOfWords(cases.map(({ expected = "" }) => expected));
+  const printed = cases.flatMap(({ expected = "", steps }) => (steps ? [] : expected));
+  const [listsNumbers, listsWords] = [printed.some(isListOfNumbers), areListsOfWords(printed)];
+  const gridMakers = gridMakersIn(cases);
   const turned = (text: string, turn: (grid: Grid) => Grid): string => {
     // Numbers or words in the wrong order are a wrong answer, even where they happen to be equally long.
     if (listsWords || (listsNumbers && /^[-\d.\n]*$/.test(text))) return text;
@@ -53,7 +60,14 @@ export function specificationOfCases(id: string, file: SettingsFile, cases: Stor
   };
   const flips = orientationMistakes<object>({
     item: firstItemThatShowsIt,
-    variants: (turn) => [{ answers: (expected) => ({ ...expected, output: turned(String(expected.output), turn) }) }],
+    variants: (turn) => [
+      {
+        answers: (expected, kase: Case & Setup) =>
+          kase.steps
+            ? { ...expected, [callResults]: turnedResults(kase, gridMakers, turn) }
+            : { ...expected, output: turned(String(expected.output), turn) },
+      },
+    ],
   });
   const starts = [...new Map(cases.map(({ start }) => [start?.id, start])).values()];
   return {
@@ -63,7 +77,11 @@ export function specificationOfCases(id: string, file: SettingsFile, cases: Stor
     read: answersOf,
     readsTurns,
     rubric: rubricOf(file, cases),
-    mistakes: flips.map((mistake) => ({ ...mistake, sometimes: true })),
+    mistakes: flips.map((mistake) => ({
+      ...mistake,
+      sometimes: true,
+      ...(gridMakers.size > 0 && { message: `${mistake.title}. ${turnAdvice}` }),
+    })),
     starts: starts.some(Boolean) ? starts : undefined,
   };
 }

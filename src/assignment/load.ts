@@ -9,6 +9,7 @@ import { hashOf } from "../model/hash.js";
 import { installed } from "../model/installation.js";
 import { defaultLimits, type Limits } from "../model/limits.js";
 import { type Assets, providedFiles, readAssets } from "./assets.js";
+import { callCases } from "./calls.js";
 import { storedCases } from "./case-checks.js";
 import { expectedFile, readCases, type StoredCase } from "./case-files.js";
 import { isHidden, keysOfCase, matchesPattern } from "./case-settings.js";
@@ -93,9 +94,17 @@ async function casesIn(
 ): Promise<StoredCase[]> {
   const cases = readCases(join(folder, "cases"), shared, (id) => keysOfCase(file.settings, id).length === 0);
   if (hasCode) return cases;
-  const all = [...withSetups(cases, file, generating), ...(await unitTestCases(folder, file, assets, shared))];
+  const called = callCases(folder, file, shared, generating);
+  const all = [
+    ...withSetups([...cases, ...called], file, generating),
+    ...(await unitTestCases(folder, file, assets, shared)),
+  ];
   const twice = all.slice(cases.length).find(({ id }) => cases.some((kase) => kase.id === id));
-  if (twice) throw file.errorAt(["unitTests"], `a folder in cases/ has the name of the test ${twice.id}`);
+  if (twice)
+    throw file.errorAt(
+      [twice.steps ? "calls" : "unitTests"],
+      `a folder in cases/ has the name of the test ${twice.id}`,
+    );
   return withholding(all, { folder, settings: file.settings, assets, shared });
 }
 
@@ -112,7 +121,8 @@ export async function loadAssignment(name: string, options: { generating?: boole
   const coded = builtIn ? await importBuiltIn(builtIn) : codeFolder ? await importAssignment(codeFolder) : undefined;
   const isGiven = (key: keyof Settings): unknown =>
     key === "rubric" ? settings.rubric?.some(({ manual }) => !manual) : settings[key];
-  const misplaced = coded && (["rubric", "compare", "solution", "cases", "unitTests"] as const).find(isGiven);
+  const misplaced =
+    coded && (["rubric", "compare", "solution", "cases", "unitTests", "calls", "made"] as const).find(isGiven);
   if (misplaced)
     throw errorAt([misplaced], "this assignment's code decides that; to change its weights, use points and costs");
 
@@ -170,7 +180,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
   };
   const fixedCases = stored.map((kase) => ({
     ...kase,
-    hidden: kase.hidden || isHidden(settings, kase.id),
+    hidden: kase.hidden || (!kase.steps && isHidden(settings, kase.id)),
     group: coded ? groupOf(coded, kase) : storedCases,
   }));
   const libraries = folder ? locateLibraries(folder, file) : [];

@@ -156,6 +156,15 @@ export const settingsSchema = keys({
     .describe("What programs may import: folders of Python packages, jars, a node_modules, folders of headers."),
   compare: comparison.optional(),
   cases: z.record(z.string(), caseSettings).optional().describe("Settings by a case's name. * stands for any text."),
+  calls: z
+    .union([path, names.min(1)])
+    .optional()
+    .describe("Files of calls with their answers, in the form of Python's doctest."),
+  made: names
+    .optional()
+    .describe(
+      "Cases that init made from the solution. A class that disagrees with one holds its scores. * stands for any text.",
+    ),
   unitTests: names.optional().describe("Files of tests for unittest, pytest or JUnit. Each test is a case."),
   provided: names.optional().describe("Files or folders of your code, which every program is built and run with."),
   solution: z

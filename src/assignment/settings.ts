@@ -13,7 +13,7 @@ export interface SettingsFile {
   errorAt(path: KeyPath, message: string): UsageError;
 }
 
-const textKeys = ["id", "title", "programName", "cases", "hidden", "program", "args", "build", "run"];
+const textKeys = ["id", "title", "programName", "cases", "hidden", "made", "program", "args", "build", "run"];
 
 /** YAML reads `01` as the number 1, but a case or a student of that name is meant as it is written. */
 function keepNamesAsText(document: Document): void {

@@ -73,7 +73,7 @@ function withSetup(kase: StoredCase, { settings, errorAt }: SettingsFile, genera
 export function withSetups(cases: StoredCase[], file: SettingsFile, generating: boolean): StoredCase[] {
   const unused = Object.keys(file.settings.cases ?? {}).find((key) => !cases.some(({ id }) => matchesPattern(id, key)));
   if (unused !== undefined) throw file.errorAt(["cases", unused], "expected a folder in cases/, but it matches none");
-  const all = cases.map((kase) => withSetup(kase, file, generating));
+  const all = cases.map((kase) => (kase.steps ? kase : withSetup(kase, file, generating)));
   for (const kase of all) rejectBadPattern(kase);
   return all;
 }

@@ -10,7 +10,9 @@ const hasEmptyLine = (text: string): boolean => /\n[ \t]*\n/.test(text.trim());
  * has a cost and no expected output has an empty line, empty lines between the others are that finding.
  */
 export function whitespaceRemarks(cases: StoredCase[], spacingHasCost: boolean): Check<object>[] {
-  const free = cases.filter(({ comparison }) => comparison?.mode === "default" && !comparison.countsSpaces);
+  const free = cases.filter(
+    ({ comparison, steps }) => !steps && comparison?.mode === "default" && !comparison.countsSpaces,
+  );
   const mindsEmptyLines = spacingHasCost && !free.some(({ expected = "" }) => hasEmptyLine(expected));
   const remark = (shows: (actual: string) => boolean): Pick<Check, "weight" | "looks"> => {
     const same: Look["same"] = (actual, expected) =>

@@ -20,6 +20,13 @@ export const withoutLeniency: Record<Leniency, Partial<Comparison>> = {
   tolerance: { absoluteTolerance: undefined, relativeTolerance: undefined },
 };
 
+function withPrinters(cases: Cases, { printers }: Proof): Cases {
+  const known = cases.find(({ start }) => start?.calls)?.start;
+  if (!printers || !known?.calls) return cases;
+  const start = { ...known, calls: { ...known.calls, printers } };
+  return cases.map((kase) => (kase.steps ? { ...kase, start } : kase));
+}
+
 function countedCases({ fixedCases }: LoadedAssignment, { broken, turnedOff }: Proof): Cases {
   const dropped = new Set(broken.map(({ id }) => id));
   return fixedCases
@@ -68,13 +75,14 @@ export function withProof(written: LoadedAssignment, proof: Proof, sample?: Read
   const changes = [proof.broken.map(({ id }) => id), proof.turnedOff.map(({ id, cases }) => [id, cases])];
   const proven = {
     ...written,
+    fixedCases: withPrinters(written.fixedCases, proof),
     proof,
     asWritten: written,
     fingerprint: hashOf([written.fingerprint, JSON.stringify({ ...proof, turnedOff: changes })]),
   };
   if (changes.flat().length === 0 && !sample) return proven;
 
-  const fixedCases = countedCases(written, proof).filter(({ id }) => sample?.has(id) ?? true);
+  const fixedCases = countedCases(proven, proof).filter(({ id }) => sample?.has(id) ?? true);
   const costs = Object.fromEntries(Object.entries(rubric.costs ?? {}).filter(([id]) => !unforgiven.includes(id)));
   const itemsOf = (items: Item<object>[]): Item<object>[] => (reference ? items : itemsFor(items, fixedCases, costs));
   const kept = (mistakes?: Mistake<object>[]): Mistake<object>[] | undefined =>

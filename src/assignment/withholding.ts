@@ -77,7 +77,7 @@ interface Folder {
  * none of them names, and that both its name and its text show to be an answer.
  */
 export function withholding(all: StoredCase[], { folder, settings, assets, shared }: Folder): StoredCase[] {
-  const isSecret = (kase: StoredCase): boolean => kase.hidden || isHidden(settings, kase.id);
+  const isSecret = (kase: StoredCase): boolean => kase.hidden || (!kase.steps && isHidden(settings, kase.id));
   const provided = providedFiles(settings, assets, shared);
   // Other provided code may be what students' own programs import. pytest loads its conftest.py unasked.
   const helpers = provided.filter(

@@ -12,6 +12,7 @@ import { messageOf, UsageError } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
 import { printedText } from "../model/transcript.js";
 import { type FixedKind, invocationOf, type Runnable, type RunResult } from "../run/invocation.js";
+import { expectedCalls } from "./generate-calls.js";
 import { withSolution } from "./solution.js";
 
 export interface ExpectedOutput {
@@ -84,11 +85,14 @@ function expectedTextOf(kase: NamedCase, { output, ruling }: RunResult & { outpu
 /** What each fixed case's expected files should be. Unit tests have none, and the solution only has to pass them. */
 export async function expectedOutputs(loaded: LoadedAssignment): Promise<ExpectedOutput[]> {
   // A checker cannot be asked about an output before there is an answer to show it.
-  const cases = loaded.fixedCases.map((kase) =>
-    kase.comparison?.mode === "checker" && kase.expected === undefined ? { ...kase, comparison: undefined } : kase,
-  );
-  const runs = await solutionRuns(loaded, cases);
-  return cases.flatMap((kase, index): ExpectedOutput[] => {
+  const cases = loaded.fixedCases
+    .filter(({ steps }) => !steps)
+    .map((kase) =>
+      kase.comparison?.mode === "checker" && kase.expected === undefined ? { ...kase, comparison: undefined } : kase,
+    );
+  const runs = cases.length > 0 ? await solutionRuns(loaded, cases) : [];
+  const calls = loaded.settings.calls ? await withSolution(loaded, (solution) => expectedCalls(loaded, solution)) : [];
+  const outputs = cases.flatMap((kase, index): ExpectedOutput[] => {
     const run = runs[index];
     if (kase.test && !run?.ruling?.passes) throw fails(kase, run?.ruling?.message ?? "");
     if (kase.test || !run) return [];
@@ -113,4 +117,5 @@ export async function expectedOutputs(loaded: LoadedAssignment): Promise<Expecte
       }),
     ];
   });
+  return [...outputs, ...calls];
 }

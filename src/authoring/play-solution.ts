@@ -1,6 +1,7 @@
 import { join, posix } from "node:path";
 import { execa } from "execa";
 import type { LoadedAssignment } from "../assignment/load.js";
+import { UsageError } from "../model/errors.js";
 import { signalReader } from "../run/signals.js";
 import { withSolutionSource } from "./solution.js";
 
@@ -11,6 +12,8 @@ export async function playSolution(
   complain: (bytes: Uint8Array) => void,
 ): Promise<void> {
   await withSolutionSource(loaded, { sandbox: "none" }, async (project, grader) => {
+    if (loaded.fixedCases.every(({ steps }) => steps))
+      throw new UsageError(`${loaded.name} tests functions, so it has no program to try at the keyboard.`);
     const flags = loaded.assignment.compilerFlags?.[project.language] ?? [];
     const workspace = grader.machine.newWorkspace();
     const launch = await grader.toolbox.build({ project, workspace, flags, limits: loaded.limits });

@@ -14,7 +14,12 @@ import { type Runnable, runnableOf } from "../run/invocation.js";
 /** A submission with nothing in it but an empty file in the language of the first driver. */
 export function emptySubmission({ starts = [], provided }: Expectations): Promise<Project> {
   const [driver] = starts.flatMap((start) => start?.drivers ?? []);
-  return parse([{ path: `Nothing${extname(driver?.path ?? "")}`, bytes: Buffer.of() }], { starts, provided });
+  // Node is sure to be here, and Python can express every call.
+  const forCalls = starts.some((start) => start?.calls?.refusals.javascript) ? ".py" : ".js";
+  return parse([{ path: `Nothing${driver ? extname(driver.path) : forCalls}`, bytes: Buffer.of() }], {
+    starts,
+    provided,
+  });
 }
 
 /** Lends out the instructor's solution and a grader to build it with. If it does not build, the assignment is at fault. */

@@ -45,7 +45,7 @@ function idlers({ fixedCases, reference, rubric, assignment }: LoadedAssignment)
         { starts },
       ),
   }));
-  const isDriven = (start?: Start): boolean => start?.drivers !== undefined;
+  const isDriven = (start?: Start): boolean => (start?.drivers ?? start?.calls) !== undefined;
   const noCode = { name: "no code for the tests to use", label, project: () => emptySubmission(assignment) };
   return [...(starts?.every(isDriven) ? [] : programs), ...(starts?.some(isDriven) ? [noCode] : [])];
 }

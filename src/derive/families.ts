@@ -21,10 +21,10 @@ function linesOfCase(kase: NamedCase): string[] {
 
 /** Whether the solution's output alone would say what is right for another input. */
 export function canBeVaried(kase: NamedCase): boolean {
-  const { start, args, exitStatus, stderr, writes, comparison, files } = kase;
+  const { start, steps, args, exitStatus, stderr, writes, comparison, files } = kase;
   const text = linesOfCase(kase).join("\n");
   const namesAFile = Object.keys(files).some((name) => text.includes(name));
-  const isPlain = (start?.drivers ?? args ?? stderr ?? writes) === undefined && !exitStatus;
+  const isPlain = (start?.drivers ?? steps ?? args ?? stderr ?? writes) === undefined && !exitStatus;
   return isPlain && !(comparison && isLoose(comparison)) && !namesAFile && text.length <= maxCharacters;
 }
 

@@ -9,6 +9,7 @@ import type { Machine } from "../sandbox/machine.js";
 import type { Toolchain } from "../sandbox/toolchain.js";
 import type { Workspace } from "../sandbox/workspace.js";
 import type { Adaptation } from "./adaptation.js";
+import type { CallSupport } from "./calls.js";
 import type { Launch } from "./launch.js";
 import type { Missing } from "./missing.js";
 import type { Naming } from "./naming.js";
@@ -123,6 +124,7 @@ export interface Language extends BareLanguage {
   startsInBuildFolder?: boolean;
   trials: Trials;
   typos: Typos;
+  calls: CallSupport;
   /** The tests of a file of unit tests. Absent for a language whose frameworks cannot be run. */
   unitTestsIn?(root: Node): UnitTestFile;
   /** A test's name among those of all files. By default, its own after that of its file. */

@@ -1,3 +1,4 @@
+import type { Step } from "./calls.js";
 import { hashOf } from "./hash.js";
 import type { Start } from "./start.js";
 import { textOf } from "./transcript.js";
@@ -72,6 +73,8 @@ export interface Setup {
   start?: Start;
   /** Which test of its start's file it is. */
   test?: { name: string; source: string };
+  /** The statements of a test of functions. Its `input` has their text, which is not typed. */
+  steps?: Step[];
   args?: string[];
   exitStatus?: number;
   stderr?: string;

@@ -28,6 +28,8 @@ export interface Example {
   command?: string[];
   /** The instructor's code that was run: a driver, or one unit test. */
   driver?: { name: string; text: string };
+  /** The calls that were made, as the student would write them, up to the one that failed. */
+  calls?: string[];
   /** There was no program to run, and `problem` says why. */
   notStarted?: boolean;
   /** As the reference takes it. */

@@ -25,4 +25,15 @@ export const symptomIds = [
   "wrong-order",
 ] as const;
 
-export const generalFindingIds: readonly string[] = [...formIds, ...symptomIds, ...slipIds];
+export const callFaultIds = [
+  "missing-function",
+  "wrong-parameters",
+  "prints-for-returning",
+  "returns-for-printing",
+  "returns-nothing",
+  "changes-argument",
+  "leaves-argument",
+  "wrong-type",
+] as const;
+
+export const generalFindingIds: readonly string[] = [...formIds, ...symptomIds, ...callFaultIds, ...slipIds];

@@ -1,3 +1,4 @@
+import type { Wanted } from "./calls.js";
 import type { LanguageId, Written } from "./language.js";
 import type { Framework } from "./start.js";
 import type { SourceFile } from "./submission.js";
@@ -133,6 +134,10 @@ export interface Project {
   notes: string[];
   /** Set if the entry is a file of unit tests. */
   framework?: Framework;
+  /** Set if it carries out calls in place of a main program. `holders` are the files that have the functions, as they were handed in. */
+  calls?: { wanted: Wanted[]; holders: string[] };
+  /** It is the instructor's, whose assertions say which inputs are allowed. */
+  isSolution?: boolean;
   /** Those of its unit tests that count if they pass alone, where they fail after others. */
   independentTests?: string[];
   /**

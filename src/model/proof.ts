@@ -39,6 +39,8 @@ export interface Proof {
   solutionLiterals?: string[];
   /** The functions that the solution defines, and that a standard library has too. To import one is to skip the task. */
   ownNames?: string[];
+  /** The functions for which the solution prints what could be read as their value. Absent without a solution. */
+  printers?: string[];
   starter?: Starter;
 }
 

@@ -1,3 +1,4 @@
+import type { Surface } from "./calls.js";
 import type { RawFile } from "./submission.js";
 
 /** What some cases start in place of the student's one program. */
@@ -10,6 +11,8 @@ export interface Start {
   drivers?: RawFile[];
   /** Present if the driver is a file of unit tests. */
   unitTests?: UnitTestFile;
+  /** Present if its cases call the student's functions, with no driver of the instructor's. */
+  calls?: Surface;
   /** The provided files that it does not get, since only hidden tests use them. */
   withheld?: string[];
   /** One of a driver's cases, which shows what the driver counts on. */

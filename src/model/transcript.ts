@@ -1,3 +1,4 @@
+import type { Replies } from "./calls.js";
 import type { CellPlace } from "./submission.js";
 
 /** One typed line, and all that the program printed until it next waited. The first turn has no typed line. */
@@ -39,6 +40,8 @@ export interface Transcript {
   written?: Record<string, Buffer>;
   /** What a checker or a test framework made of the run. */
   ruling?: { passes: boolean; message?: string };
+  /** What came of the statements of a test of functions. */
+  calls?: Replies;
   /** The numbers that it rounded from exactly a half, each with its other rounding. Languages differ in that. */
   halves?: Record<string, string>;
   /** There was no program to run, since it is missing or does not build. */

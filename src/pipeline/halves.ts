@@ -59,7 +59,7 @@ export function showingHalves(program: Runnable, project: Project, rebuild: (cop
   if (formats.size === 0) return program;
   return async (invocation) => {
     const [run, { kase }] = [await program(invocation), invocation];
-    if (!kase?.comparison || kase.comparison.countsNotation || run.ending !== "exited") return run;
+    if (!kase?.comparison || kase.steps || kase.comparison.countsNotation || run.ending !== "exited") return run;
     const halves = await halvesIn(run, kase).catch((error: unknown) => {
       if (error instanceof BuildFailure) return undefined;
       throw error;

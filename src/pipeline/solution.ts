@@ -6,7 +6,7 @@ import type { Expectations } from "../2-parse/choose-entry.js";
 import { parse } from "../2-parse/project.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import { Ungradable, UsageError } from "../model/errors.js";
-import type { Project } from "../model/project.js";
+import { isProject, type Project } from "../model/project.js";
 
 export async function projectAt(path: string, expected: Expectations, leaveOut: string[] = []): Promise<Project> {
   try {
@@ -25,5 +25,11 @@ export async function solutionOf({ folder = "", settings, name, assignment }: Lo
   const path = join(folder, settings.solution);
   if (!existsSync(path))
     throw new UsageError(`${join(folder, "assignment.yaml")}: solution: there is nothing at ${path}.`);
-  return projectAt(path, { ...assignment, language: undefined, languages: undefined });
+  return asSolution(await projectAt(path, { ...assignment, language: undefined, languages: undefined }));
+}
+
+export function asSolution(project: Project): Project {
+  const parts =
+    project.parts && [...project.parts].map(([id, part]) => [id, isProject(part) ? asSolution(part) : part] as const);
+  return { ...project, isSolution: true, ...(parts && { parts: new Map(parts) }) };
 }

@@ -6,6 +6,7 @@ import { GraderFault, isMissing } from "../model/errors.js";
 import { isProject, type Project } from "../model/project.js";
 import type { Start } from "../model/start.js";
 import type { Problem } from "../model/transcript.js";
+import { runningCalls } from "./calls.js";
 import { Confirmer } from "./confirm.js";
 import type { Runnable, RunResult } from "./invocation.js";
 import { blamingWhatIsMissing, liesInOwnSource, missingFile } from "./missing.js";
@@ -85,6 +86,7 @@ export class Parts {
     // The runner of unit tests reads its own input, whatever the student's code would do.
     const launch = start?.unitTests ? { ...plain, paced: true, timesEachTurn: true } : plain;
     const program = this.workshop.runner.programOf(launch, part, this.confirmer);
+    if (start?.calls) return runningCalls(program, launch, part);
     if (!start?.unitTests) return program;
     const runs = new UnitTestRuns(program, launch, start.unitTests.tests, part.independentTests);
     return (invocation) => runs.run(invocation.kase?.test?.name ?? "", invocation);

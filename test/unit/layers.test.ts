@@ -9,6 +9,7 @@ const layers = [
     "model",
     "files",
     "compare",
+    "calls",
     "derive",
     "readers",
     "dialog",

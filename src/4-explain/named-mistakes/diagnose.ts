@@ -1,4 +1,5 @@
 import type { Cases } from "../../3-observe/cases.js";
+import { cellsOf } from "../../assignment/call-answers.js";
 import { findGrid } from "../../compare/text-grid.js";
 import type { Look } from "../../model/assignment.js";
 import type { NamedCase } from "../../model/case.js";
@@ -43,7 +44,9 @@ async function isChance(judgement: Judgement): Promise<boolean> {
   const programs = new Set([...showing].map(({ start }) => start?.program));
   const others = (await judgement.unnamedFailures()).filter(
     ({ observation: { kase, transcript } }) =>
-      transcript.ending === "exited" && programs.has(kase.start?.program) && findGrid(kase.expected ?? ""),
+      transcript.ending === "exited" &&
+      programs.has(kase.start?.program) &&
+      (kase.steps ? kase.steps.some(({ value }) => cellsOf(value)) : findGrid(kase.expected ?? "")),
   );
   return others.length > showing.size;
 }

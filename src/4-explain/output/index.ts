@@ -22,7 +22,7 @@ async function outputsIn(evidence: Evidence, fails: (observation: Observation) =
   // Findings show their first test, so the visible and the small go first.
   const observations = evidence
     .all()
-    .filter(({ unfinished, transcript }) => !unfinished && !transcript.notStarted)
+    .filter(({ kase, unfinished, transcript }) => !kase.steps && !unfinished && !transcript.notStarted)
     .sort((a, b) => Number(a.kase.hidden) - Number(b.kase.hidden) || sizeOf(a.kase) - sizeOf(b.kase));
   for (const observation of observations)
     outputs.push({ observation, fails: fails(observation), ...(await textsOf(observation, key)) });
@@ -42,7 +42,7 @@ export const nameOutputFaults: Explainer = async ({ evidence, oracle, project },
   if (assignment.play) return {};
   const facts = factsOf(evidence, oracle, sourceFaults);
   const plainly = await failedLooks(new Judgement(facts, hypothesis));
-  if (plainly.size === 0) return {};
+  if ([...plainly.keys()].every(({ kase }) => kase.steps)) return {};
   const seen = await outputsIn(evidence, (observation) => plainly.has(observation));
   const taken = key.suite.reference ? ownFindingIds(assignment) : [];
   const formFaults = FormFaults.learn(

@@ -28,9 +28,9 @@ export interface Named<Shown extends Output = Output> {
   shownBy: Shown[];
 }
 
-/** Whether there is one right text to hold an output against. There is none in a unit test, or under a checker. */
+/** Whether there is one right text to hold an output against. There is none in a unit test, in a call, or under a checker. */
 export function hasOneRightText(kase: NamedCase): boolean {
-  return !kase.test && !isLoose(comparisonIn(kase));
+  return !kase.test && !kase.steps && !isLoose(comparisonIn(kase));
 }
 
 export async function textsOf({ kase, transcript }: Observation, key: AnswerKey): Promise<Texts> {

@@ -16,10 +16,11 @@ function lastOf(lines: string[]): string[] {
 }
 
 /** The input that "Expected" answers, and what was really typed if that was something else. */
-export function inputBlocksOf({ input, typed, command, driver }: Example): InputBlock[] {
+export function inputBlocksOf({ input, typed, command, driver, calls = [] }: Example): InputBlock[] {
   if (!typed) {
     const hasOuterSpaces = input.some((line) => /^ | $/.test(line));
     return [
+      { title: calls.length > 1 ? "We ran" : "We called", lines: lastOf(calls.flatMap(linesOf)) },
       { title: `We ran this code from ${driver?.name}`, lines: lastOf(linesOf(driver?.text ?? "")) },
       {
         title: "We started",

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { listed } from "../../7-publish/formats/text/layout.js";
+import { namedTests } from "../../assignment/calls.js";
 import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
 import { isCompiled } from "../../files/compiled.js";
 import { under } from "../../files/read.js";
@@ -7,8 +8,9 @@ import type { FileSet } from "../../files/write.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
+import { callsAmong, languagesWords } from "./calls.js";
 import { type Choice, chooseFor, columns } from "./comparison.js";
-import { costComments, costNote, paddingCost, usualCosts } from "./costs.js";
+import { callCosts, costComments, costNote, paddingCost, slipNote, usualCosts } from "./costs.js";
 import type { Files, FoundTest, LeftOut } from "./found.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
 import { placeFiles } from "./place-files.js";
@@ -37,7 +39,7 @@ export interface Imported {
 }
 
 const forms =
-  "expected NAME.out or NAME.ans beside NAME.in, NAME.stdin, NAME.run or a driver, or else unit tests, an autograding.json or a Kattis package";
+  "expected NAME.out or NAME.ans beside NAME.in, NAME.stdin, NAME.run or a driver, or else calls in the form of a doctest, unit tests, an autograding.json or a Kattis package";
 
 function subset(files: Files, wanted: (path: string, bytes: Buffer) => boolean): Files {
   return Object.fromEntries(Object.entries(files).filter(([path, bytes]) => wanted(path, bytes)));
@@ -100,10 +102,17 @@ export async function importTests(folder: Files, source: string, options: Import
   const isProvided = (path: string, bytes: Buffer): boolean =>
     Object.entries(provided).some(([name, own]) => posix.basename(name) === posix.basename(path) && own.equals(bytes));
   const compiled = Object.keys(subset(folder, (path, bytes) => isCompiled(path, bytes) && !isProvided(path, bytes)));
-  const files = subset(folder, (path, bytes) => !compiled.includes(path) && !isProvided(path, bytes));
+  const all = subset(folder, (path, bytes) => !compiled.includes(path) && !isProvided(path, bytes));
+  const calls = isKattisPackage(all)
+    ? { files: {}, paths: [] }
+    : callsAmong(all, Object.values(options.solution ?? {}).join("\n"), !options.inputAs);
+  const called = namedTests(
+    Object.entries(calls.files).map(([path, bytes]) => ({ path, file: path, text: String(bytes) })),
+  );
+  const files = subset(all, (path) => !calls.paths.includes(path));
   const found = isKattisPackage(files) ? readKattisPackage(files) : await readPlainFolder(files, notDrivers);
   const { tests, units } = found;
-  if (tests.length + units.length === 0) {
+  if (tests.length + units.length + called.length === 0) {
     const refused = found.leftOut.slice(0, 5).map(({ path, reason }) => ` ${path}: ${reason}.`);
     throw new UsageError(`${source} holds no tests that can be imported: ${forms}.${refused.join("")}`);
   }
@@ -126,6 +135,7 @@ export async function importTests(folder: Files, source: string, options: Import
   Object.assign(
     result,
     found.extras,
+    calls.files,
     unitFiles,
     under("provided", provided),
     under("solution", solution),
@@ -142,10 +152,11 @@ export async function importTests(folder: Files, source: string, options: Import
     solution: has("solution/") ? "solution" : undefined,
     starter: has("starter/") ? "starter" : undefined,
     provided: has("provided/") ? ["provided"] : undefined,
+    calls: called.length > 0 ? Object.keys(calls.files) : undefined,
     unitTests: units.length > 0 ? Object.keys(unitFiles) : undefined,
     ...folded(cases, given.length > 0),
     rubric,
-    costs: { ...usualCosts, ...(isPadded && paddingCost) },
+    costs: { ...(everyTest.length > 0 ? usualCosts : callCosts), ...(isPadded && paddingCost) },
     hidden: hidden.length > 0 ? hidden : undefined,
   };
   const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];
@@ -154,17 +165,24 @@ export async function importTests(folder: Files, source: string, options: Import
   const dataNote =
     "A file in files/ that only hidden tests name is kept from the others. If programs open it by a fixed name, name it in a visible test too.";
   return {
-    files: { ...result, "assignment.yaml": settingsText(settings, { compare: reasons, costs: costComments }) },
-    tests: everyTest.map(({ id }) => id),
-    hidden,
+    files: {
+      ...result,
+      "assignment.yaml": settingsText(settings, {
+        compare: reasons,
+        costs: costComments.slice(everyTest.length > 0 ? 0 : 1),
+      }),
+    },
+    tests: [...everyTest, ...called].map(({ id }) => id),
+    hidden: [...hidden, ...called.flatMap(({ id, isSecret }) => (isSecret ? id : []))],
     dataFiles,
     drivers: new Map(tests.map(({ id, driverPaths }) => [id, driverPaths])),
     notes: [
       ...(programs.length > 0 ? [programNote] : []),
       ...(showsData ? [dataNote] : []),
+      ...(called.length > 0 ? [languagesWords(called)] : []),
       ...reasons,
       ...found.notes,
-      costNote,
+      everyTest.length > 0 ? costNote : slipNote,
     ],
     notImported: [
       ...found.leftOut,

@@ -13,7 +13,7 @@ function locate(given: string, testFolder: string): string {
   return path;
 }
 
-function filesAt(path: string, prefix = ""): Files {
+export function filesAt(path: string, prefix = ""): Files {
   return isFolder(path) ? readTree(path, prefix) : { [basename(path)]: readFileSync(path) };
 }
 

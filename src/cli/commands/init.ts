@@ -3,7 +3,7 @@ import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { listed, wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { type Imported, importTests } from "../../authoring/import/import-tests.js";
-import { namedFiles, starterFiles } from "../../authoring/import/named-files.js";
+import { filesAt, namedFiles, starterFiles } from "../../authoring/import/named-files.js";
 import { solutionsAmongDrivers } from "../../authoring/import/try-out.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
@@ -63,8 +63,8 @@ export default async function init(folder: string, flags: Flags): Promise<number
     );
     return exitStatus.done;
   }
-  if (!isFolder(fromTests)) throw new UsageError(`There is no folder at ${fromTests}.`);
-  const tests = readTree(fromTests);
+  if (!existsSync(fromTests)) throw new UsageError(`There is no folder at ${fromTests}.`);
+  const tests = filesAt(fromTests);
   const { provided, solution, compiled } = namedFiles(fromTests, tests, flags.provide, flags.solution);
   const options = { inputAs, provided, solution, starter: starterFiles(fromTests, flags.starter) };
   const first = await importTests(tests, fromTests, options);

@@ -9,8 +9,9 @@ import { findPrograms } from "../../sandbox/host.js";
 import type { Machine } from "../../sandbox/machine.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Workspace } from "../../sandbox/workspace.js";
-import type { Builder } from "../language.js";
+import type { Builder, BuildRequest } from "../language.js";
 import type { Launch } from "../launch.js";
+import { buildForCalls } from "./call-runner.js";
 import { type Compilation, compile, type Dialects, includeFlags, type Standard } from "./compile.js";
 import { crashExplainer } from "./crash.js";
 import { PrecompiledHeaders } from "./precompiled.js";
@@ -77,57 +78,55 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
     launcher ??= buildLauncher(dialects, toolchain, machine);
     return launcher;
   };
-  return {
-    prepare,
-    async build(request) {
-      const { project, workspace, limits, libraries, purpose } = request;
-      const { object, flags } = await prepare();
-      const windows = platform === "win32" ? undefined : windowsSupport(request);
-      const folder = workspace.folder("build");
-      workspace.fill(folder, new Map([...project.files, ...(windows?.headers ?? []), [launcherObject, object]]));
-      const job: Compilation = {
-        request,
-        toolchain,
-        folder,
-        program: join(folder, platform === "win32" ? ".program.exe" : ".program"),
-        flags: [
-          ...["-g1", "-w", "-pipe", ...flags, ...includeFlags(project), ...(windows?.flags ?? [])],
-          ...(purpose === "sanitized" ? sanitizerFlags : []),
-          ...libraries.map((library) => `-I${library}`),
-        ],
-        linkFlags: [
-          ...[launcherObject, "-lm", ...libraries.flatMap((library) => [`-L${library}`, `-Wl,-rpath,${library}`])],
-          ...(purpose === "sanitized" ? sanitizerFlags : []),
-          // With fixed addresses, those of a crash can be looked up in the program's file.
-          ...(platform === "linux" ? ["-no-pie", "-pthread"] : []),
-          ...(platform === "win32" ? [`-Wl,--stack,${Math.ceil(limits.memoryMb * megabyte)}`] : []),
-        ],
-        hasGold,
-        headerFor: (standard) => headers.headerFor(job, standard),
-      };
-      const known = purpose && standardOf.get(workspace);
-      const remember = (standard: Standard): unknown => purpose ?? standardOf.set(workspace, standard);
-      const standard = await compile(job, known ? [known] : dialects.standards, remember);
-      remember(standard);
-      const launch: Launch = {
-        toolchain,
-        command: ({ built }) => [join(built, basename(job.program))],
-        built: new Map([[basename(job.program), readFileSync(job.program)]]),
-        files: windows?.files ?? project.files,
-        readable: libraries,
-        env: hasTrait(project, "reads-keys") ? { GRIDGRADE_READS_KEYS: "1" } : {},
-        skipsSleeps:
-          mentions(project, "sleep", "usleep", "nanosleep", "sleep_for", "Sleep") &&
-          (purpose === "trial" || (!hasTrait(project, "notices-time") && libraries.length === 0)),
-        paced: !hasTrait(project, "bypasses-launcher"),
-        pacesWords: true,
-        stackMb: limits.memoryMb,
-        native: true,
-        notes: [...(windows?.notes ?? []), ...(standard.note ? [standard.note] : [])],
-        explain: crashExplainer(job),
-        warnings: () => warningsOf(job, standard),
-      };
-      return purpose === "sanitized" ? sanitized(launch, job) : launch;
-    },
+  const build = async (request: BuildRequest): Promise<Launch> => {
+    const { project, workspace, limits, libraries, purpose } = request;
+    const { object, flags } = await prepare();
+    const windows = platform === "win32" ? undefined : windowsSupport(request);
+    const folder = workspace.folder("build");
+    workspace.fill(folder, new Map([...project.files, ...(windows?.headers ?? []), [launcherObject, object]]));
+    const job: Compilation = {
+      request,
+      toolchain,
+      folder,
+      program: join(folder, platform === "win32" ? ".program.exe" : ".program"),
+      flags: [
+        ...["-g1", "-w", "-pipe", ...flags, ...includeFlags(project), ...(windows?.flags ?? [])],
+        ...(purpose === "sanitized" ? sanitizerFlags : []),
+        ...libraries.map((library) => `-I${library}`),
+      ],
+      linkFlags: [
+        ...[launcherObject, "-lm", ...libraries.flatMap((library) => [`-L${library}`, `-Wl,-rpath,${library}`])],
+        ...(purpose === "sanitized" ? sanitizerFlags : []),
+        // With fixed addresses, those of a crash can be looked up in the program's file.
+        ...(platform === "linux" ? ["-no-pie", "-pthread"] : []),
+        ...(platform === "win32" ? [`-Wl,--stack,${Math.ceil(limits.memoryMb * megabyte)}`] : []),
+      ],
+      hasGold,
+      headerFor: (standard) => headers.headerFor(job, standard),
+    };
+    const known = purpose && standardOf.get(workspace);
+    const remember = (standard: Standard): unknown => purpose ?? standardOf.set(workspace, standard);
+    const standard = await compile(job, known ? [known] : dialects.standards, remember);
+    remember(standard);
+    const launch: Launch = {
+      toolchain,
+      command: ({ built }) => [join(built, basename(job.program))],
+      built: new Map([[basename(job.program), readFileSync(job.program)]]),
+      files: windows?.files ?? project.files,
+      readable: libraries,
+      env: hasTrait(project, "reads-keys") ? { GRIDGRADE_READS_KEYS: "1" } : {},
+      skipsSleeps:
+        mentions(project, "sleep", "usleep", "nanosleep", "sleep_for", "Sleep") &&
+        (purpose === "trial" || (!hasTrait(project, "notices-time") && libraries.length === 0)),
+      paced: !hasTrait(project, "bypasses-launcher"),
+      pacesWords: true,
+      stackMb: limits.memoryMb,
+      native: true,
+      notes: [...(windows?.notes ?? []), ...(standard.note ? [standard.note] : [])],
+      explain: crashExplainer(job),
+      warnings: () => warningsOf(job, standard),
+    };
+    return purpose === "sanitized" ? sanitized(launch, job) : launch;
   };
+  return { prepare, build: (request) => (request.project.calls ? buildForCalls(request, build) : build(request)) };
 }

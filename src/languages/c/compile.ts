@@ -180,7 +180,9 @@ export async function compile(
 ): Promise<Standard> {
   const { project, flags, purpose } = job.request;
   const hasOwnStandard = flags.some((flag) => flag.startsWith("-std") || flag === "-ansi");
-  const hasHelpers = allSources(project).some((source) => source !== project.entry && isUnit(source.path));
+  const hasHelpers = allSources(project).some(
+    (source) => source !== project.entry && isUnit(source.path) && !(project.calls && source.imported),
+  );
   const refusals: Refusal[] = [];
   const plain = hasOwnStandard ? standards.slice(0, 1) : standards;
   // Most repairs do not build, and would be compiled twice.

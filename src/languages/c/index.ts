@@ -1,6 +1,7 @@
 import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, snakeCase, upperCase } from "../naming.js";
 import { nativeBuilder } from "./build.js";
+import { calls } from "./calls.js";
 import type { Dialects } from "./compile.js";
 import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
@@ -37,6 +38,7 @@ export const c: Language = {
   outline: (root) => outline(root, false),
   uses,
   missing,
+  calls,
   trials,
   typos,
   idioms: { ...idiomsOfC, endOfInput: "EOF" },

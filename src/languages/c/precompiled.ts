@@ -37,7 +37,9 @@ export class PrecompiledHeaders {
       (flag) => !/^-(iquote|idirafter)/.test(flag),
     );
     const isGcc = this.machine.host.platform === "linux" && !this.toolchain.version.includes("clang");
-    const isOneUnit = allSources(project).every((source) => source === project.entry || !isUnit(source.path));
+    const isOneUnit = allSources(project).every(
+      (source) => source === project.entry || source.imported || !isUnit(source.path),
+    );
     if (!isGcc || !isOneUnit || prelude.length === 0 || flags.some((flag) => /^-i/i.test(flag))) return undefined;
 
     const key = JSON.stringify([prelude, flags]);

@@ -1,4 +1,5 @@
 import { nativeBuilder } from "../c/build.js";
+import { cppCalls } from "../c/calls.js";
 import type { Dialects } from "../c/compile.js";
 import { c } from "../c/index.js";
 import { outline } from "../c/outline.js";
@@ -35,6 +36,7 @@ export const cpp: Language = {
   hasOverloads: true,
   trials: { ...c.trials, buildCost: 150 },
   typos: cppTypos,
+  calls: cppCalls,
   outline: (root) => outline(root, true),
   find: (host) => findCompilers(["g++", "clang++", "c++"], host),
   builder: (toolchain, machine) => nativeBuilder(dialects, toolchain, machine),

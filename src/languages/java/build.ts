@@ -37,6 +37,17 @@ async function mainClassOf({ entry }: Project, toolchain: Toolchain, compiled?: 
   throw new BuildFailure("no main method was found", buildProblem("no main method was found"));
 }
 
+/** The classes in which functions are looked for: those of the files that were chosen to hold them, and then their helpers. */
+function classesToCall({ sources }: Project, classFiles: string[]): string {
+  const names = classFiles.map((path) => path.replace(/\.class$/, "").replaceAll("/", "."));
+  const own = sources.flatMap(({ outline: { defines, namespace }, stem }) =>
+    [...defines, stem].map((type) => (namespace ? `${namespace}.${type}` : type)),
+  );
+  return [
+    ...new Set(own.flatMap((type) => names.filter((name) => name.split("$")[0] === type && !/\$\d/.test(name)))),
+  ].join();
+}
+
 function explain(stderr: string, project: Project): Problem {
   const trace = stderr.slice(Math.max(0, stderr.lastIndexOf('Exception in thread "main" ')));
   const problem = crashProblem(
@@ -138,11 +149,17 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
           throw error;
         });
       const classes = compiled ? classFiles(compiled) : new Map(Object.entries(readTree(await plainly())));
-      const main = junit ? `gridgrade.${junit.runner}` : await mainClassOf(project, toolchain, compiled);
+      if (project.calls) await buildOurs("Calls", ["Values"], [launcherClasses]);
+      const ownMain = async (): Promise<string> =>
+        project.calls
+          ? `calls:${classesToCall(project, [...classes.keys()])}`
+          : mainClassOf(project, toolchain, compiled);
+      const main = junit ? `gridgrade.${junit.runner}` : await ownMain();
       const start = ["gridgrade.Launcher", main, ...(junit ? [project.entry.outline.namespace ?? ""] : [])];
       const jvm = ({ temp }: Place): string[] => [
         ...[toolchain.program, ...leanJvm, `-Xmx${Math.ceil(limits.memoryMb)}m`, "-Xss64m"],
         ...["-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8", "-Djava.awt.headless=true"],
+        ...(project.isSolution ? ["-ea"] : []),
         ...["-Duser.language=en", "-Duser.country=US", ...flags.filter((flag) => flag === "--enable-preview")],
         // Java does not look at TMPDIR, and not every sandbox has a /tmp.
         `-Djava.io.tmpdir=${temp}`,

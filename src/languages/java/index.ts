@@ -1,6 +1,7 @@
 import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
+import { calls } from "./calls.js";
 import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { movePackages } from "./packages.js";
@@ -23,6 +24,7 @@ export const java: Language = {
   idOfTest: (name) => name.replaceAll("$", "."),
   piecesOf,
   adaptations: [movePackages, findIndependentTests],
+  calls,
   trials,
   typos,
   idioms: { ...idiomsOfC, equals: "equals", print: "println" },

@@ -15,6 +15,7 @@ import type { Toolchain } from "../../sandbox/toolchain.js";
 import type { Builder, BuildRequest } from "../language.js";
 import { BuildFailure, type Crash, type Server } from "../launch.js";
 import { buildProblem, crashProblem } from "../plain-words.js";
+import { withCallRunner } from "./call-runner.js";
 import { explainMissingImport } from "./imports.js";
 import { rejectIfNodeTooOld } from "./novelties.js";
 import { folderForNode, importsOnlySimpleModules, offerPackages } from "./packages.js";
@@ -79,7 +80,11 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
   return {
     async build(request) {
       const { project, workspace, limits, libraries } = request;
-      const { files: transpiled = new Map<string, string>(), env } = (await transpile?.(project)) ?? {};
+      // An error must be found in the student's own text, and not in what is added to it.
+      const plain = await transpile?.(project);
+      const started = project.calls ? await withCallRunner(project) : project;
+      const { files: transpiled = new Map<string, string>(), env } =
+        (project.calls ? await transpile?.(started) : plain) ?? {};
       const checkFolder = workspace.folder("check");
       for (const source of allSources(project).filter(({ path, eager }) => eager && !transpiled.has(path))) {
         // Each check takes a process, so a helper gets one only if the parser has doubts too.
@@ -114,7 +119,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
           join(home, project.entry.path),
         ],
         server: host.platform !== "win32" && isSimple && !hasTrait(project, "needs-fresh-process") ? server : undefined,
-        files: new Map([...folderForNode(project), ...transpiled]),
+        files: new Map([...folderForNode(started), ...transpiled]),
         readable: [packages.folder, ...libraries],
         env,
         skipsSleeps:

@@ -1,6 +1,7 @@
 import { idiomsOfC, type Language } from "../language.js";
 import { camelCase, pascalCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
+import { calls } from "./calls.js";
 import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { find } from "./toolchain.js";
@@ -16,6 +17,7 @@ export const javascript: Language = {
   outline,
   uses,
   missing,
+  calls,
   trials,
   typos,
   idioms: { ...idiomsOfC, print: "log", conversions: ["Math.floor", "Number"] },

@@ -106,6 +106,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
       const order = ({ home }: Place): string[] => [
         [
           ...(framework ? [join(scratch.tools, "python", "run_tests.py")] : []),
+          ...(project.calls ? [join(scratch.tools, "python", "run_calls.py")] : []),
           ...sources.flatMap(({ path, eager }) => (eager ? join(home, path) : [])),
         ].join("\n"),
         packageName,
@@ -117,6 +118,9 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
           ...(framework && request.purpose === "trial" ? forTests : []),
         ].join(" "),
         ...(framework ? [framework, join(home, entry.path), home, ...given.map((path) => join(home, path))] : []),
+        ...sources.flatMap(({ handedInAs, path }) =>
+          project.calls?.holders.includes(handedInAs) ? join(home, path) : [],
+        ),
       ];
       return {
         toolchain,

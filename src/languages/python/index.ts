@@ -1,6 +1,7 @@
 import type { Language } from "../language.js";
 import { pascalCase, snakeCase, upperCase } from "../naming.js";
 import { builder } from "./build.js";
+import { calls } from "./calls.js";
 import { missing } from "./missing.js";
 import { driverFolder, leaveOutShadows, renameModule } from "./modules.js";
 import { notebooks } from "./notebooks.js";
@@ -26,6 +27,7 @@ export const python: Language = {
   driverFolder,
   adaptations: [renameModule, leaveOutShadows, quietImports],
   notebooks,
+  calls,
   trials,
   typos,
   idioms: {

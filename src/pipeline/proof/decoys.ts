@@ -1,6 +1,8 @@
 import { inProcess } from "../../3-observe/in-process.js";
 import { echoes } from "../../4-explain/output/echoes.js";
 import { maxCharacters } from "../../4-explain/output/outputs.js";
+import { isCollection, literalOf, none } from "../../calls/values.js";
+import type { Replies, Reply, Step, Value } from "../../model/calls.js";
 import { type NamedCase, typedText } from "../../model/case.js";
 import { groupBy } from "../../model/group-by.js";
 import { hashOf } from "../../model/hash.js";
@@ -14,11 +16,13 @@ export interface Decoy {
   /** It prints what it is given, so whatever lifts it is the task itself. */
   copies?: boolean;
   outputIn(kase: NamedCase): string;
+  /** What its functions return, from the values that they are given. */
+  resultOf?(args: Value[]): Value;
 }
 
 /** The cases of each of an assignment's programs. Its drivers count as one. */
 export function casesByProgram(cases: NamedCase[]): NamedCase[][] {
-  const printing = cases.filter(({ test }) => !test);
+  const printing = cases.filter(({ test, steps }) => !test && !steps);
   return [...groupBy(printing, ({ start }) => (start?.drivers ? "" : start?.program)).values()];
 }
 
@@ -43,6 +47,29 @@ function commonestAnswers(cases: NamedCase[]): Outputs {
 
 export function decoyWith(name: string, outputs: Outputs, copies?: boolean): Decoy {
   return { name, copies, outputIn: ({ id }) => outputs.get(id) ?? "" };
+}
+
+const callDecoys: Decoy[] = [
+  { name: "a function that returns nothing", outputIn: () => "", resultOf: () => none },
+  {
+    name: "a function that returns what it is given",
+    copies: true,
+    outputIn: () => "",
+    resultOf: (args) => args.find(isCollection) ?? args[0] ?? none,
+  },
+];
+
+function repliesOf(steps: Step[], resultOf: (args: Value[]) => Value): Replies {
+  const replies = steps.map(({ variable, expression }): Reply => {
+    const args =
+      expression.kind === "call" ? expression.args.flatMap((each) => literalOf(each, steps) ?? []) : undefined;
+    return {
+      kind: "returned",
+      printed: "",
+      value: variable ? none : args ? resultOf(args) : (literalOf(expression, steps) ?? none),
+    };
+  });
+  return { language: "python", replies, signatures: async () => [] };
 }
 
 /** The decoys that behave differently on some cases. A random case of an assignment with code gets the same treatment. */
@@ -71,13 +98,18 @@ export function decoysFor(cases: NamedCase[], hasCode: boolean): Decoy[] {
   ];
   const printed = programs.flat();
   const byBehaviour = groupBy(all, ({ outputIn }) => hashOf(printed.map((kase) => outputIn(kase))));
-  return printed.length === 0 ? [] : [...byBehaviour.values()].flatMap(([first]) => first ?? []);
+  const printing = printed.length === 0 ? [] : [...byBehaviour.values()].flatMap(([first]) => first ?? []);
+  return [...printing, ...(cases.some(({ steps }) => steps) ? callDecoys : [])];
 }
 
-export function programOf({ outputIn }: Decoy): Runnable {
+export function programOf({ outputIn, resultOf }: Decoy): Runnable {
   return async (invocation) => {
     const { kase } = invocation;
     const program = runnableOf(inProcess(async (io) => io.write(kase ? outputIn(kase) : "")));
-    return { ...(await program(invocation)), exitStatus: 0 };
+    return {
+      ...(await program(invocation)),
+      exitStatus: 0,
+      ...(kase?.steps && resultOf && { calls: repliesOf(kase.steps, resultOf) }),
+    };
   };
 }

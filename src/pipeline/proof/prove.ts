@@ -19,6 +19,7 @@ import { type Decoy, decoysFor, decoyWith, programOf, sampleOf } from "./decoys.
 import { unsafeFindings } from "./findings.js";
 import { idleTests } from "./idle-tests.js";
 import { unsafeLeniencies } from "./leniencies.js";
+import { printersOf } from "./printers.js";
 import { type SolutionTrial, trySolution } from "./solution-trial.js";
 import { starterOf, starterOutputs } from "./starter-trial.js";
 import { brokenWords } from "./words.js";
@@ -100,7 +101,7 @@ async function byDecoys(
   // Explaining a failure in each of hundreds of long tests would take longer than grading a program.
   const sample = hasCode
     ? undefined
-    : new Set([...sampleOf(cases), ...cases.filter(({ test }) => test)].map(({ id }) => id));
+    : new Set([...sampleOf(cases), ...cases.filter(({ test, steps }) => test ?? steps)].map(({ id }) => id));
   for (const decoy of decoys)
     proof = await withoutLifts(
       written,
@@ -146,6 +147,7 @@ export async function prove(
     ...brought,
     broken: [...new Map([...brought.broken, ...idle].map((each) => [each.id, each])).values()],
   };
+  if (written.settings.solution && written.settings.calls) proof.printers = await printersOf(written, options);
   const sound = withProof(written, proof);
   if (!hasSoundTests({ loaded: sound, proof })) return { loaded: sound, proof };
 

@@ -37,12 +37,18 @@ const repairRules: RepairRule[] = [
   ...[indentation, misspeltKeyword, strayKey, semicolon, colon, missingDeclaration, wrongName, wrongSign, otherSign],
 ];
 
+/** A function that the tests call and do not find may be misspelt. Anything else would be writing it for the student. */
+function rulesFor({ cause }: Problem): RepairRule[] {
+  return cause === "missing-function" ? [misspeltName] : cause === "wrong-parameters" ? [] : repairRules;
+}
+
 /** Each blind edit is parsed, which for a long file takes as long as a run. */
 const maxParsedCharacters = 500_000;
 const maxDoubtful = 8;
 const aboutSyntax = /expected|syntax|illegal|missing|not a statement|called object/i;
 
-export function unknownNameIn({ error = "" }: Problem, project: Project): string | undefined {
+export function unknownNameIn({ error = "", cause }: Problem, project: Project): string | undefined {
+  if (cause === "missing-function") return error;
   const patterns = ownFilesOf(project)[0]?.language.typos.unknownName ?? [];
   return patterns.flatMap((pattern) => pattern.exec(error)?.[1] ?? [])[0];
 }
@@ -132,7 +138,7 @@ export async function* proposalsFor(
     const doubtful: { proposal: Proposal; flaws: number }[] = [];
     // Where the tree is sound and the error is about a name or a type, no bracket or semicolon is to blame.
     const isAboutMeaning = flaws.length === 0 && !aboutSyntax.test(problem.error ?? "");
-    for (const kind of repairRules) {
+    for (const kind of rulesFor(problem)) {
       if (isAboutMeaning && (kind === semicolon || kind === colon)) continue;
       for (const edit of kind.edits(site)) {
         const edited = repaired(text, edit);

@@ -65,7 +65,7 @@ export function ExampleView({ example, whose }: { example: Example; whose: strin
         <Side title={isMarked ? `${whose} (differences are underlined)` : whose} rows={rows} side="actual" />
       </div>
       <details open={Object.keys(files).length === 0} hidden={withTyping({ turns: dialog }) === ""}>
-        <summary>The run as it would look at a keyboard</summary>
+        <summary>{example.calls ? "What it printed on the way" : "The run as it would look at a keyboard"}</summary>
         <pre>
           <samp>
             {dialog.map(({ typed, printed }, at) => [

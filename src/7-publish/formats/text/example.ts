@@ -68,7 +68,7 @@ export function exampleLines(example: Example, indent: string): string[] {
   const names = Object.keys(files);
   const opening = dialog[0]?.printed ?? "";
   // With no file, as in a program that makes up its own grid, what was on the screen is the input.
-  const isOutputShown = difference.label.startsWith("output") || example.driver !== undefined;
+  const isOutputShown = difference.label.startsWith("output") || (example.driver ?? example.calls) !== undefined;
   const isScreenInput = names.length === 0 && /\n.*\n/.test(opening) && input.length <= 1 && !isOutputShown;
   const { quote } = difference;
   return [

@@ -53,6 +53,7 @@ int gridgrade_show(const char *name, int kind, int size, int is_unsigned, ...) {
     return 0;
 }
 
+#include "calls/runner.h"
 #include "launcher/keyboard.h"
 #ifdef _WIN32
 #include "launcher/win32.h"

@@ -108,6 +108,10 @@ public final class Launcher {
 
     private static void runMain(ClassLoader loader, String name, String[] args) {
         try {
+            if (name.startsWith("calls:")) {
+                Class.forName("gridgrade.Calls").getMethod("run", ClassLoader.class, String.class).invoke(null, loader, name.substring(6));
+                return;
+            }
             Class<?> type = Class.forName(name, true, loader);
             Method main;
             try {
@@ -125,16 +129,21 @@ public final class Launcher {
             main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
         } catch (Throwable thrown) {
             if (over) return;
-            Throwable error = thrown;
-            while (error.getCause() != null
-                    && (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)) {
-                error = error.getCause();
-            }
             PrintStream trace = new PrintStream(ERR, true);
             trace.print("\nException in thread \"main\" ");
-            error.printStackTrace(trace);
+            causeOf(thrown).printStackTrace(trace);
             signal("X");
         }
+    }
+
+    static boolean isOver() {
+        return over;
+    }
+
+    /** The exception that the program's own code threw. */
+    static Throwable causeOf(Throwable error) {
+        boolean isWrapper = error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError;
+        return isWrapper && error.getCause() != null ? causeOf(error.getCause()) : error;
     }
 
     private static void signal(String kind) {

@@ -14,6 +14,7 @@ import sys
 MARK = b"\0\x1bGG"
 SERVE = os.environ.pop("GRIDGRADE_SERVE", None)
 LAUNCHER_FRAMES = 3
+CALL_RUNNER = os.path.join(os.path.dirname(__file__), "run_calls.py")
 ALWAYS_LOADED = {"__main__", "abc", "codecs", "encodings", "io", "os", "site", "stat"}
 signals = os.dup(1)
 stdin_errors = sys.stdin.errors
@@ -91,7 +92,7 @@ def introduce(settings, arguments):
 def run(code):
     """Returns the exit status."""
     try:
-        exec(code, student.__dict__)
+        code() if callable(code) else exec(code, student.__dict__)
     except SystemExit as leaving:
         if leaving.code is None or isinstance(leaving.code, int):
             return leaving.code
@@ -178,7 +179,11 @@ def prepare(to_compile, package, first_folder, last_folders, _hash, preloads, *a
     sys.path_importer_cache.clear()
     sys.stderr = warnings = io.StringIO()
     try:
-        return [compiled(path) for path in paths][0], warnings.getvalue()
+        code = [compiled(path) for path in paths][0]
+        if paths[0] == CALL_RUNNER:
+            exec(code, student.__dict__)
+            code = student.Runner(paths[1:], package, arguments)
+        return code, warnings.getvalue()
     except (SyntaxError, ValueError) as error:
         sys.stderr = sys.__stderr__
         sys.__excepthook__(type(error), error.with_traceback(None), None)
