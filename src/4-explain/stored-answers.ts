@@ -31,7 +31,7 @@ function isOwnTest(literal: Node): boolean {
 }
 
 /** Whether a literal is what an answer is looked up by: a key, a case, or what a variable is equal to. */
-function isKey(literal: Node): boolean {
+export function isKey(literal: Node): boolean {
   const outer = literal.parent;
   if (!outer) return false;
   if (/^(tuple|list|array|unary_\w+|parenthesized_expression|case_pattern)$/.test(outer.type)) return isKey(outer);

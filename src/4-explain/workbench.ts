@@ -1,5 +1,6 @@
 import type { Purpose } from "../languages/language.js";
 import type { Warning } from "../languages/launch.js";
+import type { Statement } from "../model/calls.js";
 import type { NamedCase } from "../model/case.js";
 import type { Project } from "../model/project.js";
 import type { Runnable } from "../run/invocation.js";
@@ -13,4 +14,6 @@ export interface Workbench {
   warnings(): Promise<Warning[]>;
   /** Inputs like the visible tests', with the solution's answers. There are none without a solution. */
   derivedCases(): Promise<NamedCase[]>;
+  /** A case with other calls, if there is a solution here and it takes them. */
+  answered(statements: Statement[], like: NamedCase): Promise<NamedCase | undefined>;
 }

@@ -7,7 +7,7 @@ import { isInside } from "../files/paths.js";
 import { isFolder } from "../files/read.js";
 import { textOfFile } from "../files/text.js";
 import { languages, nameOf } from "../languages/index.js";
-import type { Step, Surface } from "../model/calls.js";
+import type { Statement, Step, Surface } from "../model/calls.js";
 import { isHiddenName, type NamedCase } from "../model/case.js";
 import { UsageError } from "../model/errors.js";
 import { languageIds } from "../model/language.js";
@@ -17,7 +17,7 @@ import { comparisonOf, isHidden, settingsOfCase } from "./case-settings.js";
 import type { SettingsFile } from "./settings.js";
 
 /** The function or class that a test is about. */
-export function subjectOf(steps: Step[]): string {
+export function subjectOf(steps: Statement[]): string {
   return steps.flatMap(namesCalledIn)[0] ?? "call";
 }
 

@@ -133,12 +133,21 @@ export function commandLine(): Command {
     .argument("<folder>")
     .option("--from-tests <dir>", "import existing tests, in any of the forms that docs/importing.md lists")
     .option("--provide <file>", "code that students are given; repeat it for each file", collect)
-    .option("--solution <path>", "your own solution, a file or a folder, to run on every test", collect)
+    .option(
+      "--solution <path>",
+      "your own solution, a file or a folder; without --from-tests, the tests are made from it",
+      collect,
+    )
+    .option(
+      "--example <text>",
+      "with --solution alone: a call, what is typed (\\n ends a line), or a file; repeat it for more",
+      collect,
+    )
     .option("--starter <path>", "the code that students start from, which must earn nothing by being forgiven", collect)
     .addOption(
       new Option("--input-as <how>", "type each test's input, or its file's name").choices(["stdin", "file-name"]),
     )
-    .addOption(new Option("--yaml", "start one without code").conflicts("fromTests"))
+    .addOption(new Option("--yaml", "start one without code").conflicts(["fromTests", "solution"]))
     .action(lazily(() => import("./commands/init.js")));
 
   command("generate", "write the cases' expected output")

@@ -1,4 +1,6 @@
+import { withSteps } from "../assignment/calls.js";
 import type { LoadedAssignment } from "../assignment/load.js";
+import { readCalls } from "../calls/doctest.js";
 import { inStandardOrder, type NamedCase } from "../model/case.js";
 import type { Project } from "../model/project.js";
 import type { Runnable } from "../run/invocation.js";
@@ -20,15 +22,24 @@ const seed = 1;
 export async function furtherCases(loaded: LoadedAssignment, lend: Lend): Promise<FurtherCases> {
   const visible = inStandardOrder(loaded.fixedCases).filter(({ hidden }) => !hidden);
   if (!loaded.settings.solution) {
-    const cases = (loaded.derived ?? []).flatMap(({ like, input, files, call, expected }) =>
+    const cases = (loaded.derived ?? []).flatMap(({ like, input, files, call, calls, expected }) =>
       visible.flatMap((kase) =>
-        kase.id === like ? { ...kase, input, call, expected, files: { ...kase.files, ...files } } : [],
+        kase.id === like
+          ? {
+              ...kase,
+              input,
+              call,
+              expected,
+              files: { ...kase.files, ...files },
+              ...(calls && withSteps(readCalls(calls, like)[0]?.steps ?? [])),
+            }
+          : [],
       ),
     );
     return { cases };
   }
   try {
-    const [source, { Deriver }, { canBeVaried }, { derivedCalls }] = await Promise.all([
+    const [source, { Deriver }, { canBeVaried }, { derivedDrivers, derivedTests }] = await Promise.all([
       solutionOf(loaded),
       import("./deriver.js"),
       import("../derive/families.js"),
@@ -38,7 +49,10 @@ export async function furtherCases(loaded: LoadedAssignment, lend: Lend): Promis
       const deriver = await Deriver.create(visible, source, solution);
       const within = await deriver.derive(withinRange, seed, "within");
       const above = within.length < withinRange / 3 ? await deriver.derive(aboveRange, seed, "above") : [];
-      const calls = await derivedCalls(visible, source, solution, withinRange, seed);
+      const calls = [
+        ...(await derivedDrivers(visible, source, solution, withinRange, seed)),
+        ...(await derivedTests(visible, solution, withinRange, seed)),
+      ];
       const cases = [...[...within, ...above].map(({ kase }) => kase), ...calls];
       if (deriver.failedCase) return { cases, fault: `fails the test ${deriver.failedCase}` };
       // Its wrong answers to derived inputs would refuse a right edit.

@@ -22,6 +22,7 @@ import { Checkers } from "./checkers.js";
 import { type FurtherCases, furtherCases } from "./derived-cases.js";
 import { Examiner, outOfTime } from "./examine.js";
 import { showingHalves } from "./halves.js";
+import { LentSolution } from "./lent-solution.js";
 import type { GradeOptions } from "./options.js";
 import { rejectUnfairFailure } from "./unfair-failure.js";
 
@@ -76,6 +77,7 @@ function unbuilt({ message, problem }: BuildFailure, { kind }: Sandbox, search?:
 export class Grader implements Assessor {
   readonly machine: Machine;
   private readonly checkers: Checkers;
+  private readonly solution: LentSolution;
   private examiner?: Promise<Examiner>;
   private derived?: Promise<FurtherCases>;
 
@@ -86,6 +88,7 @@ export class Grader implements Assessor {
   ) {
     this.machine = toolbox.machine;
     this.checkers = new Checkers(loaded, this.machine, toolbox);
+    this.solution = new LentSolution(loaded, (solution, use) => this.withProgram(solution, use));
   }
 
   static async open(loaded: LoadedAssignment, options: GraderOptions): Promise<Grader> {
@@ -194,6 +197,7 @@ export class Grader implements Assessor {
           ),
         warnings: async () =>
           (await inParallel(launches.slice(0, maxWarnedBuilds), 1, async (launch) => launch.warnings?.() ?? [])).flat(),
+        answered: (statements, like) => this.solution.answered(statements, like),
         derivedCases: async () => {
           const { cases, fault } = await this.derivedCases();
           made.lackedSolution ||= fault !== undefined;
@@ -225,6 +229,7 @@ export class Grader implements Assessor {
 
   async close(): Promise<void> {
     try {
+      await this.solution.close();
       await this.checkers.close();
     } finally {
       if (!this.options.toolbox) await this.toolbox.close();

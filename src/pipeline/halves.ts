@@ -28,7 +28,7 @@ export function leavesHalvesToTheLanguage(sources: SourceFile[]): boolean {
 const numbersIn = (text: string): string[] => text.slice(0, maxCharacters).match(numberInText) ?? [];
 const decimalsOf = (number: string): number => number.split(".")[1]?.length ?? 0;
 
-function withManyDecimals(project: Project): Project {
+export function withManyDecimals(project: Project): Project {
   return ownFilesOf(project).reduce(
     (edited, file) => withText(edited, file, file.text.replace(decimalsInSource, manyDecimals)),
     project,

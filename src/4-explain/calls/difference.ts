@@ -7,7 +7,7 @@ import { endingWords } from "../run-words.js";
 import type { CallFailure } from "./failure.js";
 
 /** What the failing statement should have done, beside what it did, in the student's language. */
-export function callDifference(failure: CallFailure): Difference {
+export function callDifference(failure: CallFailure, { asText = false } = {}): Difference {
   const { observation, step, reply, right, own, printsRight, notation, rules, nameOf } = failure;
   const shown = (value: Value): string => written(value, notation);
   const throws = rules.dialect.isPython ? "raises" : "throws";
@@ -46,7 +46,7 @@ export function callDifference(failure: CallFailure): Difference {
       row.map((cell) => (cell.kind === "text" && cell.value.trim().length === 1 ? cell.value : shown(cell))),
     ),
   );
-  if (expected && actual && expected.length > 1 && expected.join("\n") !== actual.join("\n"))
+  if (!asText && expected && actual && expected.length > 1 && expected.join("\n") !== actual.join("\n"))
     return { label: `${label}, row by row`, expected, actual };
   // The order of a map or a set is free, so marks under its characters would mislead.
   const isUnordered = /[{]/.test(written(right.value)) && right.value.kind !== "text";

@@ -1,6 +1,8 @@
 import type { Observation } from "../../3-observe/observation.js";
+import { subjectOf } from "../../assignment/calls.js";
 import { type NamedCase, typedText } from "../../model/case.js";
 import { printedText } from "../../model/transcript.js";
+import { smallestCallWords } from "../calls/smallest.js";
 import type { Explainer } from "../explainer.js";
 import { driverOf } from "../output/echoes.js";
 import { Draft } from "../slips/draft.js";
@@ -46,7 +48,11 @@ export const describeFailingInputs: Explainer = async (material, soFar) => {
   )
     return {};
   const { judgement, failures } = await trialOf(new Draft(project), material, soFar);
-  const tests = evidence.all().filter(({ kase }) => !kase.hidden);
+  // What holds of one function's calls says nothing of another's.
+  const subject = (kase?: NamedCase): string | undefined => kase?.steps && subjectOf(kase.steps);
+  const first = failures.find(({ observation }) => !observation.kase.hidden)?.observation.kase;
+  const isAlike = (kase: NamedCase): boolean => subject(kase) === subject(first);
+  const tests = evidence.all().filter(({ kase }) => !kase.hidden && isAlike(kase));
   const failed = tests.filter((test) => failures.some(({ observation }) => observation === test));
   if (
     failed.length === 0 ||
@@ -67,13 +73,17 @@ export const describeFailingInputs: Explainer = async (material, soFar) => {
       kase.call ? code.includes(bare(kase.call.to)) : typed === bare(typedText(kase)),
     );
   const derived = await bench.derivedCases().catch(() => []);
-  for (const demand of screen.derivedDemands(derived.filter((kase) => !isSecret(kase)))) {
+  for (const demand of screen.derivedDemands(derived.filter((kase) => isAlike(kase) && !isSecret(kase)))) {
     const observation = await screen.observe(demand.kase);
     ((await screen.distance(observation, demand)) > 0 ? failed : passed).push(observation);
     if (observation.transcript.limit) break;
   }
   const [bad = [], good = []] = [failed, passed].map((runs) => runs.flatMap(({ kase }) => givenIn(kase) ?? []));
   const feature = bad.length + good.length === failed.length + passed.length && featureOf(bad, good);
-  const pattern = `On the ${bad.length + good.length} inputs that we tried, your program fails whenever ${feature}, and on no other.`;
-  return { notes: [...(feature ? [pattern] : []), ...smallestWords(failed, tests)] };
+  const [tried, who] = first?.steps ? [`calls of ${subject(first)}`, "it"] : ["inputs", "your program"];
+  const pattern = `On the ${bad.length + good.length} ${tried} that we tried, ${who} fails whenever ${feature}, and on no other.`;
+  const smallest = first?.steps
+    ? await smallestCallWords(failed, tests, bench, evidence, isSecret)
+    : smallestWords(failed, tests);
+  return { notes: [...(feature ? [pattern] : []), ...smallest] };
 };

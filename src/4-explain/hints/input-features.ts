@@ -6,7 +6,7 @@ import { driverOf } from "../output/echoes.js";
 /** What a case gives a program. */
 export interface Given {
   text: string;
-  /** It is the calls of a driver, and not typed lines. */
+  /** It is calls, and not typed lines. */
   isCall: boolean;
 }
 
@@ -62,6 +62,7 @@ const [leastFailed, leastPassed] = [2, 3];
 /** Nothing where a case gives more than one text, or is a unit test, which also holds its answers. */
 export function givenIn(kase: NamedCase): Given | undefined {
   if (kase.test || kase.args || Object.keys(kase.files).length > 0) return undefined;
+  if (kase.steps) return { text: kase.input.join("\n"), isCall: true };
   const { from = "", to = "" } = kase.call ?? {};
   const driver = driverOf(kase)
     .replace(from, () => to)

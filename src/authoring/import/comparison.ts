@@ -113,7 +113,7 @@ const plain: Choice = {
 };
 
 /** One choice for each of one program's tests. They are alike, but for a test that alone draws a picture. */
-export function chooseFor(tests: FoundTest[]): Choice[] {
+export function chooseFor(tests: Pick<FoundTest, "input" | "output">[]): Choice[] {
   const linesIn = (bytes: Buffer): string[] => linesOf(textOfFile(bytes).slice(0, maxCharacters));
   const samples = tests.map(({ input, output }) => ({ typed: linesIn(input), lines: linesIn(output) }));
   const shared = rules.find(({ applies }) => applies(samples))?.choice ?? plain;

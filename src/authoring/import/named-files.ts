@@ -9,7 +9,8 @@ import type { Files, LeftOut } from "./found.js";
 
 function locate(given: string, testFolder: string): string {
   const path = [given, join(testFolder, given)].find((each) => existsSync(each));
-  if (!path) throw new UsageError(`There is nothing at ${given}, here or in ${testFolder}.`);
+  if (!path)
+    throw new UsageError(`There is nothing at ${given}${testFolder === "." ? "" : `, here or in ${testFolder}`}.`);
   return path;
 }
 

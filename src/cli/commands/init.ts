@@ -11,13 +11,14 @@ import { UsageError } from "../../model/errors.js";
 import { installed } from "../../model/installation.js";
 import { hasSoundTests, prove } from "../../pipeline/proof/prove.js";
 import { proofWords } from "../../pipeline/proof/words.js";
-import { exitStatus, say } from "../output.js";
+import { complain, exitStatus, say } from "../output.js";
 
 interface Flags {
   fromTests?: string;
   inputAs?: "stdin" | "file-name";
   provide?: string[];
   solution?: string[];
+  example?: string[];
   starter?: string[];
   yaml?: boolean;
 }
@@ -44,19 +45,33 @@ async function proofLines(folder: string): Promise<string[]> {
   ].flatMap((line) => wrap(line));
 }
 
+async function fromSolution(folder: string, flags: Flags): Promise<number> {
+  const [{ makeAssignment }, { madeLines }] = await Promise.all([
+    import("../../authoring/make/make.js"),
+    import("../../authoring/make/words.js"),
+  ]);
+  const { provided, solution } = namedFiles(".", {}, flags.provide, flags.solution);
+  const made = await makeAssignment(
+    { solution, provided, starter: starterFiles(".", flags.starter), examples: flags.example ?? [] },
+    complain,
+  );
+  writeFiles(folder, made.files);
+  say([...madeLines(made, folder), `Next: gridgrade grade ${shellWord(folder)} <class>`].join("\n"));
+  return exitStatus.done;
+}
+
 export default async function init(folder: string, flags: Flags): Promise<number> {
   const { fromTests, inputAs, yaml } = flags;
   if (namesIn(folder).length > 0 || (existsSync(folder) && !isFolder(folder)))
     throw new UsageError(`${folder} is not an empty folder; choose a new one.`);
   const name = shellWord(folder);
+  if (inputAs && fromTests === undefined) throw new UsageError("--input-as goes with --from-tests.");
+  if (flags.example && (fromTests !== undefined || !flags.solution))
+    throw new UsageError("--example goes with --solution, and without --from-tests.");
+  if (fromTests === undefined && flags.solution) return fromSolution(folder, flags);
   if (fromTests === undefined) {
-    const [stray] = [
-      inputAs && "--input-as",
-      flags.provide && "--provide",
-      flags.solution && "--solution",
-      flags.starter && "--starter",
-    ].filter(Boolean);
-    if (stray) throw new UsageError(`${stray} goes with --from-tests.`);
+    const stray = (flags.provide && "--provide") ?? (flags.starter && "--starter");
+    if (stray) throw new UsageError(`${stray} goes with --from-tests or --solution.`);
     writeFiles(folder, readTree(installed("templates", yaml ? "yaml" : "typescript")));
     say(
       `Started an assignment in ${folder}. Edit its assignment.${yaml ? "yaml" : "ts"}, then:\n  gridgrade generate ${name}\n  gridgrade verify ${name}`,
