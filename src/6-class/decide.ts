@@ -1,4 +1,4 @@
-import { type Ruling, totalItem } from "../model/decision.js";
+import { changesScores, type TestDecision, totalItem } from "../model/decision.js";
 import { groupBy } from "../model/group-by.js";
 import type { DecisionResult, Results, SubmissionResult } from "../model/results.js";
 import { Addressees } from "./addressees.js";
@@ -8,6 +8,7 @@ import type { Journal } from "./journal-format.js";
 import { lateWarnings, withLatePenalty } from "./late.js";
 import type { OverrideRow, RulingRow } from "./overrides-csv.js";
 import { hasNumber, inForce, overTeam } from "./precedence.js";
+import { questionOf, withoutQuestion, withQuestion } from "./questions.js";
 import { asMember, handedIn, type Member, memberPrefix, teamFor } from "./teams.js";
 
 /** All that the instructor has decided: in overrides.csv, and in the review app. */
@@ -23,9 +24,13 @@ export function canRescore({ scoring, submissions }: Results): boolean {
   return scoring !== undefined && submissions.every((each) => each.outcomes || each.reason !== undefined);
 }
 
-function usableRulings(results: Results, all: (Ruling & { place?: string })[], warnings: string[]): Ruling[] {
+function usableRulings(
+  results: Results,
+  all: (TestDecision & { place?: string })[],
+  warnings: string[],
+): TestDecision[] {
   const tests = new Set(results.scoring?.rubric.flatMap(({ checks }) => checks.map(({ id }) => id)));
-  const rulings = new Map<string, Ruling>();
+  const rulings = new Map<string, TestDecision>();
   for (const { place = "In the review app", ...ruling } of all) {
     if (!canRescore(results))
       warnings.push(`${place}: grade the whole class again before you ${ruling.action} the test ${ruling.check}.`);
@@ -79,11 +84,20 @@ export function decide(
 ): { results: Results; warnings: string[] } {
   const warnings = [...journal.warnings, ...lateWarnings(handedIn(results.submissions), results.latePolicy)];
   const standing = standingOf(journal.entries);
-  const rulings = usableRulings(results, [...standing.rulings, ...rows.filter((row) => "check" in row)], warnings);
+  const ruledOn = usableRulings(results, [...standing.rulings, ...rows.filter((row) => "check" in row)], warnings);
+  const rulings = ruledOn.filter(changesScores);
+  const kept = ruledOn.flatMap(({ check, action }) => (action === "keep" ? check : []));
   const { scoring } = results;
   const mends = new Map(standing.made.flatMap(({ student, mend }) => (mend ? [[student, mend] as const] : [])));
-  const pairs = handedIn(results.submissions)
-    .map(withoutDecisions)
+  const undecided = handedIn(results.submissions).map(withoutDecisions).map(withoutQuestion);
+  const question = questionOf(
+    results,
+    undecided,
+    rulings.map(({ check }) => check),
+    kept,
+  );
+  const pairs = undecided
+    .map((result) => withQuestion(result, question))
     .map((automatic) => ({
       automatic,
       ruled: withRulings(automatic, { scoring, rulings }, mends.get(automatic.id)),
@@ -138,6 +152,7 @@ export function decide(
     results: {
       ...results,
       rulings: rulings.length > 0 ? rulings : undefined,
+      question,
       journal: results.command === "check" ? undefined : taken,
       submissions,
     },

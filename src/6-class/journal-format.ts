@@ -29,7 +29,13 @@ export const actionSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("reuse"), of: id, students, ...place }),
   z.object({ kind: z.literal("reword"), of: id, ...wording }),
   z.object({ kind: z.literal("remove"), of: id, student: id }),
-  z.object({ kind: z.literal("test"), check: id, action: z.enum(["drop", "credit", "restore"]), comment: text }),
+  z.object({
+    kind: z.literal("test"),
+    check: id,
+    others: z.array(id).optional(),
+    action: z.enum(["drop", "credit", "keep", "restore"]),
+    comment: text,
+  }),
   z.object({ kind: z.literal("undo"), of: id }),
 ]);
 

@@ -1,4 +1,4 @@
-import { type Decision, type Ruling, totalItem } from "../model/decision.js";
+import { type Decision, type TestDecision, totalItem } from "../model/decision.js";
 import { groupBy } from "../model/group-by.js";
 import type { Entry } from "./journal-format.js";
 
@@ -17,7 +17,7 @@ export interface Reusable extends Pick<Decision, "item" | "adjust" | "comment"> 
 /** What the journal comes to. */
 export interface Standing {
   made: Made[];
-  rulings: Ruling[];
+  rulings: TestDecision[];
   comments: Map<string, Reusable>;
   /** Who was taken out of each group, and by which entry. */
   takenOut: Map<string, Map<string, string>>;
@@ -78,16 +78,18 @@ export function standingOf(entries: Entry[]): Standing {
   const live = entries.filter(({ id, kind }) => kind !== "undo" && !undone.has(id));
   const comments = commentsIn(entries, live);
   const takenOut: Standing["takenOut"] = new Map();
-  const rulings = new Map<string, Ruling>();
+  const rulings = new Map<string, TestDecision>();
   const removed = new Set<string>();
   for (const entry of live) {
     if (entry.kind === "take-out")
       takenOut.set(entry.group, (takenOut.get(entry.group) ?? new Map()).set(entry.student, entry.id));
     if (entry.kind === "remove") removed.add(`${entry.of} ${entry.student}`);
     if (entry.kind !== "test") continue;
-    const { check, action, comment } = entry;
-    if (action === "restore") rulings.delete(check);
-    else rulings.set(check, { check, action, comment });
+    const { action, comment, others = [] } = entry;
+    for (const check of [entry.check, ...others]) {
+      if (action === "restore") rulings.delete(check);
+      else rulings.set(check, { check, action, comment });
+    }
   }
   const all = live.flatMap((entry) => madeBy(entry, comments));
   const latest = latestOf(all.filter(({ student, group = "" }) => !takenOut.get(group)?.has(student))).filter(

@@ -1,6 +1,6 @@
 import { columnOf, numberIn, readTable } from "../files/csv.js";
 import { textOfFile } from "../files/text.js";
-import { type Decision, type Ruling, totalItem } from "../model/decision.js";
+import { type Decision, type TestDecision, totalItem } from "../model/decision.js";
 import { UsageError } from "../model/errors.js";
 import { sumOfPoints } from "../model/points.js";
 import type { ItemResult } from "../model/results.js";
@@ -16,7 +16,7 @@ export interface OverrideRow extends Decision {
   isSigned: boolean;
 }
 
-export interface RulingRow extends Ruling {
+export interface RulingRow extends TestDecision {
   place: string;
 }
 
@@ -27,11 +27,11 @@ type Fault = (message: string) => UsageError;
 const columns = ["student", "item", "points", "comment", "adjust", "line"] as const;
 const testPrefix = /^test:\s*/i;
 
-function rulingIn({ student, item, points, adjust, comment }: Cells, fault: Fault): Ruling {
+function rulingIn({ student, item, points, adjust, comment }: Cells, fault: Fault): TestDecision {
   const action = points.toLowerCase();
   if (student !== "*") throw fault("a test is dropped or credited for the whole class, so the student should be *");
-  if ((action !== "drop" && action !== "credit") || adjust !== "")
-    throw fault("for a test, the points should be the word drop or credit, with nothing under adjust");
+  if ((action !== "drop" && action !== "credit" && action !== "keep") || adjust !== "")
+    throw fault("for a test, the points should be the word drop, credit or keep, with nothing under adjust");
   return { check: item.replace(testPrefix, ""), action, comment };
 }
 

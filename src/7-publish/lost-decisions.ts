@@ -23,7 +23,11 @@ function named(what: string, names: string[]): string[] {
 export function lossesOf(results: Results, { rows, journal }: Decided, has: (file: DecisionFile) => boolean): Loss[] {
   const present = new Set(journal.entries.map(({ id }) => id));
   const entries = new Set(results.journal?.entries.filter((id) => !present.has(id)));
-  const ruled = new Set([...rows, ...journal.entries].flatMap((each) => ("check" in each ? each.check : [])));
+  const ruled = new Set(
+    [...rows, ...journal.entries].flatMap((each) =>
+      "check" in each ? [each.check, ...(("others" in each && each.others) || [])] : [],
+    ),
+  );
   const tests = (results.rulings ?? []).flatMap(({ check }) => (ruled.has(check) ? [] : check));
   const shown = (isLost: (entry?: string) => boolean, checks: string[]): string =>
     [

@@ -279,6 +279,10 @@ export const resultsSchema: z.ZodType<StoredResults> = z.object({
   leftToMark: z.array(z.object({ id: text, title: text, maxScore: z.number() })).optional(),
   scoring: scoring.optional(),
   proof: z.array(text).optional(),
+  made: z.array(text).optional(),
+  question: z
+    .object({ tests: z.array(text), students: z.array(text), agreeing: z.number(), disagreeing: z.number() })
+    .optional(),
   rulings: z.array(z.object({ check: text, action: z.enum(["drop", "credit"]), comment: text })).optional(),
   journal: z.object({ entries: z.array(text), tests: z.array(text) }).optional(),
   similar: z.array(similarPair).optional(),

@@ -30,6 +30,7 @@ export function settingsFingerprint({
   points,
   costs,
   showFixes,
+  made,
   late,
   title,
   estimate,

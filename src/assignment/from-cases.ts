@@ -14,7 +14,7 @@ import { whitespaceRemarks } from "./whitespace-remarks.js";
 
 /** It is true of a grid that is returned, as of one that is printed. */
 const turnAdvice =
-  "Check which of your two indexes picks the row and which the column, and in which direction each runs.";
+  "Your grid has the right cells in the wrong places. Check which of your two indexes picks the row and which the column, and in which direction each runs.";
 
 function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Item<object>[] {
   const left = new Set(cases);
@@ -80,7 +80,7 @@ export function specificationOfCases(id: string, file: SettingsFile, cases: Stor
     mistakes: flips.map((mistake) => ({
       ...mistake,
       sometimes: true,
-      ...(gridMakers.size > 0 && { message: `${mistake.title}. ${turnAdvice}` }),
+      ...(gridMakers.size > 0 && { message: turnAdvice }),
     })),
     starts: starts.some(Boolean) ? starts : undefined,
   };

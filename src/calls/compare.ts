@@ -74,9 +74,8 @@ function sameItems(actual: Collection, expected: Collection, dialect: Dialect, l
 }
 
 export function sameValue(actual: Value, expected: Value, dialect: Dialect, leeway: Leeway = {}): boolean {
-  // As in doctest, True does for 1 and False for 0.
-  if (dialect.isPython && actual.kind === "truth" && expected.kind === "whole")
-    return expected.digits === String(Number(actual.value));
+  // As in doctest, True does for 1 and False for 0, which is also how a solution in C says them.
+  if (actual.kind === "truth" && expected.kind === "whole") return expected.digits === String(Number(actual.value));
   if (!sameKind(actual, expected, dialect)) return false;
   if (isCollection(actual) && isCollection(expected)) return sameItems(actual, expected, dialect, leeway);
   if (actual.kind === "text" && expected.kind === "text")

@@ -33,3 +33,10 @@ export interface Ruling {
   action: "drop" | "credit";
   comment: string;
 }
+
+/** A test may also be kept, which answers the class's question about it and changes no score. */
+export type TestDecision = Omit<Ruling, "action"> & { action: Ruling["action"] | "keep" };
+
+export function changesScores(decision: TestDecision): decision is Ruling {
+  return decision.action !== "keep";
+}

@@ -169,6 +169,16 @@ export interface IgnoredEntry {
   reason: string;
 }
 
+/** Tests that were made from the solution, and that most otherwise correct students fail. */
+export interface Question {
+  tests: string[];
+  /** All who fail one of them. Their scores are held until the tests are kept, dropped or credited. */
+  students: string[];
+  /** How many fail no test at all, and how many none but these. */
+  agreeing: number;
+  disagreeing: number;
+}
+
 export interface Results {
   format: 1;
   /** The version of gridgrade that wrote it. */
@@ -192,6 +202,9 @@ export interface Results {
   scoring?: Scoring;
   /** Written by `grade`: which tests are broken and what is not forgiven, in sentences for the instructor. */
   proof?: string[];
+  /** Written by `grade`: the tests that were made from the solution. */
+  made?: string[];
+  question?: Question;
   /** The tests that were dropped or credited for the whole class. */
   rulings?: Ruling[];
   /** What these results took from decisions.jsonl, so that a loss there is noticed: entries' ids, and the tests ruled on. */

@@ -9,6 +9,7 @@ import { shellWord } from "../7-publish/formats/safe-text.js";
 import type { DecisionFile } from "../7-publish/lost-decisions.js";
 import type { OutputFolder } from "../7-publish/output-folder.js";
 import { Shelf } from "../7-publish/shelf.js";
+import { matchesPattern } from "../assignment/case-settings.js";
 import { type LoadedAssignment, loadAssignment } from "../assignment/load.js";
 import { byName } from "../files/read.js";
 import { languageOf } from "../languages/index.js";
@@ -238,6 +239,9 @@ function resultsOf(
   // Nor do they have the instructor's paths, so a class's reports name any other assignment by its id.
   const ownName = intent.command === "check" ? loaded.name : loaded.assignment.id;
   const replayName = (!hasOwnCases && loaded.builtIn) || ownName;
+  const made = loaded.fixedCases.flatMap(({ id }) =>
+    loaded.settings.made?.some((pattern) => matchesPattern(id, pattern)) ? id : [],
+  );
   const weakest = weakestFirst.find((kind) => submissions.some(({ sandbox }) => sandbox === kind));
   return {
     format: 1,
@@ -253,6 +257,7 @@ function resultsOf(
     estimate: loaded.settings.estimate,
     ...(leftToMark.length > 0 && { leftToMark }),
     ...(isClass && { scoring: scoringOf(loaded.rubric) }),
+    ...(isClass && made.length > 0 && { made }),
     latePolicy: loaded.settings.late,
     submissions,
     ignored: download.ignored,

@@ -68,6 +68,8 @@ export interface Overview {
   students: StudentRow[];
   groups: Group[];
   tests: TestRow[];
+  /** Tests that were made from the solution, and that the class disagrees with. One decision answers for all. */
+  question?: { tests: string[]; words: string };
   canRescore: boolean;
   comments: (Reusable & { students: number })[];
   pairs: SimilarPair[];

@@ -1,5 +1,6 @@
 import { cellsOf } from "../../assignment/call-answers.js";
 import { written } from "../../calls/notation.js";
+import { numberIn } from "../../calls/values.js";
 import type { Grid } from "../../model/answers.js";
 import type { Value } from "../../model/calls.js";
 import type { Difference } from "../../model/evaluation.js";
@@ -13,7 +14,7 @@ export function callDifference(failure: CallFailure, { asText = false } = {}): D
   const throws = rules.dialect.isPython ? "raises" : "throws";
   const name = step.variable ? "the call" : nameOf(step);
   if (step.raises || !own) {
-    const exception = step.raises && rules.dialect.ownsException(step.raises) ? step.raises : "an exception";
+    const exception = step.raises && rules.dialect.ownsException(step.raises) ? step.raises : "an exception on purpose";
     const gives =
       right.value.kind !== "none"
         ? `it gives ${shown(right.value)}`
@@ -43,7 +44,9 @@ export function callDifference(failure: CallFailure, { asText = false } = {}): D
         : `what ${name} returns`;
   const [expected, actual] = [right.value, own.value].map((value): Grid | undefined =>
     cellsOf(value)?.map((row) =>
-      row.map((cell) => (cell.kind === "text" && cell.value.trim().length === 1 ? cell.value : shown(cell))),
+      row.map((cell) =>
+        cell.kind === "text" && cell.value.trim().length === 1 ? cell.value : String(numberIn(cell) ?? shown(cell)),
+      ),
     ),
   );
   if (!asText && expected && actual && expected.length > 1 && expected.join("\n") !== actual.join("\n"))

@@ -10,7 +10,9 @@ import { handedIn, type Source } from "../../model/project.js";
 
 /** The assertions of a source, and the conditions on which it throws. */
 export function guardsIn(root: Node): Node[] {
-  const asserts = root.descendantsOfType(calls).filter((call) => /^(assert|ok)$/.test(calleeOf(call)?.text ?? ""));
+  const asserts = root
+    .descendantsOfType(calls)
+    .filter((call) => /^(assert|ok)$/.test(calleeOf(call)?.text ?? "") && !/\((0|false)\)$/.test(call.text));
   const throwing = root
     .descendantsOfType("if_statement")
     .filter((node) => /^\W*(raise|throw)\b/.test(node.childForFieldName("consequence")?.text ?? ""));
@@ -49,6 +51,16 @@ function cluesWithin(root: Node, text: string, start: number, end: number, other
     numbers: [...new Set([...root.descendantsOfType(numbers).filter(isShared).map(signed), ...defined])].filter(
       Number.isFinite,
     ),
+    limits: root
+      .descendantsOfType(numbers)
+      .filter(isShared)
+      .flatMap((node) => {
+        const sign = (node.previousSibling ?? node.nextSibling)?.text ?? "";
+        const isDivisor = /^(\/\/?|%)=?$/.test(node.previousSibling?.text ?? "") && /^\d+$/.test(node.text);
+        return isDivisor || /^[<>]=?$/.test(sign)
+          ? { size: signed(node) * (isDivisor ? 2.5 : 1), line: lines[node.startPosition.row] ?? "" }
+          : [];
+      }),
     keys,
   };
 }
@@ -71,6 +83,7 @@ export async function cluesOf(sources: Source[], own?: Signature, tested: Signat
     source: all.map(({ source }) => source).join("\n"),
     assertions: all.flatMap(({ assertions }) => assertions),
     numbers: all.flatMap((each) => each.numbers),
+    limits: all.flatMap(({ limits }) => limits),
     keys: all.flatMap(({ keys }) => keys),
   };
 }

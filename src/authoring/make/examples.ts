@@ -35,7 +35,7 @@ function isFile(path: string): boolean {
 }
 
 /** The tests in an example, if it is calls of the solution's functions. Within quotation marks, `\n` is Python's own. */
-function testsIn(text: string, name: string, signatures: Signature[]): Step[][] | undefined {
+function testsIn(text: string, name: string, isDefined: (name: string) => boolean): Step[][] | undefined {
   const lines = text.replace(/"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|\\n|; */g, (found) =>
     /^["']/.test(found) ? found : "\n",
   );
@@ -46,7 +46,7 @@ function testsIn(text: string, name: string, signatures: Signature[]): Step[][] 
   const isCall = (line: string): boolean =>
     stepsOf([[line.replace(/^\s*>>> /, "").replace(/\s*(->|=>).*/, ""), []]])
       .flatMap(namesCalledIn)
-      .some((each) => signatureFor(each, 0, signatures));
+      .some(isDefined);
   if (!linesOf(lines).some(isCall)) return undefined;
   const tests = readCalls(hasCalls(lines) ? lines : linesOf(lines).map(asDoctest).join("\n"), name).map(
     ({ steps }) => steps,
@@ -137,9 +137,13 @@ function guessesFor(
 }
 
 export function examplesOf(texts: string[], sources: Source[], signatures: Signature[]): Examples {
+  // A syntax error may hide a definition, and the build will say so.
+  const isDefined = (name: string): boolean =>
+    !!signatureFor(name, 0, signatures) ||
+    sources.some(({ outline }) => outline.traits.has("has-syntax-errors") && outline.names.has(name));
   const read = texts.map((given) => {
     const text = isFile(given) ? textOfFile(readFileSync(given)) : given;
-    const tests = testsIn(text, isFile(given) ? given : "the example", signatures);
+    const tests = testsIn(text, isFile(given) ? given : "the example", isDefined);
     return { given, tests, input: linesOf(isFile(given) ? text : text.replaceAll("\\n", "\n")) };
   });
   const readsInput = sources.some(({ outline }) => outline.traits.has("reads-input"));

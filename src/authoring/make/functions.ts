@@ -6,7 +6,7 @@ import { signatureFor, written } from "../../calls/notation.js";
 import { isCollection, literalOf } from "../../calls/values.js";
 import type { Setting } from "../../derive/domains/arguments.js";
 import { CallShape, callsIn, rewritten, textOfTest } from "../../derive/domains/calls.js";
-import type { Clues } from "../../derive/domains/clues.js";
+import { type Clues, noClues } from "../../derive/domains/clues.js";
 import type { Call, Signature, Statement, Step } from "../../model/calls.js";
 import type { NamedCase } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
@@ -170,15 +170,16 @@ export class FunctionTests {
     first: NamedCase,
   ): Promise<Subject> {
     const notes: string[] = [];
-    const cluesFor = (call: Call): Clues =>
-      this.clues.get(this.signatureOf(call)) ?? { source: "", assertions: [], numbers: [], keys: [] };
+    const cluesFor = (call: Call): Clues => this.clues.get(this.signatureOf(call)) ?? noClues;
     const sourceOf = (test: Statement[]): string =>
       callsIn(test)
         .map((call) => cluesFor(call).source)
         .join("\n");
     const settingOf = (call: Call): Setting => ({
       ...{ names: this.namesOf(call), clues: cluesFor(call), isInner: call.target !== undefined },
-      isChecked: !call.target && first.steps?.every(({ value }) => value?.kind === "truth"),
+      isChecked:
+        !call.target &&
+        (/^(is|has)[_A-Z]/.test(call.name) || first.steps?.every(({ value }) => value?.kind === "truth")),
     });
     const [source, known] = [sourceOf(samples.flat()), [first, ...examples.map(({ kase }) => kase)]];
     const watched = this.watching(first.steps ?? []);

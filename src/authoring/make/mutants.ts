@@ -40,6 +40,8 @@ const kinds = [boundary, comparison, nearConstant, arithmetic, logic, call, star
 /** In runs, as the search for slips counts them, so that the same solution gives the same tests on any machine. */
 const [wholeBudget, maxMutants] = [4500, 160];
 
+const shownAround = 30;
+
 const startOf = ({ edits }: Mutant): number => edits[0]?.[0]?.start ?? 0;
 
 /** An edit to an assertion changes only which inputs are refused. */
@@ -76,7 +78,9 @@ async function mutantsOf(
 function survivorOf(mutant: Mutant): Survivor {
   const { file, edits } = mutant;
   const [edited, at] = [repaired(file.text, edits.flat()), startOf(mutant)];
-  const text = edited.slice(startOfLine(edited, at), endOfLine(edited, at)).trim();
+  const [start, end] = [startOfLine(edited, at), endOfLine(edited, at)];
+  const [from, to] = [Math.max(start, at - shownAround), Math.min(end, at + shownAround)];
+  const text = `${edited.slice(start, from).trim() && "…"}${edited.slice(from, to).trim()}${to < end ? "…" : ""}`;
   return {
     file: file.source.handedInAs,
     line: lineAt(file.text, at),

@@ -19,6 +19,9 @@ const seed = 1;
 /** Answers of so few kinds are choices, and each should come with each feature. */
 const fewKinds = 8;
 
+/** A longer input is no better for being longer. */
+const readable = 120;
+
 export const sizeOf = ({ kase }: Candidate): number => kase.input.join("\n").length;
 export const bySize = (a: Candidate, b: Candidate): number => sizeOf(a) - sizeOf(b);
 
@@ -66,8 +69,8 @@ export function kindsOfAnswer({ kase: { steps, expected = "" } }: Candidate): st
 const edge = /^[^/]* (empty|one item|one character|all negative|all equal|zero)$/;
 /** With one of these, a wrong method often gives the right answer. */
 const lopsided =
-  /^[^/]* (empty|one item|two items|one character|one word|all negative|all equal|rising|falling|zero|one|is length|beyond length|alike)$/;
-const repeating = / (repeats|word twice|run|equal|twice)$/;
+  /^[^/]* (empty|one item|two items|one character|one word|all negative|all equal|rising|falling|zero|one|is length|beyond length|alike|equal)$/;
+const repeating = / (repeats|run|twice)$/;
 
 function featuresIn({ given }: Candidate): string[] {
   const callees = given.map(({ callee }) => callee);
@@ -124,10 +127,11 @@ export function varied(pool: Pool, count: number): Candidate[] {
     const wantsTie = chosen.length % 3 > 0;
     const faultsOf = ({ each, features, kind }: (typeof rest)[number]): number =>
       new Set(features.filter((name) => lopsided.test(name))).size / each.given.length +
+      Number(each.kase.input.join().includes("other_")) +
       Number(features.some((name) => repeating.test(name)) !== wantsTie) +
       chosen.filter((other) => kindsOfAnswer(other).join() === kind).length / 4 +
       chosen.filter((other) => other.kase.expected === each.kase.expected).length / 4 -
-      Math.log(sizeOf(each) + 1) / 2;
+      Math.log(Math.min(readable, each.kase.input.join(" ").replace(/\d+/g, "9").length) + 1) / 2;
     const [best] = rest
       .filter(({ each }) => !chosen.includes(each))
       .map((one) => ({ ...one, faults: faultsOf(one) }))

@@ -54,6 +54,11 @@ export function valuesWords(values: Value[]): string {
     return `(${itemsOf(first)
       .map((_, at) => column(lists, at))
       .join("; ")})`;
+  const commands = groupBy(lists, ([word]) => textIn(word));
+  if (values.every(({ kind }) => kind === "tuple") && !commands.has("") && commands.size <= 8)
+    return [...commands]
+      .map(([word, own]) => [word, ...(own[0] ?? []).slice(1).map((_, at) => `(${column(own, at + 1)})`)].join(" "))
+      .join(" or ");
   const isMap = first.kind === "map";
   const isTelling = !isMap && first.kind !== "set" && lists.filter(({ length }) => length > 2).length > 2;
   const traits = [
@@ -108,10 +113,7 @@ function mutantLines({ mutants: { caught, survivors, untried } }: Made): string[
     ...byLine
       .slice(0, shownSurvivors)
       .flatMap(([place, [first, ...others]]) =>
-        wrap(
-          `${place}: ${clipped(first?.text ?? "", 100)}${others.length > 0 ? ` (and ${others.length} more there)` : ""}`,
-          "  - ",
-        ),
+        wrap(`${place}: ${first?.text}${others.length > 0 ? ` (and ${others.length} more there)` : ""}`, "  - "),
       ),
     ...(byLine.length > shownSurvivors
       ? wrap(

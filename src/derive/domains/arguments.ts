@@ -148,7 +148,7 @@ export class Arguments {
       (this.samples[0] ?? []).map((_, at) => {
         const column = this.samples.flatMap((args) => args[at] ?? []);
         return column.length === this.samples.length
-          ? domainOf(column, { ...rest, name: names[at] ?? "", reach })
+          ? domainOf(column, { ...rest, name: names[at] ?? "", reach, isAlone: this.samples[0]?.length === 1 })
           : undefined;
       });
     this.domains.set(reach, domains);

@@ -12,11 +12,13 @@ export interface Clues {
   /** The conditions that it asserts, or throws on. */
   assertions: string[];
   numbers: number[];
+  /** How large a value must be to get past each number that it compares with or divides by. */
+  limits: { size: number; line: string }[];
   /** The texts that it compares with or looks up, each with its line. */
   keys: { text: string; line: string }[];
 }
 
-export const noClues: Clues = { source: "", assertions: [], numbers: [], keys: [] };
+export const noClues: Clues = { source: "", assertions: [], numbers: [], limits: [], keys: [] };
 
 /** Where a value stands. */
 export interface Place {
@@ -26,6 +28,8 @@ export interface Place {
   reach: Reach;
   /** It is an item of a collection, or something that an object is told. */
   isInner?: boolean;
+  /** It is the only value that is given, so every number in the source is about it. */
+  isAlone?: boolean;
   /** Its function answers yes or no, so it is there to be given what is wrong too. */
   isChecked?: boolean;
 }
@@ -79,7 +83,7 @@ export function mayBeZero(place: Place): boolean {
   const { name, clues, reach, isInner } = place;
   if (reach === "bold" || isAsserted(place)) return true;
   if (/(?<!non-?)\bpositive\b|at least (1|one)\b/i.test(clues.source)) return false;
-  return isInner || (name !== "" && !positiveNames.test(spoken(name)));
+  return name !== "" && (isInner || !positiveNames.test(spoken(name)));
 }
 
 export function mayBeEmpty(place: Place): boolean {
@@ -91,6 +95,13 @@ export function mayBeEmpty(place: Place): boolean {
     clues.source,
   );
   return isAsserted(place) || /\bempty\b/i.test(clues.source) || (name !== "" && !seeksOne);
+}
+
+/** The sizes up to which the solution works on a value. */
+export function limitsFor({ name, clues, isAlone, isInner }: Place): number[] {
+  return clues.limits.flatMap(({ size, line }) =>
+    (isAlone && !isInner) || (name !== "" && mentions(line, name)) ? size : [],
+  );
 }
 
 /** An example is often sorted, or free of repeats, only because that is how people write a list. */

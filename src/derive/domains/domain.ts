@@ -99,7 +99,7 @@ function recordsOf(samples: Collection[], place: Place): Records {
   return { kind: "record", as: first.kind, fields, isRange };
 }
 
-function shapeOf(samples: Collection[], item: Domain, { clues }: Place): Sequences["shape"] {
+function shapeOf(samples: Collection[], item: Domain, { clues, reach, name }: Place): Sequences["shape"] {
   const rows = samples.flatMap(({ items }) => items);
   const isDrawing =
     item.kind === "text" &&
@@ -109,10 +109,11 @@ function shapeOf(samples: Collection[], item: Domain, { clues }: Place): Sequenc
   if (!isEven || !(item.kind === "sequence" || isDrawing)) return undefined;
   const isSquare = samples.every(({ items }) => items.every((row) => lengthOf(row) === items.length));
   // A square is the first grid that comes to mind, and hides rows that are taken for columns.
-  const takesWidth =
-    /\[\w+\]\.(length|size)|len\(\w+\[\w+\]\)|len\(row\)|zip\(\*|rectang/.test(clues.source) &&
-    !/square/i.test(clues.source);
-  return isSquare && !takesWidth ? "square" : "rectangle";
+  const takesWidth = /\[\w+\]\.(length|size)|len\(\w+\[\w+\]\)|len\(row\)|zip\(\*|rectang/.test(clues.source);
+  const bounds = clues.source.match(/(?<=range\(|< ?)(len\(\w+\)|\w+(\.length|\.size\(\))?)(?=[);])/g) ?? [];
+  const needsSquare =
+    /square|\[(\w+)\]\[\1\]/i.test(clues.source) || (!takesWidth && new Set(bounds).size < bounds.length);
+  return isSquare && (needsSquare || reach === "within" || name === "") ? "square" : "rectangle";
 }
 
 function sequencesOf(samples: Collection[], place: Place): Domain {

@@ -35,6 +35,23 @@ function again({ draw, mood, earlier }: Drawing, domain: Domain): Value | undefi
       looksAlike(value.value, domain.seen)
     );
   });
+  // A character is mostly looked for in a text, and a word among its words.
+  const pieces =
+    domain.kind !== "text" || domain.style !== "letters"
+      ? []
+      : earlier
+          .map(textIn)
+          .flatMap((each) =>
+            domain.longest === 1
+              ? [
+                  ...each.replaceAll(" ", ""),
+                  ...(each.match(/(\S)(?=\1)/g) ?? []).flatMap((twice) => Array<string>(8).fill(twice)),
+                ]
+              : each.includes(" ")
+                ? each.split(" ").filter(Boolean)
+                : [],
+          );
+  if (pieces.length > 0 && between(draw, 0, 3) > 0) return text(oneOf(draw, pieces));
   const chance = mood === "ties" ? 5 : domain.kind === "text" ? 3 : 1;
   const value = fitting.length > 0 && between(draw, 0, 9) < chance ? oneOf(draw, fitting) : undefined;
   return value && domain.kind === "number" ? numberValue(domain, numberIn(value) ?? 0) : value;

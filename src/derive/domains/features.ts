@@ -142,6 +142,10 @@ export function relationsOf(args: Value[], path: string): string[] {
           alike: written(own) === written(other),
         }),
         within: textIn(own) !== "" && textIn(other).includes(textIn(own)),
+        "within twice": textIn(own) !== "" && textIn(other).split(textIn(own)).length > 2,
+        "within side by side": textIn(own) !== "" && textIn(other).includes(textIn(own).repeat(2)),
+        "at the start": textIn(own) !== "" && textIn(other).startsWith(textIn(own)),
+        "at the end": textIn(own) !== "" && textIn(other).endsWith(textIn(own)),
       }).map((name) => `${path} ${at} ${place} ${name}`);
     }),
   );

@@ -1,7 +1,7 @@
 import { numberIn, whole } from "../../calls/values.js";
 import type { Value } from "../../model/calls.js";
 import { between, type Draw, type Mood, oneOf } from "../values.js";
-import { isAsserted, mayBeNegative, mayBeZero, type Place } from "./clues.js";
+import { isAsserted, limitsFor, mayBeNegative, mayBeZero, type Place } from "./clues.js";
 
 export interface Numbers {
   kind: "number";
@@ -29,8 +29,10 @@ export function numbersOf(samples: Value[], place: Place): Numbers {
   const size = Math.max(highest, -lowest);
   const constants = place.clues.numbers.filter((number) => Math.abs(number) <= 1000 * Math.max(size, 10));
   const isOpen = place.reach === "bold" || (place.reach === "likely" && isAsserted(place));
+  const limits = limitsFor(place).filter((limit) => limit <= 1000 * Math.max(size, 10));
   const step = 10 ** -decimals;
-  const usual = place.reach === "within" ? size : isOpen ? Math.max(2 * size, 15) : wallAbove(size);
+  const usual =
+    place.reach === "within" ? size : isOpen ? Math.max(2 * size, 15, ...limits) : wallAbove(Math.max(size, ...limits));
   const farthest = isOpen ? Math.max(usual, ...constants.map((number) => Math.ceil(1.2 * number) + 1)) : usual;
   const floor =
     lowest < 0 || mayBeNegative(place)
@@ -79,7 +81,9 @@ export function drawNumber(draw: Draw, domain: Numbers, mood: Mood): Value {
     ties: [0, usual],
     ends: [least, greatest],
   };
-  const [low, high] = ranges[mood] ?? [between(draw, 0, 1) * -usual, usual];
+  // In a range of many sizes, an even draw would give only the largest.
+  const most = between(draw, 0, 2) === 0 ? Math.min(usual, Math.max(12, Math.abs(like))) : usual;
+  const [low, high] = ranges[mood] ?? [between(draw, 0, 1) * -most, most];
   const scale = between(draw, 0, 3) > 0 ? 10 ** decimals : 1;
   const [min, max] = [Math.ceil(Math.max(low, least) * scale), Math.floor(Math.min(high, greatest) * scale)];
   const isDrawable = min <= max && Number.isSafeInteger(max - min);

@@ -13,6 +13,8 @@ export interface Texts {
   mayChangeCase: boolean;
   /** Whether a character may be put anywhere, or taken out. */
   mayEdit: boolean;
+  /** It only tells one thing from another, so it may as well be a word. */
+  isName: boolean;
   shortest: number;
   longest: number;
 }
@@ -55,7 +57,9 @@ export function textsOf(seen: string[], place: Place): Texts {
   const mayChangeCase =
     !isOwnAlphabet &&
     (reach === "bold" ||
-      /lower|upper|case|capital/i.test(source) ||
+      /[lL]ower|[uU]pper|[cC]apital|IgnoreCase|case(fold|cmp|[- ]insens)|(letter|ignor\w+|any|of) case|'[AZ]'|A-Z/.test(
+        source,
+      ) ||
       /\S\p{Lu}/u.test(seen.join(" ").replace(/\p{Ll} \p{Lu}/gu, "aA")));
   const signs = reach === "bold" || /alpha|alnum|isLetter|punct|\[\^?a-z/i.test(source) ? [...",.!"] : [];
   const digits = reach === "bold" || /digit|alpha|alnum|isLetter|0-9|\\d/i.test(source) ? [..."079"] : [];
@@ -72,6 +76,7 @@ export function textsOf(seen: string[], place: Place): Texts {
     ],
     extras: isInner ? [] : [...signs, ...digits, ...keys.filter((key) => /^\S+$/.test(key) && !isOwnAlphabet)],
     mayEdit: isOpen,
+    isName: !!isInner,
     shortest:
       reach === "within" || isOneCharacter
         ? Math.min(...lengths)
@@ -122,7 +127,9 @@ function sentence(draw: Draw, domain: Texts, mood: Mood): string {
   const own = domain.seen.flatMap((text) => text.split(" ").filter(Boolean));
   const isPlain = own.some((word) => /^\p{Ll}{2}/u.test(word));
   const few = Array.from({ length: mood === "ties" ? 3 : 12 }, () =>
-    oneOf(draw, isPlain && between(draw, 0, 1) ? stock : own),
+    isPlain && between(draw, 0, 5) === 0
+      ? letters(draw, domain, "ties", between(draw, 1, 5))
+      : oneOf(draw, isPlain && between(draw, 0, 2) ? stock : own),
   );
   const words = Array.from({ length: between(draw, 1, mood === "small" ? 2 : 7) }, () => {
     const [word, extra] = [
@@ -146,7 +153,11 @@ function letters(draw: Draw, domain: Texts, mood: Mood, width?: number): string 
   const isWordy = seen.every((text) => /^\p{L}\p{Ll}+$/u.test(text)) && alphabet.length > 20;
   const inOwnCase = (word: string): string =>
     seen.every((text) => /^\p{Lu}\p{Ll}/u.test(text)) ? capitalised(word.toLowerCase()) : word;
-  if (width === undefined && isWordy && (mood === "any" || mood === "near" || between(draw, 0, 2) === 0))
+  if (
+    width === undefined &&
+    isWordy &&
+    (domain.isName || mood === "any" || mood === "near" || between(draw, 0, 2) === 0)
+  )
     return inSomeCase(draw, inOwnCase(oneOf(draw, [...seen, ...stock])), domain);
   const own = [...seen.join("").replace(/\s/g, ""), ...extras.flatMap((extra) => [...extra])];
   const few = Array.from({ length: mood === "any" ? 12 : between(draw, 1, 4) }, () =>

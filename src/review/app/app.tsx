@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../model/errors.js";
 import type { Overview } from "../api.js";
 import { ActionDialog } from "./dialogs/action-dialog.js";
@@ -28,6 +28,10 @@ export function App(): VNode {
   const [place, setPlace] = useStored<Place>("place", { tab: "review" });
   const { overview, trouble, send } = useClass(names);
   const [status, setStatus] = useState({ words: "", isBad: false });
+  // The answer to a question about the tests may settle many students at once, so it comes first.
+  useEffect(() => {
+    if (overview?.question && place.tab === "review" && !place.group) setPlace((old) => ({ ...old, tab: "tests" }));
+  }, [overview === undefined]);
   // This tab's own entries, each with the place where it was made.
   const [made, setMade] = useStored<{ entry: string; place: Place }[]>("made", []);
   const [othersLast, setOthersLast] = useState<Overview["last"]>();

@@ -73,14 +73,15 @@ function faultOf(snapshot: Snapshot, action: Action): Fault {
       );
     case "take-out":
       return !students.has(action.student) && "There is no such student.";
-    case "test":
+    case "test": {
+      const tests = [action.check, ...(action.others ?? [])];
       if (!canRescore(results)) return "These results lack what that needs. Grade the whole class again first.";
-      if (decided.rows.some((row) => "check" in row && row.check === action.check))
+      if (decided.rows.some((row) => "check" in row && tests.includes(row.check)))
         return "A row of overrides.csv decides this test. Change it there.";
-      return (
-        !results.scoring?.rubric.some(({ checks }) => checks.some(({ id }) => id === action.check)) &&
-        "There is no such test."
-      );
+      const isKnown = (test: string): boolean =>
+        !!results.scoring?.rubric.some(({ checks }) => checks.some(({ id }) => id === test));
+      return !tests.every(isKnown) && "There is no such test.";
+    }
     default:
       return !standing.live.some(({ id }) => id === action.of) && "That has been undone already.";
   }

@@ -20,8 +20,8 @@ let hasWrittenAll = false;
 
 /** The students whose reports are behind, or undefined if a ruling or a member's own result bears on others' too. */
 function behindIn({ stored, results }: Snapshot): Set<string> | undefined {
-  const outline = ({ rulings, submissions }: Results): string =>
-    JSON.stringify([rulings, submissions.map(({ id }) => id)]);
+  const outline = ({ rulings, question, submissions }: Results): string =>
+    JSON.stringify([rulings, question, submissions.map(({ id }) => id)]);
   if (outline(stored) !== outline(results)) return undefined;
   const gist = (result?: SubmissionResult): string => JSON.stringify([result?.decisions, result?.finalScore]);
   return new Set(

@@ -53,7 +53,7 @@ export function entryWords(entry: Entry, snapshot: Snapshot, { labelOf }: Pick<N
     case "remove":
       return `A decision removed for ${labelOf(entry.student)}`;
     case "test":
-      return `The test ${entry.check} ${{ drop: "dropped", credit: "credited", restore: "restored" }[entry.action]}`;
+      return `The test ${[entry.check, ...(entry.others ?? [])].join(", ")} ${{ drop: "dropped", credit: "credited", keep: "kept", restore: "restored" }[entry.action]}`;
     default: {
       const undone = snapshot.decided.journal.entries.find(({ id, kind }) => id === entry.of && kind !== "undo");
       return `Undone: ${undone ? entryWords(undone, snapshot, { labelOf }) : "a decision"}`;

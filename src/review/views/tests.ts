@@ -15,8 +15,8 @@ function checksOf({ automatic, checks, reason }: SubmissionResult): CheckResult[
 
 const isFailure = ({ verdict }: CheckResult): boolean => verdict !== "passed" && verdict !== "skipped";
 
-/** The most failed first, since a bad test is likely to be among those. */
-export function testsOf({ results: { submissions, rulings } }: Snapshot): TestRow[] {
+/** Those in question and then the most failed, since a bad test is likely to be among them. */
+export function testsOf({ results: { submissions, rulings, question } }: Snapshot): TestRow[] {
   const tests = new Map<string, TestRow>();
   for (const result of handedIn(submissions)) {
     for (const check of checksOf(result)) {
@@ -31,7 +31,8 @@ export function testsOf({ results: { submissions, rulings } }: Snapshot): TestRo
       tests.set(id, test);
     }
   }
-  return [...tests.values()].sort((a, b) => b.failing - a.failing);
+  const isAsked = ({ id }: TestRow): number => Number(question?.tests.includes(id) ?? false);
+  return [...tests.values()].sort((a, b) => isAsked(b) - isAsked(a) || b.failing - a.failing);
 }
 
 /** If many give the same wrong answer, it may be the test that is wrong. */

@@ -51,7 +51,9 @@ export const bracket: RepairRule = {
           }
       for (const { open, close } of unclosed) {
         const doubled = row.filter(({ text }, at) => text === open && row[at - 1]?.text === open);
-        const places = backwards.filter(({ kind, text }) => kind !== "sign" || /^([)\]}([/]|\+\+|--)$/.test(text));
+        const places = backwards.filter(
+          ({ kind, text }) => kind !== "sign" || (open === "{" && text === ";") || /^([)\]}([/]|\+\+|--)$/.test(text),
+        );
         if (open === "{" && !row.slice(0, -1).some(({ text }) => text === open)) continue;
         for (const { end } of places.slice(0, 1)) yield [insertion(end, close)];
         for (const token of doubled) yield [replacement(token, "")];

@@ -4,6 +4,7 @@ import { awaitingReview, passRatesOf, statisticsOf } from "../../../6-class/stat
 import type { Results, SandboxKind } from "../../../model/results.js";
 import { fileNamesOf } from "../file-names.js";
 import { slipsOf } from "../hints.js";
+import { questionIn } from "../question.js";
 import { titleOf } from "../remarks.js";
 import { describeProblem } from "../student-view.js";
 import { listed } from "../text/layout.js";
@@ -83,6 +84,7 @@ export function classPage(results: Results): string {
     edits: ["Slips", slips.length],
     similar: ["Similar pairs", similar.length],
   };
+  const question = questionIn(results);
   return pageOf(
     `${results.title}: class results`,
     <main>
@@ -106,6 +108,13 @@ export function classPage(results: Results): string {
         )}
         <span class="soft">To decide and comment, run gridgrade review on this folder.</span>
       </nav>
+      {question && (
+        <section>
+          <h2>A question for you</h2>
+          <p>{question.words} Keep or drop it on the Tests tab of gridgrade review.</p>
+          {question.example && <ExampleView example={question.example} whose="Theirs" />}
+        </section>
+      )}
       {results.proof && (
         <section>
           <h2>About the tests</h2>

@@ -5,7 +5,9 @@ import { handedIn, publishedIdOf, publishedNameOf } from "../../../6-class/teams
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { textOf } from "../../../model/transcript.js";
 import { slipsOf } from "../hints.js";
+import { questionIn } from "../question.js";
 import { summaryOf } from "../summary.js";
+import { exampleLines } from "./example.js";
 import { listed, wrap } from "./layout.js";
 import { tableText } from "./table.js";
 
@@ -21,6 +23,21 @@ function slipLines(results: Results): string[] {
     ...edits.flatMap(({ id, place, edit }) => wrap(`${id}, ${place}: ${edit}`, "      ")),
   ]);
   return lines.length > 0 ? ["Mended, by kind of slip:", ...lines] : [];
+}
+
+function questionLines(results: Results): string[] {
+  const { words, example } = questionIn(results) ?? {};
+  if (!words) return [];
+  return [
+    "A question for you:",
+    ...wrap(words, "  "),
+    ...(example ? exampleLines(example, "  ") : []),
+    ...wrap(
+      "Keep or drop it on the Tests tab of gridgrade review, or with these rows in overrides.csv, where keep may stand for drop:",
+      "  ",
+    ),
+    ...(results.question?.tests ?? []).map((test) => `    *,test:${test},drop,,`),
+  ];
 }
 
 function labelOf(result: SubmissionResult): string {
@@ -59,6 +76,7 @@ export function classSummaryText(results: Results, earlier?: Results): string {
       tableText(["Student", "Score", "Findings"], rows),
       `${graded} of ${submissions.length} graded${graded > 0 ? `; mean ${mean}, median ${median}` : ""}.`,
     ],
+    questionLines(results),
     section(
       "Mistakes, most common first:",
       commonMistakesOf(results).map(({ id, students }) => `${id} (${students.length}): ${listed(students)}`),

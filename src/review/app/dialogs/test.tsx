@@ -9,21 +9,36 @@ export type Verb = Extract<Action, { kind: "test" }>["action"];
 const meanings: Record<Verb, [string, string]> = {
   drop: ["Drop", "Its points are shared among the other tests of its item, so those who passed it may lose points."],
   credit: ["Credit", "Everyone who was graded gets its points."],
+  keep: ["Keep", "It counts as it ran, and the scores that waited for this answer are final."],
   restore: ["Restore", "It counts again as it ran."],
 };
 
-export function TestDialog({ test, verb, onClose }: { test: TestRow; verb: Verb; onClose(): void }): VNode {
+interface Props {
+  test: TestRow;
+  /** The further tests of the same question. */
+  others: string[];
+  verb: Verb;
+  onClose(): void;
+}
+
+export function TestDialog({ test, others, verb, onClose }: Props): VNode {
   const [comment, setComment] = useState("");
   const [name, meaning] = meanings[verb];
   return (
     <ActionDialog
-      title={`${name} “${test.title}” for the whole class`}
-      action={{ kind: "test", check: test.id, action: verb, comment: comment.trim() }}
+      title={`${name} “${test.title}”${others.length > 0 ? ` and ${others.length} more like it` : ""} for the whole class`}
+      action={{
+        kind: "test",
+        check: test.id,
+        ...(others.length > 0 && { others }),
+        action: verb,
+        comment: comment.trim(),
+      }}
       onClose={onClose}
     >
       <p>{meaning}</p>
       <CommentField
-        label={verb === "restore" ? "Why, for your own record" : "Why, which every student reads"}
+        label={verb === "restore" || verb === "keep" ? "Why, for your own record" : "Why, which every student reads"}
         value={comment}
         onValue={setComment}
         isFirst

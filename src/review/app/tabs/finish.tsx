@@ -7,7 +7,7 @@ const mostListed = 10;
 
 export function FinishTab(): VNode {
   const { overview, go } = useReview();
-  const { students, groups, warnings, decisions } = overview;
+  const { students, groups, warnings, decisions, question } = overview;
   const [held = 0, unseen = 0] = ["held", "open"].map(
     (wanted) => students.filter(({ state }) => state === wanted).length,
   );
@@ -22,6 +22,13 @@ export function FinishTab(): VNode {
           {held + unseen === 0 && (
             <p>
               Every one of the {students.length} has a score. Decisions made here: {decisions}.
+            </p>
+          )}
+          {question && (
+            <p>
+              <button type="button" class="link" onClick={() => go({ tab: "tests", test: question.tests[0] })}>
+                Answer the question about a test
+              </button>
             </p>
           )}
           {open.slice(0, mostListed).map((group) => (

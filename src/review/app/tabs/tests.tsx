@@ -12,12 +12,14 @@ import { useView } from "../state/use-view.js";
 const rulingWords = { drop: "dropped", credit: "credited" };
 
 function TestScreen({ test }: { test: TestRow }): VNode {
-  const { canRescore } = useReview().overview;
-  const [asked, setAsked] = useState<{ test: TestRow; verb: Verb }>();
+  const { canRescore, question } = useReview().overview;
+  const isAsked = question?.tests.includes(test.id) ?? false;
+  const others = isAsked ? (question?.tests.filter((id) => id !== test.id) ?? []) : [];
+  const [asked, setAsked] = useState<{ test: TestRow; others: string[]; verb: Verb }>();
   const view = useView("test", test.id);
   const { title, failing, ruling } = test;
   const ask = (verb: Verb): (() => void) | false =>
-    canRescore && verb !== (ruling ?? "restore") && (() => setAsked({ test, verb }));
+    canRescore && verb !== (ruling ?? "restore") && (() => setAsked({ test, others, verb }));
   return (
     <main>
       <div class="bar-of-group">
@@ -33,6 +35,11 @@ function TestScreen({ test }: { test: TestRow }): VNode {
           </p>
         </div>
         <div class="buttons">
+          {isAsked && (
+            <KeyButton shortcut="s" onPress={ask("keep")}>
+              Keep…
+            </KeyButton>
+          )}
           <KeyButton shortcut="d" onPress={ask("drop")}>
             Drop…
           </KeyButton>
@@ -45,6 +52,11 @@ function TestScreen({ test }: { test: TestRow }): VNode {
         </div>
       </div>
       <div class="scroller evidence">
+        {isAsked && (
+          <section class="notice" aria-label="A question for you">
+            {question?.words}
+          </section>
+        )}
         {view?.answers.map(({ students, example }, at) => (
           <section key={at}>
             <h2>The answer of {counted(students, "student")}</h2>
@@ -76,10 +88,10 @@ export function TestsTab(): VNode {
           things={tests}
           at={at}
           onPick={({ id }) => go({ test: id })}
-          lineOf={({ title, failing, ruling }) => ({
+          lineOf={({ id, title, failing, ruling }) => ({
             label: title,
             aside: `${failing} fail`,
-            note: ruling && rulingWords[ruling],
+            note: ruling ? rulingWords[ruling] : overview.question?.tests.includes(id) ? "in question" : undefined,
             heading: "Most failed first",
           })}
         />
