@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { callsAgainstDoctest } from "./calls.mjs";
 import { checkCorrect, checkSleeper, checkWrong } from "./check.mjs";
 import { mends } from "./mends.mjs";
 import { timeKeys, writeLargeResults } from "./review.mjs";
@@ -107,7 +108,7 @@ function resultsOf(submissions) {
   return JSON.parse(readFileSync(join(out, "results.json"), "utf8")).submissions;
 }
 
-const bench = { work, bin, report, coldStart, resultsOf };
+const bench = { work, bin, report, coldStart, resultsOf, python, cores, bare };
 const parts = {
   python: () => compare("Python", "python", 40, "5"),
   java: () => compare("Java", "java", 20, "12"),
@@ -118,6 +119,7 @@ const parts = {
     compare("Python", "python", 200, "none");
     compare("C++", "cpp", 100, "none");
   },
+  calls: () => callsAgainstDoctest(bench),
   similarity: () => similarity(bench),
   again() {
     const submissions = writeClass(join(work, "again"), "python", 200);

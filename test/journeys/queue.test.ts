@@ -43,6 +43,14 @@ async function contentsOf(redis) {
 }
 
 describe.skipIf(!isLinux || lacks("redis-server", "bwrap"))("a queue", () => {
+  test("grades calls", async () => {
+    const { url } = await startRedis();
+    await startWorker(url);
+    const assignment = folder({ "assignment.yaml": "calls: c.txt", "c.txt": ">>> twice(2)\n4\n\n>>> twice(3)\n6\n" });
+    const files = { "right.js": "const twice = (n) => 2 * n;", "wrong.js": "const twice = (n) => n * n;" };
+    expect(scoresOf(await grade(assignment, files, ["--queue", url]))).toEqual({ right: 100, wrong: 50 });
+  });
+
   describe("keeps no case, code or result for ever", () => {
     const assignment = () => assignmentOf({ one: ["secret input\n", "secret output\n"] }, "hidden: [one]");
     const secretsIn = async (redis) => (await contentsOf(redis)).filter(({ text }) => /secret|"graded/.test(text));

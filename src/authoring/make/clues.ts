@@ -22,6 +22,8 @@ export function guardsIn(root: Node): Node[] {
   return [...statements, ...asserts, ...throwing];
 }
 
+const isRuledOut = ({ parent }: Node): boolean => !!parent?.children.some(({ type }) => /^!==?$/.test(type));
+
 function cluesWithin(root: Node, text: string, start: number, end: number, others: Signature[]): Clues {
   const isOwn = ({ startIndex }: Node): boolean => startIndex >= start && startIndex < end;
   // Constants and helpers may stand anywhere but in another function that is tested.
@@ -30,7 +32,9 @@ function cluesWithin(root: Node, text: string, start: number, end: number, other
   const lines = text.split("\n");
   const keys = root.descendantsOfType([...strings, ...characters]).flatMap((node) => {
     const value =
-      node.isNamed && isShared(node) && (isKey(node) || /^(set|subscript)/.test(node.parent?.type ?? ""))
+      node.isNamed &&
+      isShared(node) &&
+      (isKey(node) || isRuledOut(node) || /^(set|subscript)/.test(node.parent?.type ?? ""))
         ? parseValue(node.text)
         : undefined;
     return value?.kind === "text" && value.value !== "__main__"
@@ -58,7 +62,7 @@ function cluesWithin(root: Node, text: string, start: number, end: number, other
         const sign = (node.previousSibling ?? node.nextSibling)?.text ?? "";
         const isDivisor = /^(\/\/?|%)=?$/.test(node.previousSibling?.text ?? "") && /^\d+$/.test(node.text);
         return isDivisor || /^[<>]=?$/.test(sign)
-          ? { size: signed(node) * (isDivisor ? 2.5 : 1), line: lines[node.startPosition.row] ?? "" }
+          ? { number: signed(node), isDivisor, line: lines[node.startPosition.row] ?? "" }
           : [];
       }),
     keys,

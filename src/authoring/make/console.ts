@@ -1,6 +1,7 @@
 import { withoutPrompts } from "../../compare/prompts.js";
 import { sameText } from "../../compare/text.js";
 import { Arguments } from "../../derive/domains/arguments.js";
+import { turnsIn } from "../../derive/domains/clues.js";
 import { type Layout, layoutOf, linesFor } from "../../derive/domains/layout.js";
 import { oneOf } from "../../derive/values.js";
 import type { Value } from "../../model/calls.js";
@@ -120,7 +121,7 @@ export async function consoleSubject(
   );
   const drawn = new Map<Candidate, { kind: (typeof kinds)[number]; args: (Value | undefined)[] }>();
   return {
-    ...{ name: "test", examples, hasPrompts },
+    ...{ name: "test", examples, hasPrompts, turns: turnsIn(clues) },
     notes: layouts.some(({ fixed }) => fixed.size > 0)
       ? ["A number that decides how much is read stays as the example has it. Give more examples to vary it."]
       : [],

@@ -6,7 +6,7 @@ import { signatureFor, written } from "../../calls/notation.js";
 import { isCollection, literalOf } from "../../calls/values.js";
 import type { Setting } from "../../derive/domains/arguments.js";
 import { CallShape, callsIn, rewritten, textOfTest } from "../../derive/domains/calls.js";
-import { type Clues, noClues } from "../../derive/domains/clues.js";
+import { type Clues, noClues, turnsIn } from "../../derive/domains/clues.js";
 import type { Call, Signature, Statement, Step } from "../../model/calls.js";
 import type { NamedCase } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
@@ -219,6 +219,7 @@ export class FunctionTests {
       shown.push(watches ? { ...((await answer(example.kase.steps ?? [])) ?? example), isExample: true } : example);
     return {
       ...{ name, notes, examples: shown },
+      turns: [...new Set(samples.flatMap(callsIn).map(cluesFor).flatMap(turnsIn))],
       draw(drawing, reach) {
         const test = ((reach === "within" && shapes.learnt) || shapes.given).draw(drawing, reach);
         return test && { text: textOfTest(test), answer: () => answer(test) };

@@ -75,6 +75,13 @@ async function mutantsOf(
   });
 }
 
+/** A loop that runs once more may differ only on no items at all, and that does not show that none is allowed. */
+function isBoundaryOfCase(mutant: Mutant): boolean {
+  const { file, kind } = mutant;
+  const before = file.text.slice(startOfLine(file.text, startOf(mutant)), startOf(mutant));
+  return kind === boundary && !/\b(for|while)\b(?!.*\bif\b)/.test(before);
+}
+
 function survivorOf(mutant: Mutant): Survivor {
   const { file, edits } = mutant;
   const [edited, at] = [repaired(file.text, edits.flat()), startOf(mutant)];
@@ -122,7 +129,7 @@ export async function tryMutants(
         known ??
         (await catcherOf(
           program,
-          sparesFor(place, mutant.kind === boundary)
+          sparesFor(place, isBoundaryOfCase(mutant))
             .filter((each) => !order.includes(each))
             .slice(0, room),
         ));

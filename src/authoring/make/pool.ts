@@ -1,4 +1,5 @@
 // Draws many inputs, and keeps a few that differ in as many ways as they can.
+import { numberIn } from "../../calls/values.js";
 import { numberInText } from "../../compare/numbers.js";
 import { drawings } from "../../derive/domains/calls.js";
 import type { Reach } from "../../derive/domains/clues.js";
@@ -27,13 +28,14 @@ export const bySize = (a: Candidate, b: Candidate): number => sizeOf(a) - sizeOf
 
 /** `size` is about how many inputs the solution is to take. */
 export async function poolOf(subject: Subject, size: number): Promise<Pool> {
+  const { turns } = subject;
   const seen = new Set(subject.examples.map(({ kase }) => kase.input.join("\n")));
   const drawn = async (reach: Reach, count: number, round: number): Promise<Candidate[]> => {
     const found: Candidate[] = [];
     let tries = 0;
-    for (const drawing of drawings(6 * count, seed + round)) {
+    for (const [at, drawing] of drawings(6 * count, seed + round).entries()) {
       if (found.length >= count || tries >= 2.5 * count) break;
-      const draft = subject.draw(drawing, reach);
+      const draft = subject.draw({ ...drawing, aim: at % 5 === 0 ? turns[(at / 5) % turns.length] : undefined }, reach);
       if (!draft || seen.has(draft.text.trimEnd())) continue;
       seen.add(draft.text.trimEnd());
       tries++;
@@ -83,8 +85,36 @@ function featuresIn({ given }: Candidate): string[] {
   ];
 }
 
+const answerNumbers = ({ kase }: Candidate): number[] => (kase.expected?.match(numberInText) ?? []).map(Number);
+
+/** The same answer many times over, as an object gives it in a long run. */
+function runsIn({ kase: { steps = [] } }: Candidate): string[] {
+  const alike = groupBy(steps, ({ source, answer }) => `${source.replace(/\(.*/, "")} ${answer.replace(/\d+/g, "9")}`);
+  return [...alike].flatMap(([name, { length }]) =>
+    [4, 8].flatMap((times) => (length >= times ? `${name} ${times}` : [])),
+  );
+}
+
 /** What each feature of each candidate is worth. */
-function worthsAmong(candidates: Candidate[]): Map<Candidate, Map<string, number>> {
+function worthsAmong(candidates: Candidate[], turns: number[]): Map<Candidate, Map<string, number>> {
+  const alike = groupBy(candidates, (each) => kindsOfAnswer(each).join());
+  // A number that wraps round, as an hour does, is at its greatest in many answers.
+  const topsOf = (own: Candidate): string[] => {
+    const kind = kindsOfAnswer(own).join();
+    const others = (alike.get(kind) ?? []).map(answerNumbers);
+    return answerNumbers(own).flatMap((number, at) => {
+      const reaching = others.filter((each) => (each[at] ?? 0) >= number);
+      return reaching.length > 1 && others.length > 9 && reaching.every((each) => each[at] === number)
+        ? `top ${at} ${kind}`
+        : [];
+    });
+  };
+  const turnsOf = ({ given }: Candidate): string[] =>
+    given.flatMap(({ callee, args }) =>
+      args.flatMap((value, at) =>
+        turns.includes(numberIn(value) ?? 0) ? `${callee} ${at} is ${numberIn(value)}` : [],
+      ),
+    );
   const counts = groupBy(candidates.flatMap(kindsOfAnswer), (kind) => kind);
   // A kind of answer that only one input has is mostly its own text come back.
   const isKind = (kind: string): boolean => counts.size <= 3 * fewKinds || (counts.get(kind)?.length ?? 0) > 2;
@@ -94,6 +124,10 @@ function worthsAmong(candidates: Candidate[]): Map<Candidate, Map<string, number
       const worths = [
         ...own.map((name): [string, number] => [name, edge.test(name) ? 4 : name.includes("/") ? 0.3 : 1]),
         ...answers.map((kind): [string, number] => [`answer ${kind}`, 2]),
+        ...[...runsIn(candidate), ...topsOf(candidate), ...turnsOf(candidate)].map((name): [string, number] => [
+          name,
+          1,
+        ]),
         ...(counts.size <= fewKinds ? own.map((name): [string, number] => [`${name} with ${answers}`, 0.3]) : []),
       ];
       return [candidate, new Map(worths)];
@@ -103,7 +137,7 @@ function worthsAmong(candidates: Candidate[]): Map<Candidate, Map<string, number
 
 /** Few inputs that between them have every feature, small ones where they will do. */
 function forFeatures({ subject, likely }: Pool, most: number): Candidate[] {
-  const worths = worthsAmong([...subject.examples, ...likely]);
+  const worths = worthsAmong([...subject.examples, ...likely], subject.turns);
   const covered = new Set(subject.examples.flatMap((example) => [...(worths.get(example)?.keys() ?? [])]));
   const gainOf = (candidate: Candidate): number =>
     [...(worths.get(candidate) ?? [])].reduce((sum, [name, worth]) => sum + (covered.has(name) ? 0 : worth), 0);

@@ -19,6 +19,8 @@ export interface Candidate {
 export interface Subject {
   name: string;
   examples: Candidate[];
+  /** The numbers at which its answers are likely to turn. */
+  turns: number[];
   /** The input of a draw as text, and the way to have it answered. That gives nothing if the solution does not take it. */
   draw(drawing: Drawing, reach: Reach): { text: string; answer(): Promise<Candidate | undefined> } | undefined;
   /** From here on, `within` goes by these. */

@@ -66,6 +66,8 @@ export async function suggest(
         throw new UsageError(
           `The solution fails the case ${deriver.failedCase}, so its answers to new inputs cannot be trusted. gridgrade verify says more.`,
         );
+      if (deriver.families.length === 0 && loaded.fixedCases.some(({ steps }) => steps))
+        throw new UsageError("suggest derives typed input only. To make calls from a solution, use init --solution.");
       if (deriver.families.length === 0)
         throw new UsageError(
           "No inputs can be derived. That takes two short cases of one program that only type text or name one file, and compare its output with a stored one.",

@@ -32,7 +32,9 @@ export default async function replay(name: string, path: string, id: string, fla
     const verdict = failure
       ? [...(failure.problem ? wrap(describeProblem(failure.problem)) : []), ...exampleLines(failure, "")]
       : [];
-    const lines = ["The run, with what was typed in «»:", ...quoted(linesOf(screen), "  ", 200), "", ...verdict];
+    const heading = kase?.steps ? "What it printed:" : "The run, with what was typed in «»:";
+    const run = kase?.steps && screen === "" ? [] : [heading, ...quoted(linesOf(screen), "  ", 200), ""];
+    const lines = [...run, ...verdict];
     say([...lines, failure ? "\nThis case fails." : "This case passes."].join("\n"));
     return failure ? exitStatus.fellShort : exitStatus.done;
   } catch (error) {

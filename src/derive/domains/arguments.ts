@@ -94,7 +94,9 @@ export class Arguments {
     // With every argument at its farthest, few draws would pass the solution's assertions.
     const isCalm = (): boolean => reach !== "within" && between(draw, 0, 4) === 0;
     const domains = this.domainsAt(reach).map((domain, at) =>
-      isCalm() ? this.domainsAt(reach === "bold" ? "likely" : "within")[at] : domain,
+      isCalm() && (reach === "bold" || domain?.kind === "number")
+        ? this.domainsAt(reach === "bold" ? "likely" : "within")[at]
+        : domain,
     );
     const args: (Value | undefined)[] = domains.map(() => undefined);
     // A plain value comes last, so that it can be one of a list's.
@@ -112,8 +114,11 @@ export class Arguments {
         if (!holds({ kind, own, other }, args) && a.kind === b.kind) [args[own], args[other]] = [b, a];
         continue;
       }
-      const [least, most] =
+      const [first, most] =
         kind === "is-length" ? [lengthOf(b), lengthOf(b)] : kind === "index" ? [0, lengthOf(b) - 1] : [1, lengthOf(b)];
+      const domain = domains[own];
+      const hasFloor = kind !== "is-length" && reach !== "within" && domain?.kind === "number";
+      const least = hasFloor ? Math.max(first, Math.ceil(domain.least)) : first;
       if (least <= most)
         args[own] = whole(
           oneOf(draw, [least, most, between(draw, least, most), between(draw, least, Math.min(most, least + 2))]),

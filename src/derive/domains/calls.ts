@@ -9,7 +9,7 @@ import { Arguments, type Setting } from "./arguments.js";
 import { noClues, type Reach } from "./clues.js";
 import type { Drawing } from "./draw.js";
 
-const maxSteps = 7;
+const [maxSteps, maxRun] = [7, 9];
 
 export const callsIn = (test: Statement[]): Call[] =>
   test.flatMap(({ expression }) =>
@@ -145,6 +145,9 @@ export class CallShape {
     const steps = Array.from({ length: between(draw, 0, mood === "small" ? 2 : maxSteps) }, () =>
       to(oneOf(draw, targets), oneOf(draw, [favourite, ...tells, ...tells, ...kinds])),
     );
+    // What happens every so many times shows only in a long run.
+    const run = [...tells.slice(0, 2), ...Array<Statement>(oneOf(draw, [4, 5, maxRun])).fill(favourite)];
+    if (mood === "ties") steps.splice(0, maxSteps, ...run.map((each) => to(name, each)));
     const closing = targets.flatMap((target) => asks.map((each) => to(target, each)));
     return [
       ...targets.map((variable) => ({ ...making, variable })),

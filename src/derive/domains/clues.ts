@@ -12,8 +12,8 @@ export interface Clues {
   /** The conditions that it asserts, or throws on. */
   assertions: string[];
   numbers: number[];
-  /** How large a value must be to get past each number that it compares with or divides by. */
-  limits: { size: number; line: string }[];
+  /** The numbers that it compares with or divides by. */
+  limits: { number: number; isDivisor: boolean; line: string }[];
   /** The texts that it compares with or looks up, each with its line. */
   keys: { text: string; line: string }[];
 }
@@ -99,9 +99,21 @@ export function mayBeEmpty(place: Place): boolean {
 
 /** The sizes up to which the solution works on a value. */
 export function limitsFor({ name, clues, isAlone, isInner }: Place): number[] {
-  return clues.limits.flatMap(({ size, line }) =>
-    (isAlone && !isInner) || (name !== "" && mentions(line, name)) ? size : [],
+  return clues.limits.flatMap(({ number, isDivisor, line }) =>
+    (isAlone && !isInner) || (name !== "" && mentions(line, name)) ? number * (isDivisor ? 2.5 : 1) : [],
   );
+}
+
+/** Where answers turn: at a number that is compared with, and at the multiples of a divisor. */
+export function turnsIn({ limits }: Clues): number[] {
+  const turns = limits.flatMap(({ number, isDivisor }) => (isDivisor ? [number, 2 * number] : number));
+  return [...new Set(turns)].filter((number) => Math.abs(number) > 2);
+}
+
+/** A text that is cut at `limit - 3` takes for granted that the limit is more than 3. */
+export function leastFor({ name, clues }: Place): number {
+  const cut = new RegExp(`(:|(slice|substr(ing)?)\\(\\w+,) *${name} *- *(\\d+)`).exec(clues.source);
+  return name !== "" && cut ? Number(cut[4]) + 1 : 0;
 }
 
 /** An example is often sorted, or free of repeats, only because that is how people write a list. */

@@ -4,7 +4,7 @@ import type { Value } from "../../model/calls.js";
 import { between, type Draw, type Mood, oneOf } from "../values.js";
 import { compareValues, type Domain, type Sequences, textIn } from "./domain.js";
 import { drawNumber, numberValue } from "./numbers.js";
-import { drawText } from "./texts.js";
+import { drawText, relativeOf } from "./texts.js";
 
 /** One test in the making. */
 export interface Drawing {
@@ -12,6 +12,8 @@ export interface Drawing {
   mood: Mood;
   /** The plain values so far. Bugs show where a value comes again, and a key must do so to be found. */
   earlier: Value[];
+  /** A number that is to be among them, where it may be. */
+  aim?: number;
 }
 
 /** The domains of one parameter differ only in their reach, so an earlier value from any like place will do. */
@@ -54,6 +56,7 @@ function again({ draw, mood, earlier }: Drawing, domain: Domain): Value | undefi
   if (pieces.length > 0 && between(draw, 0, 3) > 0) return text(oneOf(draw, pieces));
   const chance = mood === "ties" ? 5 : domain.kind === "text" ? 3 : 1;
   const value = fitting.length > 0 && between(draw, 0, 9) < chance ? oneOf(draw, fitting) : undefined;
+  if (value && domain.kind === "text") return text(relativeOf(draw, textIn(value), domain));
   return value && domain.kind === "number" ? numberValue(domain, numberIn(value) ?? 0) : value;
 }
 
@@ -88,7 +91,7 @@ function drawSequence(drawing: Drawing, domain: Sequences, wanted?: number): Val
 
 /** `length` is the one that a list or a text must have. */
 export function drawValue(drawing: Drawing, domain: Domain, length?: number): Value {
-  const { draw, mood, earlier } = drawing;
+  const { draw, mood, earlier, aim } = drawing;
   switch (domain.kind) {
     case "choice":
       return oneOf(draw, domain.values);
@@ -101,6 +104,8 @@ export function drawValue(drawing: Drawing, domain: Domain, length?: number): Va
       return { kind: domain.as, items: domain.isRange ? items.sort(compareValues) : items };
     }
     default: {
+      const isInReach = domain.kind === "number" && aim !== undefined && aim >= domain.least && aim <= domain.greatest;
+      if (isInReach && between(draw, 0, 1) === 0) return numberValue(domain, aim);
       const fresh = (): Value =>
         domain.kind === "number" ? drawNumber(draw, domain, mood) : text(drawText(draw, domain, mood, length));
       const value = (length === undefined && again(drawing, domain)) || fresh();

@@ -34,6 +34,7 @@ function ofText(text: string): string[] {
     ...{ capital: /\p{Lu}/u.test(text), "inner capital": /.\p{Lu}/u.test(text), "no capital": /^\P{Lu}+$/u.test(text) },
     ...{ digit: /\d/.test(text), sign: /[^\p{L}\d ]/u.test(text), "ends on a sign": /[^\p{L}\d ]$/u.test(text) },
     ...{
+      "sign in a word": /\p{L}[^\p{L}\d ]\p{L}/u.test(text),
       "one word": /^\S+$/.test(text),
       spaces: /^ | $| {2}/.test(text),
       run: /(.)\1/.test(text),
@@ -53,7 +54,13 @@ function ofItems(items: Value[]): string[] {
   const isTied = (end: number, next: number): boolean =>
     length > 2 && compareValues(sorted.at(end) as Value, sorted.at(next) as Value) === 0;
   const isSame = length > 1 && new Set(items.map((item) => written(item))).size === 1;
+  const words = [...new Set(items.map(textIn))].filter(Boolean);
+  const hasPair = (holds: (a: string, b: string) => boolean): boolean =>
+    words.some((a) => words.some((b) => a !== b && holds(a, b)));
   return those({
+    "alike but for case": hasPair((a, b) => a.toLowerCase() === b.toLowerCase()),
+    "one within another": hasPair((a, b) => a.includes(b)),
+    "same first letter": hasPair((a, b) => a[0] === b[0]),
     ...{ empty: length === 0, "one item": length === 1, "two items": length === 2, "all equal": isSame },
     ...{ "even length": length > 2 && length % 2 === 0, "odd length": length > 2 && length % 2 === 1 },
     ...{

@@ -135,6 +135,7 @@ function* guesses(layout: Layout, lines: string[], keys: string[]): Iterable<[La
   for (const [end, stop] of [
     ...(stopAt > 0 ? [[stopAt, lines[stopAt]] as const] : []),
     [lines.length, undefined] as const,
+    ...(lines.length > 2 ? [[lines.length - 1, lines.at(-1)] as const] : []),
   ]) {
     const items =
       end > 1 || stop !== undefined

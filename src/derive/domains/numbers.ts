@@ -1,7 +1,7 @@
 import { numberIn, whole } from "../../calls/values.js";
 import type { Value } from "../../model/calls.js";
 import { between, type Draw, type Mood, oneOf } from "../values.js";
-import { isAsserted, limitsFor, mayBeNegative, mayBeZero, type Place } from "./clues.js";
+import { isAsserted, leastFor, limitsFor, mayBeNegative, mayBeZero, type Place } from "./clues.js";
 
 export interface Numbers {
   kind: "number";
@@ -37,9 +37,7 @@ export function numbersOf(samples: Value[], place: Place): Numbers {
   const floor =
     lowest < 0 || mayBeNegative(place)
       ? Math.min(-usual, ...(isOpen ? constants.map((number) => number - 1) : []))
-      : mayBeZero(place)
-        ? 0
-        : Math.min(1, lowest);
+      : Math.min(lowest, Math.max(mayBeZero(place) ? 0 : 1, isOpen ? 0 : leastFor(place)));
   // What looks like a year stays one.
   const isYear = !isOpen && lowest >= 1500 && highest <= 2100;
   const [least, greatest] = place.reach === "within" ? [lowest, highest] : isYear ? [1600, 2400] : [floor, farthest];

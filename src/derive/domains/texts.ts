@@ -13,6 +13,8 @@ export interface Texts {
   mayChangeCase: boolean;
   /** Whether a character may be put anywhere, or taken out. */
   mayEdit: boolean;
+  /** Whether a sign may stand inside a word. */
+  mayJoin: boolean;
   /** It only tells one thing from another, so it may as well be a word. */
   isName: boolean;
   shortest: number;
@@ -20,9 +22,8 @@ export interface Texts {
 }
 
 const lowerCase = [..."abcdefghijklmnopqrstuvwxyz"];
-const stock = "a an it to the cat dog zoo eye noon tree level apple queue banana rhythm yellow street letters".split(
-  " ",
-);
+const stock =
+  "a an it to the cat car dog zoo eye noon tree level apple queue banana rhythm yellow street letters".split(" ");
 
 /** The few texts that a place can hold, if it is a choice among them. */
 export function choicesOf(seen: string[], place: Place): string[] | undefined {
@@ -75,7 +76,9 @@ export function textsOf(seen: string[], place: Place): Texts {
       ]),
     ],
     extras: isInner ? [] : [...signs, ...digits, ...keys.filter((key) => /^\S+$/.test(key) && !isOwnAlphabet)],
-    mayEdit: isOpen,
+    // A program may take a code or a time apart in any way that its form allows.
+    mayEdit: isOpen && (!isFormat || reach === "bold" || !!place.isChecked),
+    mayJoin: signs.length > 0 && !/strip|trim|punct/i.test(source),
     isName: !!isInner,
     shortest:
       reach === "within" || isOneCharacter
@@ -94,6 +97,13 @@ const capitalised = (word: string): string => word.charAt(0).toUpperCase() + wor
 
 function inSomeCase(draw: Draw, word: string, { mayChangeCase }: Texts): string {
   return mayChangeCase ? oneOf(draw, [word, word, word.toLowerCase(), capitalised(word), word.toUpperCase()]) : word;
+}
+
+/** Mostly the same name again, and else one that a careless comparison takes for it, or fails to. */
+export function relativeOf(draw: Draw, name: string, domain: Texts): string {
+  if (!domain.isName || domain.style !== "letters" || !/^\p{L}\p{Ll}{2,}$/u.test(name) || name.length >= domain.longest)
+    return name;
+  return inSomeCase(draw, between(draw, 0, 4) === 0 ? `${name}s` : name, domain);
 }
 
 /** Each run of digits keeps its width where that is padded, and each of letters its case. */
@@ -136,6 +146,7 @@ function sentence(draw: Draw, domain: Texts, mood: Mood): string {
       inSomeCase(draw, oneOf(draw, few), domain),
       between(draw, 0, 5) === 0 ? oneOf(draw, [...domain.extras, ""]) : "",
     ];
+    if (domain.mayJoin && between(draw, 0, 11) === 0) return `${word}${oneOf(draw, [..."'-"])}${oneOf(draw, stock)}`;
     return extra.length > 1 ? inSomeCase(draw, extra, domain) : word + extra;
   });
   const mirrored =
