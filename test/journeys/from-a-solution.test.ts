@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { launchChromium } from "../support/browser.js";
@@ -16,7 +16,20 @@ async function made(name, solution, ...examples) {
 const passing = ({ results }) => results.submissions.filter(({ score }) => score === 100).map(({ id }) => id);
 
 describe.skipIf(lacks("python3"))("an assignment from a solution alone", () => {
-  test("for a function with types: right programs pass, and those that are wrong at an edge do not", async () => {
+  test("the README's three commands lead to a graded class", async () => {
+    const cwd = folder();
+    cpSync("examples/streak", join(cwd, "examples/streak"), { recursive: true });
+    const lines = readFileSync("README.md", "utf8").match(/^gridgrade \w+ (streak|graded)\b[^#\n]*/gm);
+    const [init, grading, review] = lines.map((line) => line.trim().split(" ").slice(1));
+    const said = (await gridgrade(init, { cwd })).stdout.replace(/\s+/g, " ");
+    expect(said).toMatch(/hidden.*Assumed about the inputs.*goal: whole numbers from 0 to 100.*every line.*mutants/);
+    await gridgrade(grading, { cwd });
+    const results = JSON.parse(readFileSync(join(cwd, review[1], "results.json"), "utf8"));
+    expect([passing({ results }), results.submissions.length]).toEqual([["right"], 3]);
+    expect((await reviewing(join(cwd, review[1]))).address).toMatch(/^http/);
+  });
+
+  test("has both sides of a boundary and no forbidden input, and names a line that nothing reaches", async () => {
     const solution = `def postage(grams: int) -> int:
     assert 1 <= grams <= 2000
     if grams > 3000:
@@ -24,13 +37,11 @@ describe.skipIf(lacks("python3"))("an assignment from a solution alone", () => {
     return 2 if grams <= 250 else 5
 `;
     const { path, said } = await made("s.py", solution);
-    expect(said).toMatch(/hidden.*Assumed about the inputs.*grams.*No test reaches s\.py, line 4.*mutants/);
-    const graded = await grade(path, {
-      "right.js": "function postage(grams) { if (grams < 1 || grams > 2000) throw 1; return grams < 251 ? 2 : 5; }",
-      "early.py": edited(solution, "<= 250", "< 250"),
-      "late.py": edited(solution, "<= 250", "<= 251"),
-    });
-    expect(passing(graded)).toEqual(["right"]);
+    const calls = ["calls.txt", "hidden-calls.txt"].map((name) => readFileSync(join(path, name), "utf8")).join();
+    const grams = [...calls.matchAll(/postage\((-?\d+)\)/g)].map(([, number]) => Number(number));
+    expect(grams).toEqual(expect.arrayContaining([250, 251]));
+    expect(grams.filter((each) => each < 1 || each > 2000)).toEqual([]);
+    expect(said).toContain("No test reaches s.py, line 4");
   });
 
   test.skipIf(lacks("gcc"))("for a console program with one example", async () => {
