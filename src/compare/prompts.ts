@@ -5,6 +5,8 @@ import { withoutSpace } from "./text.js";
 /** Takes the prompt off what a program printed before it waited for input. */
 type PromptRule = (printed: string, isOpening: boolean) => string;
 
+const longestPrompt = 200;
+
 export function looksLikeQuestion(line: string): boolean {
   return /[:?>：？＞]\s*$|^\s*(please|enter|type|input|give|insert|choose|provide)\b/i.test(
     stripVTControlCharacters(line),
@@ -86,14 +88,31 @@ export function withoutPrompts({ turns }: Pick<Transcript, "turns">): string {
   );
 }
 
+/** A program that reads all its input at once, as is usual in Node, prints its prompts afterwards: one for each line. */
+function* withoutLatePrompts(printed: string, lines: number): Iterable<string> {
+  const prompt = /[^\n:?>]*\p{L}[^\n:?>]*[:?>]+\s*/uy;
+  const [first] = prompt.exec(printed.slice(0, longestPrompt)) ?? [];
+  if (!first || lines === 0) return;
+  const between = printed.split(first);
+  if (between.length > lines) yield between.slice(0, lines).join("") + between.slice(lines).join(first);
+  let rest: string | undefined = printed;
+  for (let line = 0; line < lines && rest !== undefined; line++) {
+    prompt.lastIndex = 0;
+    rest = prompt.test(rest.slice(0, longestPrompt)) ? rest.slice(prompt.lastIndex) : undefined;
+  }
+  if (rest !== undefined) yield rest;
+}
+
 /** Every fair reading of an output without its prompts. */
 export function* readingsWithoutPrompts({ turns, waitedAtEnd }: Transcript): Iterable<string> {
   const pieces = turns.map(({ printed }) => printed);
   for (const rule of promptRules) yield readBy(rule, pieces);
   if (pieces.slice(0, -1).every(endsInPlainWords)) yield readBy(withoutLastLine, pieces);
   if (waitedAtEnd === undefined) return;
-  // A program that reads until the input ends prints one prompt more than there are lines.
   const last = pieces.at(-1) ?? "";
+  if (waitedAtEnd === 0 && pieces.join("") === last)
+    yield* withoutLatePrompts(last, turns.flatMap(({ typed }) => typed?.split("\n") ?? []).length);
+  // A program that reads until the input ends prints one prompt more than there are lines.
   const withLastWait = [...pieces.slice(0, -1), last.slice(0, waitedAtEnd), last.slice(waitedAtEnd)];
   if (!endsInPlainWords(last.slice(0, waitedAtEnd))) return;
   for (const rule of promptRules) yield readBy(rule, withLastWait);

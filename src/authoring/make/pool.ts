@@ -59,7 +59,7 @@ export function kindsOfAnswer({ kase: { steps, expected = "" } }: Candidate): st
       .replace(numberInText, (number) =>
         Number(number) === 0
           ? "0"
-          : `${Number(number) < 0 ? "-" : ""}${Number.isInteger(Number(number)) ? "9" : "9.9"}`,
+          : `${Number(number) < 0 ? "-" : ""}${Number.isInteger(Number(number)) ? "9" : /\.0/.test(number) ? "9.09" : "9.9"}`,
       )
       .replace(/(, [^,]+)+([\])}])$/, ", …$2");
   const lines = steps
@@ -82,6 +82,7 @@ function featuresIn({ given }: Candidate): string[] {
       ...relationsOf(args, callee),
     ]),
     ...callees.slice(1).map((callee, at) => `/${callees[at]} then ${callee}`),
+    ...callees.slice(2).map((callee, at) => `/${callees[at]}, ${callees[at + 1]} then ${callee}`),
   ];
 }
 

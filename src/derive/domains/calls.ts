@@ -106,6 +106,11 @@ export class CallShape {
     }
   }
 
+  private changesState({ expression }: Statement): boolean {
+    const source = expression.kind === "call" ? this.byCallee.get(keyOf(expression))?.setting.clues.source : undefined;
+    return /[^=!<>]=[^=>]|\+\+|--|\.(pop|poll|shift|remove|clear|erase)/.test(source ?? "");
+  }
+
   /** An object is told other things in another order, and then asked all that it can be. */
   private withOtherSteps({ draw, mood }: Drawing, test: Statement[]): Statement[] {
     const makings = test.filter(({ variable }) => variable);
@@ -134,20 +139,24 @@ export class CallShape {
       ...groupBy(messages, ({ expression }) => ("name" in expression ? expression.name : "")).values(),
     ].flatMap(([first]) => first ?? []);
     const asks = kinds.filter(({ expression }) => expression.kind !== "call" || expression.args.length === 0);
-    const tells = kinds.filter((each) => !asks.includes(each));
+    const tells = kinds.filter((each) => !asks.includes(each) || this.changesState(each));
     // A second object shows state that all of them share.
     const targets = between(draw, 0, 5) === 0 ? [name, `other_${name}`] : [name];
     const to = (target: string, { expression }: Statement): Statement => ({
       source: "",
       expression: { ...expression, target: { kind: "variable", name: target } } as Expression,
     });
-    const favourite = oneOf(draw, kinds);
-    const steps = Array.from({ length: between(draw, 0, mood === "small" ? 2 : maxSteps) }, () =>
-      to(oneOf(draw, targets), oneOf(draw, [favourite, ...tells, ...tells, ...kinds])),
+    const favourite = oneOf(draw, tells.length > 0 ? tells : kinds);
+    const steps = Array.from(
+      { length: between(draw, 0, mood === "small" ? 2 : maxSteps) + (mood === "near" ? 4 : 0) },
+      () => to(oneOf(draw, targets), oneOf(draw, [...tells, ...tells, ...tells, ...kinds])),
     );
     // What happens every so many times shows only in a long run.
-    const run = [...tells.slice(0, 2), ...Array<Statement>(oneOf(draw, [4, 5, maxRun])).fill(favourite)];
-    if (mood === "ties") steps.splice(0, maxSteps, ...run.map((each) => to(name, each)));
+    const run = [
+      ...tells.filter((each) => each !== favourite).slice(0, 1),
+      ...Array<Statement>(oneOf(draw, [4, 5, maxRun])).fill(favourite),
+    ];
+    if (mood === "ties") steps.splice(0, steps.length, ...run.map((each) => to(name, each)));
     const closing = targets.flatMap((target) => asks.map((each) => to(target, each)));
     return [
       ...targets.map((variable) => ({ ...making, variable })),

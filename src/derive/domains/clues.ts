@@ -83,6 +83,8 @@ export function mayBeZero(place: Place): boolean {
   const { name, clues, reach, isInner } = place;
   if (reach === "bold" || isAsserted(place)) return true;
   if (/(?<!non-?)\bpositive\b|at least (1|one)\b/i.test(clues.source)) return false;
+  // A list is ended by -1 because 0 may be in it.
+  if (isInner && /[!=]= ?-1\b/.test(clues.source)) return true;
   return name !== "" && (isInner || !positiveNames.test(spoken(name)));
 }
 

@@ -74,13 +74,13 @@ export function drawNumber(draw: Draw, domain: Numbers, mood: Mood): Value {
   const like = oneOf(draw, seen);
   const ranges: Partial<Record<Mood, [number, number]>> = {
     low: least < 0 ? [-usual, -(10 ** -decimals)] : [least, least + usual / 4],
-    near: [like - 3, like + 3],
+    near: Math.abs(like) < 4 ? [like - 1, like + 1] : [like - 3, like + 3],
     small: [Math.max(least, 0), Math.max(least, 0) + 4],
     ties: [0, usual],
     ends: [least, greatest],
   };
   // In a range of many sizes, an even draw would give only the largest.
-  const most = between(draw, 0, 2) === 0 ? Math.min(usual, Math.max(12, Math.abs(like))) : usual;
+  const most = Math.min(usual, oneOf(draw, [usual, usual, Math.max(12, Math.abs(like)), 2 * Math.abs(like) + 1]));
   const [low, high] = ranges[mood] ?? [between(draw, 0, 1) * -most, most];
   const scale = between(draw, 0, 3) > 0 ? 10 ** decimals : 1;
   const [min, max] = [Math.ceil(Math.max(low, least) * scale), Math.floor(Math.min(high, greatest) * scale)];

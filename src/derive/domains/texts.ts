@@ -204,10 +204,22 @@ function edited(draw: Draw, text: string, domain: Texts): string {
   return all.toSpliced(Math.max(0, at), ...oneOf<[number, ...string[]]>(draw, [[1], [1, other], [0, other]])).join("");
 }
 
+/** Chance hardly ever gives a text with a structure, such as a formula, so the examples are nested and stirred. */
+function recombined(draw: Draw, seen: string[]): string {
+  const all = [...oneOf(draw, seen)];
+  const at = between(draw, 1, Math.max(1, all.length - 1));
+  if (between(draw, 0, 1) === 0) return all.toSpliced(at, 0, oneOf(draw, seen)).join("");
+  const swapped = oneOf(draw, [at, all.length - 1]);
+  return all.toSpliced(swapped - 1, 2, ...all.slice(swapped - 1, swapped + 1).reverse()).join("");
+}
+
 export function drawText(draw: Draw, domain: Texts, mood: Mood, width?: number): string {
   const { style, seen, shortest, longest, mayEdit } = domain;
   if (width !== undefined) return letters(draw, domain, "any", width);
   if (mood === "small" && shortest === 0 && (mayEdit || style !== "format") && between(draw, 0, 2) === 0) return "";
+  const isStructured = style !== "format" && seen.every((text) => /[^\p{L}\d ,.!?'-]/u.test(text));
+  const stirred = isStructured && between(draw, 0, 2) === 0 ? recombined(draw, seen) : undefined;
+  if (stirred && stirred.length <= longest) return stirred;
   const isNear = mood === "near" && mayEdit;
   const plain = isNear
     ? oneOf(draw, seen)

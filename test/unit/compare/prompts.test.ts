@@ -20,3 +20,13 @@ test("the prompt that meets the end of the input is one too", () => {
   expect([...readingsWithoutPrompts({ turns, waitedAtEnd: 3 })]).toContain("7\n");
   expect([...readingsWithoutPrompts({ turns })]).not.toContain("7\n");
 });
+
+test.each([
+  ["N: N: Sum: 7\n", true],
+  ["Width: Height? Sum: 7\n", true],
+  ["N: Sum: 7\n", false],
+  ["N: N: N: Sum: 7\n", false],
+])("after two lines are read at once, %j holds a prompt for each: %s", (printed, holds) => {
+  const turns = [{ printed: "" }, { typed: "3", printed: "" }, { typed: "4", printed }];
+  expect([...readingsWithoutPrompts({ turns, waitedAtEnd: 0 })].includes("Sum: 7\n")).toBe(holds);
+});
