@@ -63,6 +63,14 @@ int main() {
   });
 
   test.each([
+    ["minds", "len(sys.stdin.read())", false],
+    ["does not mind", "len(sys.stdin.read().strip())", true],
+  ])("an example file has no last line break, and the solution %s", async (_, answer, isEnded) => {
+    const { path } = await made("s.py", `import sys\nprint(${answer})\n`, join(folder({ "1.in": "word" }), "1.in"));
+    expect(readFileSync(join(path, "cases/made-05/stdin.txt"), "utf8").endsWith("\n")).toBe(isEnded);
+  });
+
+  test.each([
     ["has nothing to go by", "def f(x):\n    return x\n", [], /an example is needed.*--example "f\(X\)"/],
     ["is random", "import random\ndef f(x):\n    return random.random()\n", ["f(1)"], /random/],
     ["fails its example", "def f(x):\n    return 1 // x\n", ["f(0)"], /example f\(0\).*ZeroDivisionError/],

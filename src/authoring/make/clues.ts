@@ -37,7 +37,7 @@ function cluesWithin(root: Node, text: string, start: number, end: number, other
       (isKey(node) || isRuledOut(node) || /^(set|subscript)/.test(node.parent?.type ?? ""))
         ? parseValue(node.text)
         : undefined;
-    return value?.kind === "text" && value.value !== "__main__"
+    return value?.kind === "text" && !/^__main__$|\p{Cc}/u.test(value.value)
       ? { text: value.value, line: lines[node.startPosition.row] ?? "" }
       : [];
   });

@@ -1,6 +1,7 @@
 import { withoutPrompts } from "../../compare/prompts.js";
 import { sameText } from "../../compare/text.js";
 import { Arguments } from "../../derive/domains/arguments.js";
+import { drawings } from "../../derive/domains/calls.js";
 import { turnsIn } from "../../derive/domains/clues.js";
 import { type Layout, layoutOf, linesFor } from "../../derive/domains/layout.js";
 import { oneOf } from "../../derive/values.js";
@@ -12,6 +13,7 @@ import { ownSources } from "../../model/project.js";
 import { printedText } from "../../model/transcript.js";
 import { type Invocation, invocationOf, type RunResult } from "../../run/invocation.js";
 import { cluesOf } from "./clues.js";
+import type { TypedExamples } from "./examples.js";
 import type { Candidate, Subject } from "./subject.js";
 import { failsExample, isOdd, type Workshop } from "./workshop.js";
 
@@ -50,11 +52,29 @@ function namesOf({ parts }: Layout): string[] {
   return names;
 }
 
+type Program = Subject & { hasPrompts: boolean };
+
+const linesTried = 30;
+
+/** A file often lacks its last line break by chance. The tests lack it too only if the solution minds. */
 export async function consoleSubject(
-  inputs: string[][],
+  { inputs, areUnterminated }: TypedExamples,
   workshop: Workshop,
   model: NamedCase,
-): Promise<Subject & { hasPrompts: boolean }> {
+): Promise<Program> {
+  const plain = await subjectOf(inputs, workshop, model);
+  for (const drawing of areUnterminated ? drawings(linesTried, 1) : []) {
+    const candidate = await plain.draw(drawing, "likely")?.answer();
+    const cut = candidate && (await workshop.tried(typing({ ...candidate.kase, unterminated: true })));
+    if (!cut || candidate.isMetBy(cut)) continue;
+    const subject = await subjectOf(inputs, workshop, { ...model, unterminated: true });
+    const note = "Like the example, no input ends with a line break, since the solution answers otherwise with one.";
+    return { ...subject, notes: [...subject.notes, note] };
+  }
+  return plain;
+}
+
+async function subjectOf(inputs: string[][], workshop: Workshop, model: NamedCase): Promise<Program> {
   const cases = inputs.map((input) => ({ ...model, input }));
   const runs: RunResult[] = [];
   for (const kase of cases) {

@@ -22,7 +22,14 @@ export interface FunctionExamples {
   untested: string[];
 }
 
-export type Examples = FunctionExamples | { kind: "console"; inputs: string[][] };
+export interface TypedExamples {
+  kind: "console";
+  inputs: string[][];
+  /** Each is a file that ends without a line break. */
+  areUnterminated: boolean;
+}
+
+export type Examples = FunctionExamples | TypedExamples;
 
 const variants = 6;
 
@@ -144,7 +151,8 @@ export function examplesOf(texts: string[], sources: Source[], signatures: Signa
   const read = texts.map((given) => {
     const text = isFile(given) ? textOfFile(readFileSync(given)) : given;
     const tests = testsIn(text, isFile(given) ? given : "the example", isDefined);
-    return { given, tests, input: linesOf(isFile(given) ? text : text.replaceAll("\\n", "\n")) };
+    const isUnterminated = isFile(given) && !text.endsWith("\n");
+    return { given, tests, isUnterminated, input: linesOf(isFile(given) ? text : text.replaceAll("\\n", "\n")) };
   });
   const readsInput = sources.some(({ outline }) => outline.traits.has("reads-input"));
   const typed = read.filter(({ tests }) => !tests);
@@ -161,7 +169,8 @@ export function examplesOf(texts: string[], sources: Source[], signatures: Signa
       `The example ${JSON.stringify(stray.given)} calls none of the solution's functions (${[...new Set(names)].join(", ") || "it has none"}). ${why}`,
     );
   }
-  if (stray) return { kind: "console", inputs: typed.map(({ input }) => input) };
+  const areUnterminated = typed.every(({ isUnterminated }) => isUnterminated);
+  if (stray) return { kind: "console", inputs: typed.map(({ input }) => input), areUnterminated };
   const given = [...read.flatMap(({ tests = [] }) => tests), ...docstringTests(sources)];
   const isProgram = readsInput && !sources.some(({ text }) => /__name__|require\.main/.test(text));
   const guesses = guessesFor(signatures, given, sources);

@@ -161,7 +161,7 @@ export async function makeAssignment(givens: Givens, tell: (step: string) => voi
       grader.withProgram(project, async (plain, { bench, parts }) => {
         const [workshop, model] = [new Workshop(project, plain, bench), loaded.fixedCases[0] as NamedCase];
         if (examples.kind === "console") {
-          const subject = await consoleSubject(examples.inputs, workshop, model);
+          const subject = await consoleSubject(examples, workshop, model);
           hasPrompts = subject.hasPrompts;
           return chooseTests([subject], workshop, signatures, tell);
         }

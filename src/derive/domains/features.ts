@@ -41,7 +41,7 @@ function ofText(text: string): string[] {
       "ends on a run": /(.)\1$/.test(text),
     },
     "word twice": new Set(words).size < words.length,
-    palindrome: text.length > 2 && [...text].reverse().join("") === text,
+    [`${text.length % 2 ? "odd" : "even"} palindrome`]: text.length > 2 && [...text].reverse().join("") === text,
   });
 }
 
