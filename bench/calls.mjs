@@ -30,9 +30,10 @@ export function callsAgainstDoctest({ work, bin, report, python, cores, bare }) 
     mkdirSync(join(submissions, `s${index}`));
     writeFileSync(join(submissions, `s${index}/main.py`), program(`sums${index}`));
   }
-  const each = `sh -c 'cd {} && exec ${python} -B -m doctest ${assignment}/calls.txt'`;
-  const doctest = () =>
-    seconds("sh", ["-c", `ls -d ${submissions}/* | xargs -P ${cores} -I {} ${each}`], { env: bare });
+  const forEach = (command) => () =>
+    seconds("sh", ["-c", `ls -d ${submissions}/* | xargs -P ${cores} -I {} ${command}`], { env: bare });
+  const doctest = forEach(`sh -c 'cd {} && exec ${python} -B -m doctest ${assignment}/calls.txt'`);
+  const floor = forEach(`bwrap --unshare-all --ro-bind / / --proc /proc --dev /dev --chdir {} ${python} -B main.py`);
   const grade = () => {
     const out = mkdtempSync(join(work, "out-"));
     const args = [bin, "grade", assignment, submissions, "--out", out, "--sandbox", "require", "--no-cache"];
@@ -41,10 +42,9 @@ export function callsAgainstDoctest({ work, bin, report, python, cores, bare }) 
     if (results.filter(({ score }) => score === 100).length !== students) throw new Error("a verdict is wrong");
     return time;
   };
-  const [theirs, ours] = medians(3, doctest, grade);
-  report(
-    `Python functions, ${students} x ${calls} calls, against doctest`,
-    `${ours.toFixed(1)} s against ${theirs.toFixed(1)} s: ${(theirs / ours).toFixed(2)} times as fast`,
-    "3",
-  );
+  const [theirs, ours, least] = medians(3, doctest, grade, floor);
+  const against = (time) =>
+    `${time.toFixed(1)} s against ${theirs.toFixed(1)} s: ${(theirs / time).toFixed(2)} times as fast`;
+  report(`Python functions, ${students} x ${calls} calls, against doctest`, against(ours), "3");
+  report("A sandbox and an interpreter for each of those, with no call", against(least), "none");
 }
