@@ -27,14 +27,14 @@ const standardModules =
   /^(array|bisect|collections|copy|dataclasses|datetime|decimal|enum|fractions|functools|heapq|inspect|io|itertools|json|math|numpy|operator|os|pandas|pathlib|pprint|random|re|statistics|string|sys|textwrap|time|typing)\b/;
 
 export function hasCalls(text: string): boolean {
-  return /^\s*>>> /m.test(text);
+  return /^\s*>>>\s/m.test(text);
 }
 
 /** A statement with the lines under it. */
 export function stepOf(statement: Statement, lines: string[]): Step {
   const plain = lines.map((line) => (line.trim() === emptyLine ? "" : line));
   const answer = textOf(plain);
-  const traceback = plain.findIndex((line) => /^Traceback \((most recent call last|innermost last)\):/.test(line));
+  const traceback = plain.findIndex((line) => /^Traceback\s+\((most|innermost)\s.*\):/.test(line));
   if (traceback >= 0) {
     const raises = plain
       .slice(traceback + 1)

@@ -17,7 +17,7 @@ export interface Choice {
 }
 
 /** For the whole assignment, and the least for one function. */
-const [inputs, leastInputs, tests, leastTests, mostTests] = [600, 90, 40, 10, 24];
+const [inputs, leastInputs, tests, leastTests, mostTests] = [600, 90, 60, 12, 24];
 
 /** A check that never says no, or never yes, would pass `return True`. */
 function otherTruths({ subject, likely, bold }: Pool): Candidate[] {

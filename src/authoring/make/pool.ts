@@ -52,16 +52,17 @@ export async function poolOf(subject: Subject, size: number): Promise<Pool> {
   return { subject, likely: distinct, bold: await drawn("bold", Math.ceil(size / 3), 2) };
 }
 
-/** Each line of an answer with its numbers reduced to their signs. */
+/** A long fraction shows rounding, and one that starts with 0 shows lost padding. */
+function kindOfNumber(text: string): string {
+  const number = Number(text);
+  const fraction = Number.isInteger(number) ? "" : /\.\d{4}/.test(text) ? ".999" : /\.0/.test(text) ? ".09" : ".9";
+  return number === 0 ? "0" : `${number < 0 ? "-" : ""}9${fraction}`;
+}
+
+/** Each line of an answer with its numbers reduced to their kinds. */
 export function kindsOfAnswer({ kase: { steps, expected = "" } }: Candidate): string[] {
   const gist = (text: string): string =>
-    text
-      .replace(numberInText, (number) =>
-        Number(number) === 0
-          ? "0"
-          : `${Number(number) < 0 ? "-" : ""}${Number.isInteger(Number(number)) ? "9" : /\.0/.test(number) ? "9.09" : "9.9"}`,
-      )
-      .replace(/(, [^,]+)+([\])}])$/, ", …$2");
+    text.replace(numberInText, kindOfNumber).replace(/(, [^,]+)+([\])}])$/, ", …$2");
   const lines = steps
     ? steps.map(({ expression, answer }) => `${"name" in expression ? expression.name : ""} ${gist(answer.trim())}`)
     : [...linesOf(expected).map(gist), `${Math.min(2, linesOf(expected).length)} lines`];

@@ -121,7 +121,13 @@ export class Arguments {
       const least = hasFloor ? Math.max(first, Math.ceil(domain.least)) : first;
       if (least <= most)
         args[own] = whole(
-          oneOf(draw, [least, most, between(draw, least, most), between(draw, least, Math.min(most, least + 2))]),
+          oneOf(draw, [
+            least,
+            most,
+            between(draw, least, most),
+            between(draw, least, Math.min(most, least + 2)),
+            Math.min(most, least + 1),
+          ]),
         );
     }
     return args;

@@ -3,7 +3,7 @@ import { itemsOf, numberIn, text } from "../../calls/values.js";
 import type { Value } from "../../model/calls.js";
 import { between, type Draw, type Mood, oneOf } from "../values.js";
 import { compareValues, type Domain, type Sequences, textIn } from "./domain.js";
-import { drawNumber, numberValue } from "./numbers.js";
+import { drawNumber, numberAround, numberValue } from "./numbers.js";
 import { drawText, relativeOf } from "./texts.js";
 
 /** One test in the making. */
@@ -104,8 +104,7 @@ export function drawValue(drawing: Drawing, domain: Domain, length?: number): Va
       return { kind: domain.as, items: domain.isRange ? items.sort(compareValues) : items };
     }
     default: {
-      const isInReach = domain.kind === "number" && aim !== undefined && aim >= domain.least && aim <= domain.greatest;
-      if (isInReach && between(draw, 0, 1) === 0) return numberValue(domain, aim);
+      if (domain.kind === "number" && aim !== undefined) return numberAround(draw, domain, aim);
       const fresh = (): Value =>
         domain.kind === "number" ? drawNumber(draw, domain, mood) : text(drawText(draw, domain, mood, length));
       const value = (length === undefined && again(drawing, domain)) || fresh();

@@ -88,6 +88,14 @@ export function drawNumber(draw: Draw, domain: Numbers, mood: Mood): Value {
   return numberValue(domain, isDrawable ? between(draw, min, max) / scale : like);
 }
 
+/** Often the aim or the number after it. Else any, since a boundary may show only where the other values are large. */
+export function numberAround(draw: Draw, domain: Numbers, aim: number): Value {
+  const near = aim + oneOf(draw, [0, 0, 1]);
+  const isAimed = near >= domain.least && near <= domain.greatest && between(draw, 0, 2) > 0;
+  const [least, most] = [Math.max(domain.least, -domain.usual), Math.min(domain.greatest, domain.usual)];
+  return numberValue(domain, isAimed ? near : least + ((most - least) * between(draw, 0, 1000)) / 1000);
+}
+
 /** Numbers nearer to zero, of the same sign, the boldest first. */
 export function smallerNumbers(domain: Numbers, value: Value): Value[] {
   const number = numberIn(value) ?? 0;

@@ -35,6 +35,11 @@ test("the lines under a call are what it prints, returns or raises", () => {
   expect([returning.printed, written(returning.value), raising.raises]).toEqual(["hello\n", "3", "Empty"]);
 });
 
+test("an exception is still one with the spaces of a web page", () => {
+  const text = ">>> f()\nTraceback (most recent call last):\nKeyError: 3\n".replaceAll(" ", "\u00a0");
+  expect(read(text)[0].steps[0].raises).toBe("KeyError");
+});
+
 test("a statement that is more than a call is left to Python, with the import that it needs", () => {
   const [{ steps }] = read(">>> import math\n\n>>> math.floor(f(1))\n2\n");
   expect(steps.map(({ source, expression }) => [source, expression.kind])).toEqual([
