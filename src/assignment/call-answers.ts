@@ -1,7 +1,7 @@
 // Puts what came of a test's calls into one text, which is the expected one exactly if the test passes.
 import { isRight } from "../calls/judge.js";
 import { written } from "../calls/notation.js";
-import { calleeOf, isCollection, itemsOf, none, numberIn, text } from "../calls/values.js";
+import { calleeOf, isCollection, itemsOf, none, numberIn, text, textIn } from "../calls/values.js";
 import type { Grid } from "../model/answers.js";
 import type { Reply, Step, Value } from "../model/calls.js";
 import type { Setup } from "../model/case.js";
@@ -83,9 +83,7 @@ export function turnedResults(
       const items = row.flatMap(
         (at) => cells[Math.floor(Number(at) / (cells[0]?.length ?? 1))]?.[Number(at) % (cells[0]?.length ?? 1)] ?? [],
       );
-      return isDrawing
-        ? text(items.map((cell) => (cell.kind === "text" ? cell.value : "")).join(""))
-        : { kind: "list", items };
+      return isDrawing ? text(items.map(textIn).join("")) : { kind: "list", items };
     });
     return { ...step, value: { kind: "list", items: rows } };
   };

@@ -15,3 +15,14 @@ export function answeredBy({ source, variable, expression }: Statement, reply: R
     ...raised,
   ]);
 }
+
+/** Some statements as steps that expect nothing yet. */
+export function unanswered(statements: Statement[]): Step[] {
+  return statements.map(({ source, variable, expression }) => ({
+    source,
+    variable,
+    expression,
+    answer: "",
+    printed: "",
+  }));
+}

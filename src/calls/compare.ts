@@ -1,6 +1,7 @@
 // Compares values as values. It runs in the grader, so a student's code has no say in it.
 import type { Collection, Value } from "../model/calls.js";
 import type { Comparison } from "../model/case.js";
+import { groupBy } from "../model/group-by.js";
 import { isCollection, itemsOf, numberIn } from "./values.js";
 
 /** What a language cannot tell apart, where Python can. */
@@ -43,8 +44,7 @@ export function sameKind(actual: Value, expected: Value, { isPython, truthsAreNu
 
 function inAnyOrder(actual: Value[], expected: Value[], same: (own: Value, right: Value) => boolean): boolean {
   // Equal items mostly look alike, which spares a search for each.
-  const left = new Map<string, Value[]>();
-  for (const item of actual) left.set(JSON.stringify(item), [...(left.get(JSON.stringify(item)) ?? []), item]);
+  const left = groupBy(actual, (item) => JSON.stringify(item));
   const unmatched = expected.filter((item) => !left.get(JSON.stringify(item))?.pop());
   const rest = [...left.values()].flat();
   return unmatched.every((right) => {

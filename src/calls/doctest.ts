@@ -1,7 +1,7 @@
 // A file of calls has the form of Python's doctest, except that an empty line ends a test.
 import type { Expression, Statement, Step } from "../model/calls.js";
 import { UsageError } from "../model/errors.js";
-import { textOf } from "../model/transcript.js";
+import { linesOf, textOf } from "../model/transcript.js";
 import { isClosed, parseStatement, parseValue } from "./parse.js";
 import { isValue, partsOf } from "./values.js";
 
@@ -170,12 +170,7 @@ export function readCalls(text: string, file: string): CallTest[] {
 
 /** The lines of an answer, as a file must have them. */
 export function answerLines(answer: string): string[] {
-  return answer === ""
-    ? []
-    : answer
-        .replace(/\n$/, "")
-        .split("\n")
-        .map((line) => line.trimEnd() || emptyLine);
+  return linesOf(answer).map((line) => line.trimEnd() || emptyLine);
 }
 
 /** One test, as `readCalls` would read it. */

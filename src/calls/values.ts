@@ -5,6 +5,8 @@ export const whole = (value: number | bigint): Value => ({ kind: "whole", digits
 export const text = (value: string): Value => ({ kind: "text", value });
 export const tuple = (...items: Value[]): Collection => ({ kind: "tuple", items });
 
+export const textIn = (value?: Value): string => (value?.kind === "text" ? value.value : "");
+
 export function isCollection(value: Expression): value is Collection {
   return "items" in value;
 }

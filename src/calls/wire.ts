@@ -1,6 +1,6 @@
 // What passes between the grader and the runner of calls. src/languages/README.md has the form.
 import type { Expression, Reply, Statement, Value } from "../model/calls.js";
-import { itemsOf, none, text } from "./values.js";
+import { itemsOf, none, text, textIn } from "./values.js";
 
 const mark = "\u0001GG ";
 const letters = { list: "l", tuple: "u", set: "e", map: "m" } as const;
@@ -48,8 +48,6 @@ export function orderOf(statements: Statement[]): string {
   );
   return `${node("l", parts)}\n`;
 }
-
-const textIn = (value?: Value): string => (value?.kind === "text" ? value.value : "");
 
 /** A program can print anything, so whatever is not understood is read as None. */
 function decoded(words: Iterator<string>, depth = 0): Value {

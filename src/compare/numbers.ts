@@ -55,3 +55,6 @@ export function differsOnlyInRounding(actual: string, expected: string): boolean
   });
   return rounded !== actual && rounded.replace(/\s/g, "") === expected.replace(/\s/g, "");
 }
+
+/** An `int` of Java, C or C++ holds no more. */
+export const largestInt: number = 2 ** 31 - 1;

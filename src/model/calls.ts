@@ -97,8 +97,6 @@ export interface Parameter {
   /** As it is written; empty where there is none. */
   type: string;
   isOptional?: boolean;
-  /** It takes all the further arguments. */
-  isRest?: boolean;
 }
 
 /** A function or a method as a source declares it. A constructor has the name of its class, and no owner. */

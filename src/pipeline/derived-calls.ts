@@ -4,10 +4,11 @@ import { mapTrees } from "../2-parse/trees.js";
 import { calleeOf, calls, functions } from "../4-explain/nodes.js";
 import { subjectOf, withSteps } from "../assignment/calls.js";
 import { readingOf } from "../assignment/case-checks.js";
-import { answeredBy } from "../calls/answers.js";
+import { answeredBy, unanswered } from "../calls/answers.js";
 import { writtenStatements } from "../calls/notation.js";
 import { parseStatement } from "../calls/parse.js";
 import { isValue, numberIn, partsOf } from "../calls/values.js";
+import { largestInt } from "../compare/numbers.js";
 import { drawCalls } from "../derive/domains/calls.js";
 import { shipped } from "../languages/index.js";
 import { fieldText, withTree } from "../languages/syntax.js";
@@ -17,7 +18,7 @@ import { groupBy } from "../model/group-by.js";
 import { isProject, type Project } from "../model/project.js";
 import { invocationOf, type Runnable } from "../run/invocation.js";
 
-const [longestCall, largestInt, maxCutOffs, leastShare] = [500, 2 ** 31 - 1, 3, 12];
+const [longestCall, maxCutOffs, leastShare] = [500, 3, 12];
 
 const largestIn = (steps: Step[] = []): number =>
   Math.max(
@@ -33,7 +34,7 @@ export async function answeredCalls(
 ): Promise<NamedCase | "cut-off" | undefined> {
   const [model] = like;
   if (!model) return undefined;
-  const open = statements.map((statement) => ({ ...statement, answer: "", printed: "" }));
+  const open = unanswered(statements);
   const {
     calls: run,
     ending,

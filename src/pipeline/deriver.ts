@@ -1,7 +1,7 @@
 import { mapTrees } from "../2-parse/trees.js";
 import { numbers } from "../4-explain/nodes.js";
 import { readingOf, readsTurns } from "../assignment/case-checks.js";
-import { numberInText } from "../compare/numbers.js";
+import { largestInt, numberInText } from "../compare/numbers.js";
 import { sameText } from "../compare/text.js";
 import { type Drawn, drawInputs } from "../derive/draw-inputs.js";
 import { type Family, familiesOf } from "../derive/families.js";
@@ -20,7 +20,6 @@ export interface Derived extends Drawn {
 const maxConstants = 12;
 const maxCutOffs = 5;
 const longestAnswer = 20_000;
-const largestInt = 2 ** 31 - 1;
 
 const largestIn = (text = ""): number =>
   Math.max(0, ...(text.slice(0, longestAnswer).match(numberInText) ?? []).map((number) => Math.abs(Number(number))));

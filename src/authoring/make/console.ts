@@ -1,5 +1,5 @@
 import { withoutPrompts } from "../../compare/prompts.js";
-import { sameText } from "../../compare/text.js";
+import { sameText, withoutSpace } from "../../compare/text.js";
 import { Arguments } from "../../derive/domains/arguments.js";
 import { drawings } from "../../derive/domains/calls.js";
 import { turnsIn } from "../../derive/domains/clues.js";
@@ -17,7 +17,6 @@ import type { TypedExamples } from "./examples.js";
 import type { Candidate, Subject } from "./subject.js";
 import { failsExample, isOdd, type Workshop } from "./workshop.js";
 
-const withoutSpace = (text: string): string => text.replace(/\s/g, "");
 const ordinals = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
 /** A word at a time, which shows how much of a line a program takes. */

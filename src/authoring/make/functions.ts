@@ -1,6 +1,6 @@
 import { callResultsOf } from "../../assignment/call-answers.js";
 import { subjectOf, withSteps } from "../../assignment/calls.js";
-import { answeredBy } from "../../calls/answers.js";
+import { answeredBy, unanswered } from "../../calls/answers.js";
 import { isRight } from "../../calls/judge.js";
 import { signatureFor, written } from "../../calls/notation.js";
 import { isCollection, literalOf } from "../../calls/values.js";
@@ -24,9 +24,6 @@ import { failsExample, isOdd, type Workshop } from "./workshop.js";
 const staysAsItWas =
   /(not|never|without)( be)? (chang|modif|mutat|alter|touch)|unchanged|unmodified|untouched|left as it (is|was)/i;
 const tellsOfThrowing = /(#|\/\/|\*|""").*\b(raises?|throws?)\b|^\s*(Raises|Throws)\b|"""[^"]*\braises?\b[^"]*"""/im;
-
-const opened = (test: Statement[]): Step[] =>
-  test.map(({ source, variable, expression }) => ({ source, variable, expression, answer: "", printed: "" }));
 
 /** Makes the subjects of an assignment of functions. `model` is any case of it. */
 export class FunctionTests {
@@ -110,7 +107,9 @@ export class FunctionTests {
 
   /** The statements up to the first that the solution refuses. */
   private async answered(test: Statement[], mayRaise: (statement: Statement) => boolean): Promise<Step[] | undefined> {
-    const run = await this.workshop.tried(invocationOf({ ...this.model, steps: opened(test), expected: undefined }));
+    const run = await this.workshop.tried(
+      invocationOf({ ...this.model, steps: unanswered(test), expected: undefined }),
+    );
     const steps: Step[] = [];
     for (const [at, statement] of test.entries()) {
       const reply = run?.calls?.replies[at];

@@ -100,10 +100,11 @@ function runsIn({ kase: { steps = [] } }: Candidate): string[] {
 /** What each feature of each candidate is worth. */
 function worthsAmong(candidates: Candidate[], turns: number[]): Map<Candidate, Map<string, number>> {
   const alike = groupBy(candidates, (each) => kindsOfAnswer(each).join());
+  const numbersByKind = new Map([...alike].map(([kind, some]) => [kind, some.map(answerNumbers)]));
   // A number that wraps round, as an hour does, is at its greatest in many answers.
   const topsOf = (own: Candidate): string[] => {
     const kind = kindsOfAnswer(own).join();
-    const others = (alike.get(kind) ?? []).map(answerNumbers);
+    const others = numbersByKind.get(kind) ?? [];
     return answerNumbers(own).flatMap((number, at) => {
       const reaching = others.filter((each) => (each[at] ?? 0) >= number);
       return reaching.length > 1 && others.length > 9 && reaching.every((each) => each[at] === number)
@@ -160,12 +161,13 @@ export function varied(pool: Pool, count: number): Candidate[] {
   const chosen = forFeatures(pool, Math.ceil(0.55 * count));
   const rest = pool.likely.map((each) => ({ each, features: featuresIn(each), kind: kindsOfAnswer(each).join() }));
   while (chosen.length < count) {
+    const kinds = chosen.map((each) => kindsOfAnswer(each).join());
     const wantsTie = chosen.length % 3 > 0;
     const faultsOf = ({ each, features, kind }: (typeof rest)[number]): number =>
       new Set(features.filter((name) => lopsided.test(name))).size / each.given.length +
       Number(each.kase.input.join().includes("other_")) +
       Number(features.some((name) => repeating.test(name)) !== wantsTie) +
-      chosen.filter((other) => kindsOfAnswer(other).join() === kind).length / 4 +
+      kinds.filter((other) => other === kind).length / 4 +
       chosen.filter((other) => other.kase.expected === each.kase.expected).length / 4 -
       Math.log(Math.min(readable, each.kase.input.join(" ").replace(/\d+/g, "9").length) + 1) / 2;
     const [best] = rest

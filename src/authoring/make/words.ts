@@ -1,9 +1,9 @@
 // What init says of the tests that it made.
 import { join } from "node:path";
-import { clipped, listed, wrap } from "../../7-publish/formats/text/layout.js";
+import { clipped, counted, listed, wrap } from "../../7-publish/formats/text/layout.js";
 import { written } from "../../calls/notation.js";
-import { isCollection, itemsOf, numberIn } from "../../calls/values.js";
-import { areDistinct, isInOrder, lengthOf, textIn } from "../../derive/domains/domain.js";
+import { isCollection, itemsOf, numberIn, textIn } from "../../calls/values.js";
+import { areDistinct, isInOrder, lengthOf } from "../../derive/domains/domain.js";
 import { isAlike } from "../../derive/input.js";
 import type { Value } from "../../model/calls.js";
 import { groupBy } from "../../model/group-by.js";
@@ -18,8 +18,6 @@ const characters = {
   spaces: / /,
   "other signs": /[^\p{L}\d ]/u,
 };
-
-const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
 function range(numbers: number[]): string {
   const [least, greatest] = [Math.min(...numbers), Math.max(...numbers)];

@@ -5,7 +5,7 @@ import { Budget } from "../../4-explain/slips/budget.js";
 import { Copies } from "../../4-explain/slips/logic/copies.js";
 import type { Workbench } from "../../4-explain/workbench.js";
 import { describeProblem } from "../../7-publish/formats/student-view.js";
-import { numberInText } from "../../compare/numbers.js";
+import { largestInt, numberInText } from "../../compare/numbers.js";
 import type { NamedCase } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
 import type { Project } from "../../model/project.js";
@@ -13,7 +13,6 @@ import { type Invocation, invocationOf, type Runnable, type RunResult } from "..
 
 /** A drawn input must be quick, since a student's right method may be far slower than the solution's. */
 const [timeShare, maxCutOffs] = [0.15, 12];
-const largestInt = 2 ** 31 - 1;
 
 export class Workshop {
   /** A multiple of the language's usual number of steps, in which the solution gets through its examples. */

@@ -1,5 +1,5 @@
 import { shellWord } from "../../7-publish/formats/safe-text.js";
-import { listed, quoted, wrap } from "../../7-publish/formats/text/layout.js";
+import { counted, listed, quoted, wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { accept, namesFor } from "../../authoring/suggest/accept.js";
 import { suggest as findSuggestions, type Suggestions } from "../../authoring/suggest/suggest.js";
@@ -9,8 +9,6 @@ import { withClassSandbox } from "../../pipeline/class-sandbox.js";
 import type { GraderOptions } from "../../pipeline/grader.js";
 import { consentsToNoSandbox } from "../consent.js";
 import { exitStatus, say } from "../output.js";
-
-const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
 function headline({ cases, tried, panel }: Suggestions): string {
   if (!panel)

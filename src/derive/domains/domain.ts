@@ -1,6 +1,6 @@
 // What the values in one place have in common, and so what other values may stand there.
 import { written } from "../../calls/notation.js";
-import { isCollection, itemsOf, numberIn, text } from "../../calls/values.js";
+import { isCollection, itemsOf, numberIn, text, textIn } from "../../calls/values.js";
 import type { Collection, Value } from "../../model/calls.js";
 import { groupBy } from "../../model/group-by.js";
 import { isAlike } from "../input.js";
@@ -39,7 +39,6 @@ export type Domain =
 const [listsForOrder, listsForDistinct] = [3, 4];
 
 const familyOf = ({ kind }: Value): string => (kind === "real" ? "whole" : kind);
-export const textIn = (value?: Value): string => (value?.kind === "text" ? value.value : "");
 export const lengthOf = (value: Value): number =>
   value.kind === "text" ? [...value.value].length : itemsOf(value).length;
 

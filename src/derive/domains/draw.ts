@@ -1,8 +1,8 @@
 import { written } from "../../calls/notation.js";
-import { itemsOf, numberIn, text } from "../../calls/values.js";
+import { itemsOf, numberIn, text, textIn } from "../../calls/values.js";
 import type { Value } from "../../model/calls.js";
 import { between, type Draw, type Mood, oneOf } from "../values.js";
-import { compareValues, type Domain, type Sequences, textIn } from "./domain.js";
+import { compareValues, type Domain, type Sequences } from "./domain.js";
 import { drawNumber, numberAround, numberValue } from "./numbers.js";
 import { drawText, relativeOf } from "./texts.js";
 

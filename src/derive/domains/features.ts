@@ -1,8 +1,8 @@
 // What sets one input apart from others. A small set of tests that has every feature misses few bugs.
 import { written } from "../../calls/notation.js";
-import { isCollection, itemsOf, numberIn } from "../../calls/values.js";
+import { isCollection, itemsOf, numberIn, textIn } from "../../calls/values.js";
 import type { Value } from "../../model/calls.js";
-import { areDistinct, compareValues, isInOrder, lengthOf, textIn } from "./domain.js";
+import { areDistinct, compareValues, isInOrder, lengthOf } from "./domain.js";
 
 const those = (tests: Record<string, boolean>): string[] => Object.keys(tests).filter((name) => tests[name]);
 

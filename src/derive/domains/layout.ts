@@ -1,10 +1,10 @@
 // Finds the values in one typed example. What looks like a count or a list is believed once the solution has taken a longer one.
 import { written } from "../../calls/notation.js";
 import { parseValue } from "../../calls/parse.js";
-import { isCollection, itemsOf, numberIn, text, tuple, whole } from "../../calls/values.js";
+import { isCollection, itemsOf, numberIn, text, textIn, tuple, whole } from "../../calls/values.js";
 import type { Value } from "../../model/calls.js";
 import { isAlike } from "../input.js";
-import { lengthOf, textIn } from "./domain.js";
+import { lengthOf } from "./domain.js";
 
 /** One or more lines. */
 interface Part {

@@ -1,6 +1,6 @@
-import { isCollection, itemsOf, numberIn, text } from "../../calls/values.js";
+import { isCollection, itemsOf, numberIn, text, textIn } from "../../calls/values.js";
 import type { Value } from "../../model/calls.js";
-import { areDistinct, type Domain, isInOrder, lengthOf, type Sequences, textIn } from "./domain.js";
+import { areDistinct, type Domain, isInOrder, lengthOf, type Sequences } from "./domain.js";
 import { smallerNumbers } from "./numbers.js";
 import { smallerTexts } from "./texts.js";
 

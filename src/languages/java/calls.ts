@@ -13,7 +13,7 @@ function signatureOf(node: Node): Signature {
     .map((each) => {
       const isRest = each.type === "spread_parameter";
       const type = isRest ? `${each.text.split("...")[0]}[]` : fieldText(each, "type") + fieldText(each, "dimensions");
-      return { name: fieldText(each, "name") || (each.lastNamedChild?.text ?? ""), type, isRest };
+      return { name: fieldText(each, "name") || (each.lastNamedChild?.text ?? ""), type };
     });
   return {
     ...{ name: fieldText(node, "name"), parameters, isConstructor, ...placeOf(node) },

@@ -7,7 +7,7 @@ import { installed } from "../../model/installation.js";
 import { ownSources, type Project, type Repair, repaired } from "../../model/project.js";
 import { fieldText, hasAny, textsOf, withTree, words } from "../syntax.js";
 import { insertion } from "../trials.js";
-import { calls, declarationsIn } from "./calls.js";
+import { calls, declarationsIn, isMap } from "./calls.js";
 
 const consoleUse = words("stdin prompt question createInterface readFileSync exit argv setInterval");
 const definitions =
@@ -75,9 +75,7 @@ export async function withCallRunner(project: Project): Promise<Project> {
     const text = String(files.get(path));
     const changed = await withTree(language, text, (root) => {
       for (const { name, parameters } of calls.signaturesIn(root))
-        takesMap.push(
-          ...parameters.flatMap(({ type }, at) => (/^(Readonly)?Map\b/.test(type) ? `${plainName(name)} ${at}` : [])),
-        );
+        takesMap.push(...parameters.flatMap(({ type }, at) => (isMap(type) ? `${plainName(name)} ${at}` : [])));
       return repaired(text, root.hasError ? [] : withoutMain(root)) + offering(root);
     });
     files.set(path, Buffer.from(changed));

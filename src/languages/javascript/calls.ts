@@ -40,7 +40,6 @@ function parametersOf(definition: Node, others: [string, Node][]): Parameter[] {
           ? "Map"
           : type,
       isOptional: /^(assignment_pattern|optional_parameter)$/.test(node.type) || !!node.childForFieldName("value"),
-      isRest: node.text.startsWith("..."),
     };
   });
 }
@@ -89,7 +88,7 @@ function signaturesIn(root: Node): Signature[] {
   });
 }
 
-const isMap = (type = ""): boolean => /^(Readonly)?Map\b/.test(type);
+export const isMap = (type = ""): boolean => /^(Readonly)?Map\b/.test(type);
 
 const notation: Notation = {
   none: "null",

@@ -13,7 +13,6 @@ function parametersOf(definition?: Node): Parameter[] {
       name: /\w+/.exec(node.text)?.[0] ?? "",
       type: fieldText(node, "type"),
       isOptional: node.type.includes("default"),
-      isRest: node.text.startsWith("*"),
     }));
 }
 

@@ -1,7 +1,7 @@
 import { canRescore } from "../../6-class/decide.js";
 import { gradebookScore, openReview } from "../../6-class/settled.js";
 import { membersIn } from "../../6-class/teams.js";
-import { questionIn } from "../../7-publish/formats/question.js";
+import { questionWords } from "../../7-publish/formats/question.js";
 import { printable } from "../../7-publish/formats/safe-text.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
 import { groupBy } from "../../model/group-by.js";
@@ -60,7 +60,7 @@ export function overviewOf(snapshot: Snapshot, names: Names): Overview {
     })),
     groups: groupsOf(snapshot, names),
     tests: testsOf(snapshot),
-    question: results.question && { tests: results.question.tests, words: questionIn(results)?.words ?? "" },
+    question: results.question && { tests: results.question.tests, words: questionWords(results.question) },
     canRescore: canRescore(results),
     comments: commentsOf(snapshot),
     pairs: (results.similar ?? []).filter(({ a, b }) => students.has(a) && students.has(b)),

@@ -47,3 +47,5 @@ export function quoted(lines: string[], indent: string, most = 24): string[] {
 export function listed(names: string[], most = 12): string {
   return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
+
+export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
