@@ -3,7 +3,6 @@ import { posix } from "node:path";
 import type { Adapted, Pairing, SourceChange } from "../languages/adaptation.js";
 import { shipped } from "../languages/index.js";
 import { handedIn, repaired, type Source } from "../model/project.js";
-import { withDriver } from "./drivers.js";
 import { type Folder, only } from "./given.js";
 import { familyOf, reachOf } from "./reach.js";
 import { readSources } from "./source.js";
@@ -31,12 +30,12 @@ async function withChanges(own: Folder, changes: SourceChange[]): Promise<Folder
 /** The student's folder with the provided code and the driver in it. Each adaptation sees what the earlier ones left. */
 export async function fitted(
   handedInFolder: Folder,
-  provided: Folder,
+  place: (own: Folder, driver: Source) => { folder: Folder; entry: Source },
   driver: Source,
   setting: Pick<Pairing, "start" | "assignment" | "isAskedFor">,
 ): Promise<Fitted> {
   let own = handedInFolder;
-  let { folder, entry } = withDriver(own, provided, driver);
+  let { folder, entry } = place(own, driver);
   const results: Adapted[] = [];
   for (const adapt of shipped(driver)?.adaptations ?? []) {
     const family = familyOf(entry, folder.sources);
@@ -59,7 +58,7 @@ export async function fitted(
       .flatMap((each) => each.changes ?? [])
       .flatMap((each) => (each.source.isGiven && each.repairs) || []);
     const outline = { ...driver.outline, repairs: [...driver.outline.repairs, ...repairs] };
-    ({ folder, entry } = withDriver(own, provided, { ...driver, outline }));
+    ({ folder, entry } = place(own, { ...driver, outline }));
   }
   const added = results
     .flatMap(({ files = [] }) => files)

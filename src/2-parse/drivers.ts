@@ -25,7 +25,7 @@ function ownFolderOf(driver: Source): string {
 }
 
 /** Students try their functions out in a main of their own, which the linker would not take beside the driver's. */
-function withoutOtherMains(entry: Source, sources: Source[]): Source[] {
+export function withoutOtherMains(entry: Source, sources: Source[]): Source[] {
   const offered = new Set(sources.flatMap(({ outline }) => (outline.mainAt ? [] : outline.defines)));
   const renamed = sources.map((source, index): Source => {
     const { mainAt, defines, repairs, traits } = source.outline;

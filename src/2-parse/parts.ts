@@ -10,10 +10,12 @@ import { fitted } from "./adapt.js";
 import { assemble } from "./assemble.js";
 import { callsPart } from "./calls.js";
 import { type Expectations, plainName } from "./choose-entry.js";
+import { withDriver } from "./drivers.js";
 import { type Folder, only, readGiven } from "./given.js";
 import { ownProgram } from "./own-program.js";
 import { familyOf, reachOf } from "./reach.js";
 import { isHeader } from "./source.js";
+import { arranged, readSuite, rootOf, usedBesides, withSuite } from "./suite.js";
 
 type Part = Project | Problem;
 
@@ -35,22 +37,36 @@ async function askedForBy({ starts = [] }: Expectations, provided: Folder): Prom
 }
 
 async function driverPart(start: Start, own: Folder, provided: Folder, expected: Expectations): Promise<Part> {
-  const { sources: drivers } = await readGiven(start.drivers);
+  const { suite } = start;
+  const whole = suite && (await readSuite(suite));
+  const inSuite = whole?.sources.filter(({ path }) => path === start.drivers?.[0]?.path) ?? [];
+  const drivers = inSuite.length > 0 ? inSuite : (await readGiven(start.drivers)).sources;
   const isSpoken = ({ language }: Source): boolean => own.sources.some((source) => source.language === language);
-  const driver = drivers.find(isSpoken) ?? drivers.find((each) => familyOf(each, own.sources).length > 0);
+  const driver =
+    drivers.find(isSpoken) ??
+    drivers.find((each) => (suite && each.commands) || familyOf(each, own.sources).length > 0);
   if (!driver) {
     const names = drivers.map(({ language }) => nameOf(language)).join(" or ");
     return { message: `The test is written for ${names}, and there is no such file in the submission.` };
   }
   const rest = only(own, (path) => !start.unitTests || !joinsFramework(path, own));
+  const given = only(provided, (path) => !start.withheld?.includes(path));
+  const { own: laidOut, top } = suite ? arranged(rest, suite) : { own: rest, top: "." };
   const { folder, entry, notes, independentTests } = await fitted(
-    rest,
-    only(provided, (path) => !start.withheld?.includes(path)),
+    laidOut,
+    (each, file) =>
+      whole ? withSuite(each, { whole, provided: given, suite, top }, file) : withDriver(each, given, file),
     driver,
     { start, assignment: expected, isAskedFor: await askedForBy(expected, provided) },
   );
-  const project = assemble(folder, entry, expected);
-  return { ...project, notes: [...notes, ...project.notes], framework: start.unitTests?.framework, independentTests };
+  const project = assemble(folder, entry, expected, suite && usedBesides(entry, folder, suite));
+  return {
+    ...project,
+    notes: [...notes, ...project.notes],
+    framework: start.unitTests?.framework,
+    suiteRoot: suite && posix.join(top, rootOf(driver.path, suite)),
+    independentTests,
+  };
 }
 
 /** The files that bear a program's name, or else those in a folder that does. */
@@ -91,6 +107,7 @@ function wholeOf(parts: Map<string | undefined, Part>): Project {
     others: [],
     notes,
     framework: undefined,
+    suiteRoot: undefined,
     calls: undefined,
     parts,
   };

@@ -37,10 +37,13 @@ function startOf(
 ): Pick<Example, "files" | "command" | "driver" | "notStarted"> {
   const { start, args, test } = kase;
   const file = start?.drivers?.find(({ path }) => path === ran) ?? start?.drivers?.[0];
-  const driver = file && { name: file.path, text: clip(test?.source ?? withoutOpeningRemarks(textOfFile(file.bytes))) };
+  const driver =
+    file && test?.source !== ""
+      ? { name: file.path, text: clip(test?.source ?? withoutOpeningRemarks(textOfFile(file.bytes))) }
+      : undefined;
   const command = (args ?? start?.program) === undefined ? undefined : [start?.program ?? programName, ...(args ?? [])];
   // Such a case is often given every data file of its assignment.
-  const mentions = driver || args ? [driver?.text, ...(args ?? []), ...kase.input].join("\n") : undefined;
+  const mentions = file || args ? [driver?.text, ...(args ?? []), ...kase.input].join("\n") : undefined;
   const all = Object.entries(kase.files);
   const named = all.filter(([name]) => (mentions ?? kase.input.join("\n")).includes(name));
   const files = mentions !== undefined || named.length > 0 ? named : all;

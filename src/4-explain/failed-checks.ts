@@ -50,7 +50,14 @@ export const judgeChecks: Explainer = async (
     const telling = check.any ? misfits.filter(({ look }) => look === first.look) : misfits;
     const shown = (await smallest.unexplained(judgement, telling)) ?? first;
     const example = await exampleOf(shown, oracle, hypothesis);
-    return { id, verdict: verdictOf(shown), example, ...(explainedBy && { explainedBy, accounts: [account] }) };
+    const earned = first.observation.transcript.ruling?.earned;
+    return {
+      id,
+      verdict: verdictOf(shown),
+      example,
+      ...(earned && { earned }),
+      ...(explainedBy && { explainedBy, accounts: [account] }),
+    };
   };
 
   /** A check that passes only thanks to a named mistake has still failed, and says through which. */

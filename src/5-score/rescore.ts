@@ -28,7 +28,7 @@ function verdictsOf(result: SubmissionResult, scoring: Scoring): Verdicts {
       const outcome = failed.get(id) ?? { id, verdict: shown.get(id)?.verdict ?? "passed" };
       // A remark is not among the checks of a result, so its finding has its example.
       const { example, detail } = shown.get(id) ?? told.get(finding?.id ?? "") ?? {};
-      return { ...outcome, example, detail, waitsFor: shown.get(id)?.waitsFor };
+      return { ...outcome, example, detail, waitsFor: shown.get(id)?.waitsFor, earned: shown.get(id)?.earned };
     }),
   );
   const findings = (result.outcomes?.findings ?? []).map((id): Finding => {

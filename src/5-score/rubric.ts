@@ -18,10 +18,11 @@ export function maxScoreOf({ rubric }: Rubric): number {
 /** What decides the points, as data that results can keep. */
 export function scoringOf({ rubric, mistakes = [], costs }: Rubric): Scoring {
   return {
-    rubric: rubric.map(({ id, title, points, checks }) => ({
+    rubric: rubric.map(({ id, title, points, allOrNothing, checks }) => ({
       id,
       title,
       points,
+      allOrNothing,
       checks: checks.map(({ id, title, weight, source, finding }) => ({
         id,
         title,
@@ -78,7 +79,11 @@ export function scoreBy(
       const points = checkShares(item, isLost);
       return item.checks.map(({ id }): [string, Share] => [
         id,
-        { item: item.id, outcome: outcomeOf(id), left: points.get(id) ?? 0 },
+        {
+          item: item.id,
+          outcome: outcomeOf(id),
+          left: Math.round((points.get(id) ?? 0) * (1 - (outcomeOf(id).earned ?? 0))),
+        },
       ]);
     }),
   );

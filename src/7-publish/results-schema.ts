@@ -101,6 +101,7 @@ const checks = z
       title: text,
       cost: z.number(),
       explainedBy: text.optional(),
+      earned: z.number().optional(),
       waitsFor: text.optional(),
       hidden: z.boolean().optional(),
       notStarted: z.boolean().optional(),
@@ -163,7 +164,7 @@ const mend = z
   .meta({ id: "mend" });
 const verdicts = z
   .object({
-    checks: z.array(outcome.extend({ ...shown, waitsFor: text.optional() })),
+    checks: z.array(outcome.extend({ ...shown, earned: z.number().optional(), waitsFor: text.optional() })),
     findings: z.array(
       z.object({ id: text, title: text.optional(), message: text.optional(), example: example.optional() }),
     ),
@@ -177,6 +178,7 @@ const scoring = z.object({
       id: text,
       title: text,
       points: z.number(),
+      allOrNothing: z.boolean().optional(),
       checks: z.array(
         z.object({
           id: text,

@@ -2,13 +2,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isInside } from "../files/paths.js";
-import { isFolder, readTree } from "../files/read.js";
+import { isFolder, readIfThere, readTree } from "../files/read.js";
 import { claimed, isSourceWith } from "../languages/index.js";
 import type { ProvidedFile } from "../model/start.js";
 import type { RawFile } from "../model/submission.js";
 import { commandsIn } from "./commands.js";
 import type { KeyPath, SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
+import { listingFile } from "./suite-listing.js";
 
 /** By their paths in the assignment's folder. */
 export type Assets = Record<string, Buffer>;
@@ -18,7 +19,14 @@ export function tidyPath(path: string): string {
 }
 
 /** Each path that the settings name, with the key that names it. */
-function pathsIn({ provided = [], unitTests = [], compare, rubric = [], cases = {} }: Settings): [KeyPath, string][] {
+function pathsIn({
+  provided = [],
+  unitTests = [],
+  suite,
+  compare,
+  rubric = [],
+  cases = {},
+}: Settings): [KeyPath, string][] {
   const comparisons: [KeyPath, Settings["compare"]][] = [
     [[], compare],
     ...rubric.map((item, index): [KeyPath, Settings["compare"]] => [["rubric", index], item.compare]),
@@ -27,6 +35,7 @@ function pathsIn({ provided = [], unitTests = [], compare, rubric = [], cases = 
   return [
     ...provided.map((path, index): [KeyPath, string] => [["provided", index], path]),
     ...unitTests.map((path, index): [KeyPath, string] => [["unitTests", index], path]),
+    ...[suite ?? []].flat().map((path): [KeyPath, string] => [["suite"], path]),
     ...comparisons.flatMap(([key, each]): [KeyPath, string][] => {
       const path = typeof each === "object" ? (each.program ?? each.function) : undefined;
       return path === undefined ? [] : [[[...key, "compare"], path]];
@@ -46,17 +55,22 @@ export function readAssets(folder: string, { settings, errorAt }: SettingsFile):
     if (!existsSync(place)) throw errorAt(key, `there is nothing at ${place}`);
     if (solution && overlap(path, solution))
       throw errorAt(key, "expected a place apart from the solution, since students are given it");
-    if (key[0] === "provided" && settings.unitTests?.some((each) => overlap(path, tidyPath(each))))
+    if (key[0] === "suite" && !isFolder(place)) throw errorAt(key, "expected a folder");
+    if (
+      key[0] === "provided" &&
+      [settings.suite ?? [], settings.unitTests ?? []].flat().some((each) => overlap(path, tidyPath(each)))
+    )
       throw errorAt(key, "expected a place apart from the unit tests");
     if (isFolder(place)) Object.assign(assets, readTree(place, `${path}/`));
     else assets[path] = readFileSync(place);
   }
-  return assets;
+  const listing = settings.suite && readIfThere(join(folder, listingFile));
+  return listing ? { ...assets, [listingFile]: listing } : assets;
 }
 
 /** The assets that some settings name. */
 export function assetsNamedIn(settings: Settings, assets: Assets): Assets {
-  const paths = pathsIn(settings).map(([, path]) => tidyPath(path));
+  const paths = [...pathsIn(settings).map(([, path]) => tidyPath(path)), ...(settings.suite ? [listingFile] : [])];
   return Object.fromEntries(Object.entries(assets).filter(([name]) => paths.some((path) => isInside(name, path))));
 }
 

@@ -107,5 +107,11 @@ export function checkOf(kase: Case): Check<object> {
           textLook(`the file ${name}`, isBinary(name, bytes) ? { mode: "lines" } : forOthers),
         ),
       ];
-  return { id, title, looks: looks.map((look) => ({ ...look, group: storedCases, case: id })) };
+  // A test that is worth nothing stands in an item that is. A check with no weight would be only a remark.
+  return {
+    id,
+    title,
+    ...(kase.weight && { weight: kase.weight }),
+    looks: looks.map((look) => ({ ...look, group: storedCases, case: id })),
+  };
 }

@@ -47,9 +47,9 @@ export function rubricFingerprint(
   { compare, rubric: items, cases = {} }: Settings,
 ): string {
   return JSON.stringify([
-    rubric.map(({ id, points, checks }) => [
+    rubric.map(({ id, points, allOrNothing, checks }) => [
       id,
-      points,
+      allOrNothing ? [points] : points,
       checks.map((each) => [each.id, each.weight, each.source, each.finding?.cost]),
     ]),
     mistakes.map(({ id, item, cost }) => [id, item, cost]),

@@ -18,6 +18,7 @@ const turnAdvice =
 
 function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Item<object>[] {
   const left = new Set(cases);
+  const unscored = cases.filter(({ weight }) => weight === 0);
   const items = settings.rubric ?? [{ id: "tests", title: "Tests", points: 100, cases: ["*"] }];
   const rubric = items.flatMap((item, index): Item<object> | [] => {
     if (items.findIndex((other) => other.id === item.id) < index)
@@ -36,10 +37,16 @@ function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Ite
         );
       }
       for (const kase of taken) left.delete(kase);
-      return taken.map(checkOf);
+      return taken.filter((kase) => item.points === 0 || !unscored.includes(kase)).map(checkOf);
     });
-    return { id: item.id, title: item.title ?? item.id, points: item.points, checks: [...checks, ...rules] };
+    if (checks.length + rules.length === 0)
+      throw errorAt(["rubric", index], "expected a test that has points of its own");
+    const { id, title = id, points, allOrNothing } = item;
+    return { id, title, points, ...(allOrNothing && { allOrNothing }), checks: [...checks, ...rules] };
   });
+  const apart = unscored.filter(({ id }) => !rubric.some(({ checks }) => checks.some((check) => check.id === id)));
+  if (apart.length > 0)
+    rubric.push({ id: "no-points", title: "Tests without points", points: 0, checks: apart.map(checkOf) });
   const unused = [...left].slice(0, 5).map(({ id }) => id);
   if (unused.length > 0)
     throw errorAt(["rubric"], `expected every case in some item, but none has ${unused.join(", ")}`);

@@ -25,6 +25,7 @@ import type { SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
 import { withSetups } from "./setups.js";
 import { solutionTexts } from "./solution-texts.js";
+import { suiteCases } from "./suite.js";
 import { unitTestCases } from "./unit-tests.js";
 import { withholding } from "./withholding.js";
 
@@ -56,7 +57,7 @@ export interface LoadedAssignment extends Suite, Brought {
   rubricId: string;
 }
 
-function locate(name: string): { folder?: string; builtIn?: string } {
+export function locate(name: string): { folder?: string; builtIn?: string } {
   const ids = builtInIds();
   if (ids.includes(name)) return { builtIn: name };
   const folder = /assignment\.(yaml|ts)$/.test(name) ? dirname(name) : name;
@@ -66,7 +67,7 @@ function locate(name: string): { folder?: string; builtIn?: string } {
   throw new UsageError(`There is no assignment called ${name}: name a folder, or one of ${ids.join(", ")}.`);
 }
 
-async function settingsIn(folder: string | undefined): Promise<SettingsFile> {
+export async function settingsIn(folder: string | undefined): Promise<SettingsFile> {
   const file = folder && join(folder, "assignment.yaml");
   if (file && existsSync(file)) return (await import("./settings.js")).readSettings(file);
   return { settings: {}, errorAt: (_, message) => new UsageError(message) };
@@ -98,11 +99,12 @@ async function casesIn(
   const all = [
     ...withSetups([...cases, ...called], file, generating),
     ...(await unitTestCases(folder, file, assets, shared)),
+    ...(await suiteCases(folder, file.settings, assets, shared)),
   ];
   const twice = all.slice(cases.length).find(({ id }) => cases.some((kase) => kase.id === id));
   if (twice)
     throw file.errorAt(
-      [twice.steps ? "calls" : "unitTests"],
+      [twice.steps ? "calls" : twice.start?.suite ? "suite" : "unitTests"],
       `a folder in cases/ has the name of the test ${twice.id}`,
     );
   return withholding(all, { folder, settings: file.settings, assets, shared });
@@ -122,7 +124,7 @@ export async function loadAssignment(name: string, options: { generating?: boole
   const isGiven = (key: keyof Settings): unknown =>
     key === "rubric" ? settings.rubric?.some(({ manual }) => !manual) : settings[key];
   const misplaced =
-    coded && (["rubric", "compare", "solution", "cases", "unitTests", "calls", "made"] as const).find(isGiven);
+    coded && (["rubric", "compare", "solution", "cases", "suite", "unitTests", "calls", "made"] as const).find(isGiven);
   if (misplaced)
     throw errorAt([misplaced], "this assignment's code decides that; to change its weights, use points and costs");
 

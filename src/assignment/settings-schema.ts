@@ -115,6 +115,7 @@ const item = keys({
   manual: z.boolean().optional().describe("A person marks this item, so it has no cases and no rules."),
   cases: names.optional().describe("Names of folders in cases/. * stands for any text."),
   hidden: z.boolean().optional().describe("Students never see the input or output of this item's cases."),
+  allOrNothing: z.boolean().optional().describe("It earns nothing unless all its cases pass."),
   compare: comparison.optional(),
   bannedImports: names.optional().describe("Modules, packages or headers that may not be imported."),
   requires: constructs.optional(),
@@ -165,7 +166,16 @@ export const settingsSchema = keys({
     .describe(
       "Cases that init made from the solution. A class that disagrees with one holds its scores. * stands for any text.",
     ),
-  unitTests: names.optional().describe("Files of tests for unittest, pytest or JUnit. Each test is a case."),
+  suite: path
+    .optional()
+    .describe("A folder of unit tests. Each test that gridgrade generate lists in suite.json is a case."),
+  suiteCommand: keys({
+    run: path.describe("A shell's command line that runs the suite, and writes JUnit XML or TAP."),
+    report: fileName.optional().describe("The file that it writes, if it does not print its results."),
+  }).optional(),
+  unitTests: names
+    .optional()
+    .describe("Files for unittest, pytest or JUnit. Each test method that is written in them is a case."),
   provided: names.optional().describe("Files or folders of your code, which every program is built and run with."),
   solution: z
     .string()

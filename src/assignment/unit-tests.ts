@@ -1,13 +1,13 @@
+// `unitTests` names files, and means the test methods that are written in them. So those are read from the source.
 import { join, posix } from "node:path";
 import { textOfFile } from "../files/text.js";
 import { descriptorOf } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
-import { onlyUsedBy } from "../languages/test-pieces.js";
-import { type Repair, repaired } from "../model/project.js";
 import type { Start, UnitTest, UnitTestFile } from "../model/start.js";
 import { type Assets, tidyPath } from "./assets.js";
 import { dataOf, type StoredCase } from "./case-files.js";
 import { isHidden } from "./case-settings.js";
+import { ownersOf, sourceOf, withoutTests } from "./cutting.js";
 import type { SettingsFile } from "./settings.js";
 
 /** The tests in a file, if it is in a language whose frameworks can be run. */
@@ -21,31 +21,8 @@ export function testsThatRun(file: UnitTestFile | undefined): UnitTest[] {
   return file?.tests.filter(({ skipped }) => skipped !== "always") ?? [];
 }
 
-export function idOfTest(path: string, { name }: UnitTest): string {
+function idOfTest(path: string, { name }: UnitTest): string {
   return descriptorOf(path).idOfTest?.(name) ?? `${posix.parse(path).name}.${name}`;
-}
-
-/** The file without some of its tests and all that only they use, and with every other line where it was. */
-export async function withoutTests(path: string, text: string, cut: UnitTest[], kept: UnitTest[]): Promise<string> {
-  const { grammar, piecesOf, idioms } = descriptorOf(path);
-  if (!grammar || !piecesOf || cut.length === 0) return text;
-  const pieces = onlyUsedBy(cut, kept, await withTree(grammar, text, piecesOf));
-  const blank = (start: number, end: number, filler = ""): Repair => ({
-    ...{ start, end },
-    text: filler + text.slice(start, end).replace(/[^\n]/g, ""),
-  });
-  return repaired(
-    text,
-    pieces.flatMap(({ start, end, comments }) => [
-      blank(start, end, idioms?.filler),
-      ...comments.map(([from, to]) => blank(from, to)),
-    ]),
-  );
-}
-
-function sourceOf(text: string, { start, end }: UnitTest): string {
-  const indent = text.slice(text.lastIndexOf("\n", start) + 1, start);
-  return text.slice(start, end).replaceAll(`\n${indent}`, "\n");
 }
 
 /** One case for each test method. The visible ones run from a copy of their file that holds nothing of the hidden ones. */
@@ -71,7 +48,7 @@ export async function unitTestCases(
       drivers: [{ path: posix.basename(path), bytes: Buffer.from(source) }],
       unitTests: { ...found, tests: wanted },
     });
-    const open = startOf(path, await withoutTests(path, text, cut, visible), visible);
+    const open = startOf(path, await withoutTests({ path, text }, cut, visible, visible.flatMap(ownersOf)), visible);
     const whole = startOf(`${path} whole`, text, tests);
     for (const test of tests) {
       const [id, hidden] = [idOfTest(path, test), isSecret(test)];

@@ -53,7 +53,7 @@ function mayUse(text: string, path: string): boolean {
 }
 
 /** The files that some texts may use, directly or through one another. */
-function usedBy(texts: string[], files: [string, Buffer][]): Set<string> {
+export function usedBy(texts: string[], files: [string, Buffer][]): Set<string> {
   const used = new Set<string>();
   const open = [[...new Set(texts)].join("\n")];
   for (const text of open) {

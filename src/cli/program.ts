@@ -147,6 +147,12 @@ export function commandLine(): Command {
     .addOption(
       new Option("--input-as <how>", "type each test's input, or its file's name").choices(["stdin", "file-name"]),
     )
+    .option(
+      "--command <line>",
+      "with --from-tests: what runs a suite of another framework, and writes JUnit XML or TAP",
+    )
+    .option("--report <file>", "the file that this command writes, if it does not print its results")
+    .option("--run-skipped", "with --from-tests: take the marks off the tests that the suite skips")
     .addOption(new Option("--yaml", "start one without code").conflicts(["fromTests", "solution"]))
     .action(lazily(() => import("./commands/init.js")));
 

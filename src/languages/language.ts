@@ -14,7 +14,7 @@ import type { Launch } from "./launch.js";
 import type { Missing } from "./missing.js";
 import type { Naming } from "./naming.js";
 import type { Notebooks } from "./notebooks.js";
-import type { Piece } from "./test-pieces.js";
+import type { SuiteSupport } from "./suites.js";
 import type { Trials } from "./trials.js";
 import type { Typos } from "./typos.js";
 
@@ -125,12 +125,12 @@ export interface Language extends BareLanguage {
   trials: Trials;
   typos: Typos;
   calls: CallSupport;
-  /** The tests of a file of unit tests. Absent for a language whose frameworks cannot be run. */
+  /** Absent for a language whose frameworks can be run only by a command. */
+  suites?: SuiteSupport;
+  /** The test methods that are written in a file, which is what `unitTests` in assignment.yaml means. */
   unitTestsIn?(root: Node): UnitTestFile;
   /** A test's name among those of all files. By default, its own after that of its file. */
   idOfTest?(name: string): string;
-  /** The pieces of such a file that can be cut out of it. */
-  piecesOf?(root: Node): Piece[];
   /** The compiler's flags for fast code. */
   optimising?: string[];
   /** The folder of its own that a driver was written for, where paths in its imports do not say. */

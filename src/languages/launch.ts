@@ -65,6 +65,8 @@ export interface Launch {
   skipsSleeps?: boolean;
   /** False if it seems to read in a way that the launcher cannot see. */
   paced: boolean;
+  /** It signals its own reads, as a runner of unit tests does, so the launcher leaves standard input alone. */
+  pacesItself?: boolean;
   /** Whether the launcher can also hand it one word at a time. Otherwise it gets lines. */
   pacesWords?: boolean;
   /** What the language's runtime itself needs, on top of the assignment's limits. */

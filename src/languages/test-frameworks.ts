@@ -3,34 +3,58 @@ import type { SourceFile } from "../model/submission.js";
 
 interface TestFramework {
   name: string;
-  debianPackages: string[];
-  /** What a Gradescope pack takes from Maven Central, where Ubuntu's package is too old. */
+  /** The one command that installs it. Absent for one that comes with its language. */
+  install?: string;
+  /** What a Gradescope pack installs. */
+  debianPackages?: string[];
+  npmPackage?: string;
+  /** What such a pack takes from Maven Central, where Ubuntu's package is too old. */
   jars?: string[];
-  /** For `doctor`: a file with the one test `sampleTest`, which passes. */
-  sample: SourceFile;
+  /** The header by which an installation is found. */
+  header?: string;
+  /** How long it takes to start, in runs of a plain program. */
+  startCost: number;
+  /** For `doctor`: a file with one test. */
+  sample?: SourceFile;
 }
-
-export const sampleTest = "TestIt.test";
 
 const inJava = (annotation: string): SourceFile => ({
   path: "TestIt.java",
   text: `public class TestIt { @${annotation} public void test() {} }`,
 });
 
+const inJavaScript = (imports: string): SourceFile => ({
+  path: "it.test.js",
+  text: `${imports}\ntest("it", () => {});`,
+});
+
+const fromDebian = (...debianPackages: string[]): Pick<TestFramework, "install" | "debianPackages"> => ({
+  debianPackages,
+  install: `apt-get install ${debianPackages.join(" ")}`,
+});
+
+const fromNpm = (npmPackage: string): Pick<TestFramework, "install" | "npmPackage"> => ({
+  npmPackage,
+  install: `npm install --global ${npmPackage}`,
+});
+
 export const testFrameworks: Record<Framework, TestFramework> = {
   unittest: {
     name: "unittest",
-    debianPackages: [],
+    startCost: 5,
     sample: { path: "test_it.py", text: "import unittest\nclass TestIt(unittest.TestCase):\n  def test(self): pass" },
   },
   pytest: {
     name: "pytest",
-    debianPackages: ["python3-pytest"],
+    ...fromDebian("python3-pytest"),
+    install: "python3 -m pip install pytest",
+    startCost: 30,
     sample: { path: "test_it.py", text: "class TestIt:\n  def test(self): pass" },
   },
-  junit4: { name: "JUnit 4", debianPackages: ["junit4"], sample: inJava("org.junit.Test") },
+  junit4: { name: "JUnit 4", ...fromDebian("junit4"), startCost: 100, sample: inJava("org.junit.Test") },
   junit5: {
     name: "JUnit 5",
+    install: "apt-get install junit5",
     // Its tests often take their assertions from JUnit 4 and Hamcrest.
     debianPackages: ["junit4"],
     jars: [
@@ -40,6 +64,24 @@ export const testFrameworks: Record<Framework, TestFramework> = {
       "org.apiguardian:apiguardian-api:1.1.2",
       "com.univocity:univocity-parsers:2.9.1",
     ],
+    startCost: 140,
     sample: inJava("org.junit.jupiter.api.Test"),
   },
+  jest: { name: "Jest", ...fromNpm("jest"), startCost: 100, sample: inJavaScript("") },
+  vitest: {
+    name: "Vitest",
+    ...fromNpm("vitest"),
+    startCost: 100,
+    sample: inJavaScript('import { test } from "vitest";'),
+  },
+  "node-test": { name: "node:test", startCost: 20, sample: inJavaScript('const test = require("node:test");') },
+  catch2: { name: "Catch2", ...fromDebian("catch2"), header: "catch2/catch.hpp", startCost: 100 },
+  googletest: {
+    name: "GoogleTest",
+    ...fromDebian("libgtest-dev", "libgmock-dev"),
+    header: "gtest/gtest.h",
+    startCost: 100,
+  },
+  doctest: { name: "doctest", ...fromDebian("doctest-dev"), header: "doctest/doctest.h", startCost: 50 },
+  command: { name: "the suite's command", startCost: 140 },
 };

@@ -1,6 +1,6 @@
 // Works out which parts of a file of unit tests only some of its tests use.
 import type { Node } from "web-tree-sitter";
-import type { UnitTest } from "../model/start.js";
+import type { Span } from "../model/start.js";
 
 /** A statement of a file, or a member of one of its classes. */
 export interface Piece {
@@ -62,15 +62,16 @@ function reachedFrom(starts: Piece[], others: Piece[], isOptional: (piece: Piece
   return found;
 }
 
-/** The outermost pieces that go when some tests are cut: those tests, and what they use and nothing else does. */
-export function onlyUsedBy(cut: UnitTest[], kept: UnitTest[], pieces: Piece[]): Piece[] {
-  const at = (tests: UnitTest[]): Piece[] => pieces.filter(({ start }) => tests.some((test) => test.start === start));
+/**
+ * The outermost pieces that go when some tests are cut: those tests, and what they use and nothing else does. `owners`
+ * are names that are needed besides, such as that of a class which has all its tests from another.
+ */
+export function onlyUsedBy(cut: Span[], kept: Span[], owners: string[], pieces: Piece[]): Piece[] {
+  const at = (tests: Span[]): Piece[] => pieces.filter(({ start }) => tests.some((test) => test.start === start));
   const [cutTests, keptTests] = [at(cut), at(kept)];
   const others = pieces.filter((piece) => !cutTests.includes(piece) && !keptTests.includes(piece));
   const hasName = ({ defines }: Piece): boolean => defines.length > 0;
   const theirs = reachedFrom(cutTests, others, hasName);
-  // A class may have all its tests from another.
-  const owners = kept.flatMap(({ name }) => name.split(/[.$]/).slice(0, -1));
   const starts = [...keptTests, ...others.filter(({ defines }) => defines.some((name) => owners.includes(name)))];
   const needed = reachedFrom(starts, others, (piece) => theirs.has(piece) && hasName(piece));
   return pieces.filter((piece) => !needed.has(piece) && (!piece.within || needed.has(piece.within)));

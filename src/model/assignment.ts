@@ -97,6 +97,8 @@ export interface Item<Steps = unknown> {
   checks: Check<Steps>[];
   /** A person marks it, so its `checks` are empty. */
   manual?: boolean;
+  /** It earns nothing unless every check passes. */
+  allOrNothing?: boolean;
 }
 
 /** One form that a mistake takes. */

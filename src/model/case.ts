@@ -71,8 +71,10 @@ export interface Setup {
   title?: string;
   comparison?: Comparison;
   start?: Start;
-  /** Which test of its start's file it is. */
+  /** Which test of its start's file it is. Its source is empty if that is not known. */
   test?: { name: string; source: string };
+  /** Its share of its item's points, 1 by default. */
+  weight?: number;
   /** The statements of a test of functions. Its `input` has their text, which is not typed. */
   steps?: Step[];
   args?: string[];

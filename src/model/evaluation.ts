@@ -62,6 +62,8 @@ export interface CheckOutcome {
   /** Sets of findings of which each accounts for the whole failure, where that is more than `explainedBy` alone. */
   accounts?: string[][];
   example?: Example;
+  /** The share of its points that it earns though it fails, where a test gives partial credit. */
+  earned?: number;
   /** The check whose failure kept it from being tried. */
   waitsFor?: string;
   /** Why it was skipped, or what is wrong in the source. */

@@ -26,11 +26,12 @@ export function share(total: number, weights: number[]): number[] {
 
 /** Each check's hundredths, by its id. The lost ones are dealt first, so that equal losses round alike. */
 export function checkShares(
-  item: { points: number; checks: { id: string; weight?: number }[] },
+  item: { points: number; allOrNothing?: boolean; checks: { id: string; weight?: number }[] },
   isLost: (id: string) => boolean = () => false,
 ): Map<string, number> {
   const checks = item.checks.toSorted((a, b) => Number(isLost(b.id)) - Number(isLost(a.id)));
-  const weights = checks.map((check) => check.weight ?? 1);
+  const isForfeit = item.allOrNothing && checks.some(({ id, weight }) => isLost(id) && weight !== 0);
+  const weights = checks.map(({ id, weight = 1 }) => (isForfeit && !isLost(id) ? 0 : weight));
   const shares = share(toHundredths(item.points), weights);
   return new Map(checks.map((check, index) => [check.id, shares[index] ?? 0]));
 }

@@ -134,6 +134,8 @@ export interface Project {
   notes: string[];
   /** Set if the entry is a file of unit tests. */
   framework?: Framework;
+  /** Set if that file is part of a suite: the suite's top folder, which is then the working directory. */
+  suiteRoot?: string;
   /** Set if it carries out calls in place of a main program. `holders` are the files that have the functions, as they were handed in. */
   calls?: { wanted: Wanted[]; holders: string[] };
   /** It is the instructor's, whose assertions say which inputs are allowed. */

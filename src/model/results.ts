@@ -41,6 +41,8 @@ export interface CheckResult {
   /** What it took from the item. A failure that a finding was charged for takes nothing more. */
   cost: number;
   explainedBy?: string;
+  /** The share of its points that it earns though it fails, where a test gives partial credit. */
+  earned?: number;
   /** The check whose failure kept it from being tried. */
   waitsFor?: string;
   example?: Example;
@@ -85,7 +87,7 @@ export interface Outcomes {
 
 /** A rubric without its code. */
 export interface Scoring extends Pick<Rubric, "costs"> {
-  rubric: (Pick<Item, "id" | "title" | "points"> & {
+  rubric: (Pick<Item, "id" | "title" | "points" | "allOrNothing"> & {
     checks: (Pick<Check, "id" | "title" | "weight"> & {
       isRule?: boolean;
       finding?: Omit<NonNullable<Check["finding"]>, "specimen">;

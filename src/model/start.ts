@@ -11,6 +11,8 @@ export interface Start {
   drivers?: RawFile[];
   /** Present if the driver is a file of unit tests. */
   unitTests?: UnitTestFile;
+  /** Present if that file is part of a suite, in whose folder it has its place. */
+  suite?: SuiteFolder;
   /** Present if its cases call the student's functions, with no driver of the instructor's. */
   calls?: Surface;
   /** The provided files that it does not get, since only hidden tests use them. */
@@ -19,17 +21,36 @@ export interface Start {
   sample?: { input: string[]; expected?: string };
 }
 
-export const frameworkIds = ["unittest", "pytest", "junit4", "junit5"] as const;
+/** `command` stands for any framework that is run by a command, and writes JUnit XML or TAP. */
+export const frameworkIds = [
+  ...(["unittest", "pytest", "junit4", "junit5", "jest", "vitest", "node-test"] as const),
+  ...(["catch2", "googletest", "doctest", "command"] as const),
+] as const;
 export type Framework = (typeof frameworkIds)[number];
+
+/** A test suite's folder, as the tests of one of its files get it. */
+export interface SuiteFolder {
+  files: RawFile[];
+  /** Its files of tests. Each is built alone, with those that it uses. */
+  testFiles: string[];
+  /** Where it looks for the files that students write. */
+  expects: string[];
+  /** The file into which its command writes the results, if it does not print them. */
+  report?: string;
+}
 
 export interface UnitTestFile {
   framework: Framework;
   tests: UnitTest[];
 }
 
-/** One test method, with however many parameters it is run. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
 export interface UnitTest {
-  /** As the framework's runner names it: its class, if it has one, a dot, and its own name. */
+  /** As the framework's runner names it. `Class.method#2` is one parameter, and `Class.method` is all of them. */
   name: string;
   title: string;
   /** Where it stands in its file's text. A test that is inherited stands in its base class. */

@@ -38,8 +38,8 @@ export interface Transcript {
   exitStatus?: number;
   /** The files that the case asks for, as far as they were written. */
   written?: Record<string, Buffer>;
-  /** What a checker or a test framework made of the run. */
-  ruling?: { passes: boolean; message?: string };
+  /** What a checker or a test framework made of the run. `earned` is the share of its points that a failed test awards. */
+  ruling?: { passes: boolean; message?: string; earned?: number };
   /** What came of the statements of a test of functions. */
   calls?: Replies;
   /** The numbers that it rounded from exactly a half, each with its other rounding. Languages differ in that. */

@@ -44,11 +44,12 @@ export async function packFiles(
     const needed = [
       ...accepted.flatMap((language) => shipped({ language })?.debianPackages ?? []),
       ...commands.flatMap(({ packages = [] }) => packages),
-      ...frameworks.flatMap((id) => testFrameworks[id].debianPackages),
+      ...frameworks.flatMap((id) => testFrameworks[id].debianPackages ?? []),
     ];
     const packages = [...new Set(needed)].join(" ");
     const jars = [...new Set(frameworks.flatMap((id) => testFrameworks[id].jars ?? []))].join(" ");
-    const scripts = fromTemplate("gradescope", { id: loaded.assignment.id, seed, timeBudget, packages, jars });
+    const modules = [...new Set(frameworks.flatMap((id) => testFrameworks[id].npmPackage ?? []))].join(" ");
+    const scripts = fromTemplate("gradescope", { id: loaded.assignment.id, seed, timeBudget, packages, jars, modules });
     return {
       files: { ...scripts, ...gridgradeFiles(loaded.builtIn), ...under("assignment", wholeAssignment(loaded)) },
     };

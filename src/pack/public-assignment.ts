@@ -8,6 +8,7 @@ import type { FileSet } from "../files/write.js";
 import type { Item } from "../model/assignment.js";
 import type { NamedCase } from "../model/case.js";
 import { UsageError } from "../model/errors.js";
+import { publicSuite } from "./public-suite.js";
 
 export interface PublicAssignment {
   files: FileSet;
@@ -57,9 +58,16 @@ function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
     throw new UsageError("Every case is hidden, so students would have nothing to check against.");
   const rubric = loaded.rubric.rubric.flatMap((item) => {
     const cases = item.checks.map(({ id }) => id).filter((id) => visible.some((kase) => kase.id === id));
-    const { compare, requires, forbids, within, style } =
+    const { compare, requires, forbids, within, style, allOrNothing } =
       loaded.settings.rubric?.find(({ id }) => id === item.id) ?? {};
-    return packedItem(item, cases, { ...(cases.length > 0 && { compare }), requires, forbids, within, style });
+    return packedItem(item, cases, {
+      ...(cases.length > 0 && { compare }),
+      requires,
+      forbids,
+      within,
+      style,
+      allOrNothing,
+    });
   });
   const checksLeftOut = loaded.fixedCases.length - visible.length;
   const own = visible.flatMap(({ id, test }) =>
@@ -68,11 +76,13 @@ function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
   // A visible test's start holds its file with the hidden tests cut out.
   const testFiles = Object.fromEntries(
     visible.flatMap(({ start }) =>
-      start?.unitTests ? (start.drivers ?? []).map(({ bytes }) => [start.id, bytes]) : [],
+      start?.unitTests && !start.suite ? (start.drivers ?? []).map(({ bytes }) => [start.id, bytes]) : [],
     ),
   );
+  const suite = publicSuite(loaded);
   const settings = {
     ...publicSettings(loaded, checksLeftOut),
+    ...suite.settings,
     ...(own.length > 0 && { cases: Object.fromEntries(own) }),
     ...(Object.keys(testFiles).length > 0 && { unitTests: Object.keys(testFiles) }),
     rubric: [...rubric, ...manualItemsOf(loaded)],
@@ -80,7 +90,10 @@ function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
   };
   if (settings.costs && !rubric.some(({ bannedImports }) => bannedImports?.length))
     delete settings.costs["banned-import"];
-  return { files: { ...folderOf(loaded, settings, visible, false), ...testFiles }, checksLeftOut };
+  return {
+    files: { ...folderOf({ ...loaded, assets: suite.assets }, settings, visible, false), ...testFiles },
+    checksLeftOut,
+  };
 }
 
 /** Replaces the reference by what it prints, for the visible cases and for random ones that the grading does not use. */

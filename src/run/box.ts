@@ -1,5 +1,5 @@
 import { closeSync, openSync } from "node:fs";
-import { basename, dirname, join, parse } from "node:path";
+import { basename, join, parse } from "node:path";
 import type { Launch, Place, Server } from "../languages/launch.js";
 import { type Limits, megabyte } from "../model/limits.js";
 import type { InputFile } from "../sandbox/input-file.js";
@@ -27,8 +27,9 @@ const noFiles: Files = new Map();
 
 export interface Built {
   launch: Launch;
-  /** The path of the file that starts it. */
+  /** The path of the file that starts it, and its working directory. */
   entry: string;
+  folder: string;
 }
 
 /** What the files that we put there count as, which is no part of what the program writes. */
@@ -76,14 +77,14 @@ export class Box {
   /** Without a `server` the run gets a process and a sandbox of its own. */
   async run(built: Built, invocation: Invocation, server?: Server): Promise<RunResult> {
     const { kase, expectedBytes = 0 } = invocation;
-    const { launch, entry } = built;
+    const { launch, entry, folder } = built;
     const input =
       invocation.input.kind === "typed" && !launch.pacesWords ? inputOf(invocation.input.text) : invocation.input;
     // A supervisor's memory may still hold something of a hidden case.
     if (this.hasSeenHidden && !kase?.hidden) await this.endSupervisors();
     this.hasSeenHidden = kase?.hidden ?? false;
     const toWrite = Object.keys(kase?.writes ?? {});
-    const files = folderForCase(launch.files, entry, invocation.files, toWrite);
+    const files = folderForCase(launch.files, entry, invocation.files, toWrite, folder);
     await this.layOut(files, launch.built);
     this.input.fill(input.kind === "dialog" ? "" : input.text);
     this.checkDisk(Math.min(this.limits.filesMb, ampleDiskMb));
@@ -124,7 +125,7 @@ export class Box {
       ...(seesReads && isPaced(input, launch) && !recording.signals.has("W") && { readNothing: true }),
       ...(!server?.reusesRuntime && { exitStatus: recording.exitStatus }),
       ...(!server?.order && (!server || launch.overhead) && { startedSlowly: true }),
-      ...(toWrite.length > 0 && { written: writtenFiles(dirname(join(home, entry)), toWrite, home, hasProc) }),
+      ...(toWrite.length > 0 && { written: writtenFiles(join(home, folder), toWrite, home, hasProc) }),
       home,
       ...(await endingOf(recording, launch, home)),
     };
@@ -164,7 +165,7 @@ export class Box {
     const { place, workspace } = this;
     const args = kase?.args ?? [];
     const settings = {
-      GRIDGRADE_PACED: String(isPaced(input, launch) ? typedLines : 0),
+      GRIDGRADE_PACED: String(isPaced(input, launch) && !launch.pacesItself ? typedLines : 0),
       ...(input.kind !== "dialog" && { GRIDGRADE_INPUT: this.input.path }),
       ...(input.kind === "typed" && input.byWords && { GRIDGRADE_WORDS: "1" }),
       ...(launch.skipsSleeps && launch.paced && { GRIDGRADE_SKIP_SLEEPS: "1" }),
@@ -192,14 +193,14 @@ export class Box {
     return known.session;
   }
 
-  private confinementOf({ launch, entry }: Built, server?: Server): Confinement {
+  private confinementOf({ launch, folder }: Built, server?: Server): Confinement {
     const { home, temp, built } = this.place;
     const limits = withOverhead(this.limits, launch);
     return {
       toolchain: launch.toolchain,
       readable: [...launch.readable, built, this.input.path],
       writable: [home],
-      cwd: dirname(join(home, entry)),
+      cwd: join(home, folder),
       temp,
       env: launch.env,
       limits: {

@@ -5,14 +5,20 @@ import type { Script } from "../model/transcript.js";
 import type { Content, Files } from "../sandbox/mirror.js";
 
 /**
- * The submission's folder with a case's files beside the entry. A case's file also replaces the student's own sample
+ * The submission's folder with a case's files in its working directory. A case's file also replaces the student's own sample
  * of that name, wherever in the folders above the program might look for it. Only the entry is never replaced.
  */
-export function folderForCase(own: Files, entry: string, given: Script["files"], toWrite: string[] = []): Files {
+export function folderForCase(
+  own: Files,
+  entry: string,
+  given: Script["files"],
+  toWrite: string[] = [],
+  cwd: string = posix.dirname(entry),
+): Files {
   if (toWrite.length + Object.keys(given).length === 0) return own;
   const files = new Map(own);
   // A copy that the student's own trial left behind is not what this run wrote.
-  const written = toWrite.map((name) => posix.join(posix.dirname(entry), name).toLowerCase());
+  const written = toWrite.map((name) => posix.join(cwd, name).toLowerCase());
   for (const path of own.keys()) if (written.includes(path.toLowerCase())) files.delete(path);
   const folders = foldersAbove(entry);
   const byLowerCase = new Map([...own].map(([path, content]) => [path.toLowerCase(), content]));
@@ -22,7 +28,7 @@ export function folderForCase(own: Files, entry: string, given: Script["files"],
       folders.map((folder) => byLowerCase.get(posix.join(folder, name).toLowerCase())),
     );
     for (const [path, each] of own) if (samples.has(each)) files.set(path, content);
-    files.set(posix.join(posix.dirname(entry), name), content);
+    files.set(posix.join(cwd, name), content);
   }
   // Where letter case tells no files apart, the last one wins.
   files.delete(entry);

@@ -7,10 +7,12 @@ import { isProject, type Project } from "../model/project.js";
 import type { Start } from "../model/start.js";
 import type { Problem } from "../model/transcript.js";
 import { runningCalls } from "./calls.js";
+import { runningCommand } from "./command-tests.js";
 import { Confirmer } from "./confirm.js";
 import type { Runnable, RunResult } from "./invocation.js";
 import { blamingWhatIsMissing, liesInOwnSource, missingFile } from "./missing.js";
 import type { Runner } from "./runner.js";
+import { forFramework } from "./test-reports.js";
 import { UnitTestRuns } from "./unit-tests.js";
 
 export interface Workshop {
@@ -82,12 +84,11 @@ export class Parts {
   };
 
   private async build(part: Project, start?: Start): Promise<Runnable> {
-    const plain = await this.workshop.build(part);
-    // The runner of unit tests reads its own input, whatever the student's code would do.
-    const launch = start?.unitTests ? { ...plain, paced: true, timesEachTurn: true } : plain;
+    const launch = forFramework(await this.workshop.build(part), part);
     const program = this.workshop.runner.programOf(launch, part, this.confirmer);
     if (start?.calls) return runningCalls(program, launch, part);
     if (!start?.unitTests) return program;
+    if (part.framework === "command") return runningCommand(program, start.suite?.report);
     const runs = new UnitTestRuns(program, launch, start.unitTests.tests, part.independentTests);
     return (invocation) => runs.run(invocation.kase?.test?.name ?? "", invocation);
   }

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import type { Launch, Server } from "../languages/launch.js";
 import { words } from "../languages/syntax.js";
 import type { Setup } from "../model/case.js";
@@ -38,7 +38,7 @@ export class Runner {
 
   /** The parts of one submission share a `confirmer`. */
   programOf(launch: Launch, project: Project, confirmer: Confirmer = new Confirmer()): Runnable {
-    const built = { launch, entry: project.entry.path };
+    const built = { launch, entry: project.entry.path, folder: project.suiteRoot ?? posix.dirname(project.entry.path) };
     const { hasNamespaces } = this.workspace.machine.sandbox;
     const runsAlone =
       launch.runsAlone || mentions(project, ...kernelObjects, ...(hasNamespaces ? [] : startingProcesses));

@@ -1,17 +1,10 @@
-import { randomUUID } from "node:crypto";
 import type { Launch } from "../languages/launch.js";
 import { GraderFault } from "../model/errors.js";
 import type { UnitTest } from "../model/start.js";
-import type { Player } from "../model/transcript.js";
 import type { Invocation, Runnable, RunResult } from "./invocation.js";
+import { askRunner, type Report, type Reported } from "./test-reports.js";
 
-/** One line from the runner, with what the program printed before it. src/languages/README.md has the kinds. */
-interface Report {
-  kind: string;
-  name: string;
-  text: string;
-  printed: string;
-}
+type Ask = (tests: string[]) => Promise<Reported>;
 
 const failures = ["fail", "error", "skip", "exit"];
 const endedEarly = "The program ended before the test was over. Look for a call of exit.";
@@ -46,15 +39,14 @@ export class UnitTestRuns {
   ) {}
 
   async run(test: string, { files, kase }: Pick<Invocation, "files" | "kase">): Promise<RunResult> {
-    const start = (player: Player): Promise<RunResult> =>
-      this.program({ files, kase, input: { kind: "dialog", player } });
+    const ask: Ask = (tests) => askRunner(this.program, tests, { files, kase });
     this.settled ??= this.settle(
       this.tests.map(({ name }) => name),
-      start,
+      ask,
     );
     await this.settled;
     if (this.independent.includes(test) && !this.runs.get(test)?.ruling?.passes) {
-      if (!this.reruns.has(test)) this.reruns.set(test, this.settle([test], start));
+      if (!this.reruns.has(test)) this.reruns.set(test, this.settle([test], ask));
       await this.reruns.get(test);
     }
     const run = this.runs.get(test);
@@ -62,23 +54,10 @@ export class UnitTestRuns {
     return run;
   }
 
-  private async settle(tests: string[], start: (player: Player) => Promise<RunResult>): Promise<void> {
+  private async settle(tests: string[], ask: Ask): Promise<void> {
     if (tests.length === 0) return;
-    // It is typed before any of the student's code is loaded, so what that prints cannot pass for a report.
-    const secret = randomUUID();
-    const reports: Report[] = [];
-    const whole = await start(async (terminal) => {
-      for (let line = [secret, ...tests].join(" "); terminal.waiting; line = "") {
-        const [printed = "", report] = (await terminal.type(line)).split(`\n${secret} `);
-        const [kind = "", name = "", text = ""] = report?.trimEnd().split(" ") ?? [];
-        if (!kind) return;
-        reports.push({ kind, name, text: Buffer.from(text, "base64").toString(), printed });
-        if (kind === "done" || kind === "unavailable") return;
-      }
-    });
-    const last = reports.at(-1);
-    if (last?.kind === "unavailable") throw new GraderFault(last.text);
-    if (last?.kind === "done") {
+    const { reports, whole, rest } = await ask(tests);
+    if (reports.at(-1)?.kind === "done") {
       for (const test of tests) await this.record(test, reports, whole);
       return;
     }
@@ -93,19 +72,19 @@ export class UnitTestRuns {
     const hasEnded = whole.ending === "exited" || whole.ending === "still-waiting";
     const { turns, stderr, exitStatus, waitedAtEnd, ...outcome } = whole;
     const stopped: RunResult = {
-      turns: [{ printed: turns.at(-1)?.printed.split(secret)[0] ?? "" }],
+      turns: [{ printed: rest }],
       stderr: "",
       ...(hasEnded ? { ending: "crashed", problem: { message: endedEarly } } : outcome),
     };
     for (const test of tests) if (!batches.flat().includes(test)) this.runs.set(test, stopped);
-    for (const batch of batches) await this.settle(batch, start);
+    for (const batch of batches) await this.settle(batch, ask);
   }
 
   /** A test passes if it ended, and nothing went wrong in it. One that never began fails by what stopped its class. */
   private async record(test: string, reports: Report[], { home = "" }: RunResult): Promise<void> {
     const own = reports.filter(({ name }) => name === test);
     const isAround = ({ name }: Report): boolean =>
-      name === "" || [".", "$"].some((mark) => test.startsWith(name + mark));
+      name === "" || [".", "$", "#"].some((mark) => test.startsWith(name + mark));
     const relevant = own.length > 0 ? own : reports.filter(isAround);
     const count = (...kinds: string[]): number => relevant.filter(({ kind }) => kinds.includes(kind)).length;
     if (count("end", "off", ...failures) === 0) return;
@@ -114,7 +93,14 @@ export class UnitTestRuns {
     const failure = relevant.find(({ kind }) => failures.includes(kind) || (kind === "off" && !isExcused));
     const printed = own.map((report) => (report.kind === "start" ? "" : report.printed)).join("");
     const run: RunResult = { turns: [{ printed }], stderr: "", ending: "exited" };
-    if (failure?.kind === "error" || failure?.kind === "exit") {
+    const score = own.findLast(({ kind }) => kind === "score");
+    const earned = score && Math.max(0, Number(score.text) || 0);
+    if (earned !== undefined && (earned > 0 || !failure)) {
+      // A test that sets its own score keeps that, whatever happens in it afterwards.
+      const awarded = `The test gives ${Math.round(100 * earned)}% of its points.`;
+      const message = failure?.kind === "fail" ? `${awarded} ${failure.text}` : awarded;
+      this.runs.set(test, { ...run, ruling: earned >= 1 ? { passes: true } : { passes: false, message, earned } });
+    } else if (failure?.kind === "error" || failure?.kind === "exit") {
       const crash = { stderr: failure.text, addresses: [], ranOutOfStack: false, home };
       const problem = failure.kind === "exit" ? { message: endedEarly } : await this.launch.explain(crash);
       this.runs.set(test, { ...run, ending: "crashed", problem });

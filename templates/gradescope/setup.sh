@@ -20,3 +20,6 @@ if ! node -e 'process.exit(parseInt(process.versions.node) >= 24 ? 0 : 1)' 2>/de
   archive=$(curl -fsSL --retry 3 "$releases/SHASUMS256.txt" | grep -o "node-v[0-9.]*-linux-$arch\.tar\.gz$")
   curl -fsSL --retry 3 "$releases/$archive" | tar -xz -C /usr/local --strip-components=1 --no-same-owner
 fi
+
+modules=({{modules}})
+if [ ${#modules[@]} -gt 0 ]; then npm install --global "${modules[@]}"; fi

@@ -1,13 +1,11 @@
+import { testFrameworks } from "../../languages/test-frameworks.js";
 import type { Trials } from "../../languages/trials.js";
-import type { Framework } from "../../model/start.js";
 import { printedText } from "../../model/transcript.js";
 import { type Runnable, timeToReach } from "../../run/invocation.js";
 
 /** In runs with a fixed input, each of which takes a few milliseconds. */
 const wholeBudget = 2000;
 const [turnsPerRun, charactersPerRun, cutOffRun] = [12, 5000, 200];
-/** A file of unit tests is run whole, and its framework takes longer to start than the tests take. */
-const frameworkCosts: Record<Framework, number> = { unittest: 5, pytest: 30, junit4: 100, junit5: 140 };
 
 /** What the search for one program's slips may use. It counts runs and builds, and never looks at the clock. */
 export class Budget {
@@ -22,7 +20,8 @@ export class Budget {
     const built = new Set<string | undefined>();
     return async (invocation) => {
       const { id, unitTests } = invocation.kase?.start ?? {};
-      if (!built.has(id)) this.left -= buildCost + (unitTests ? frameworkCosts[unitTests.framework] : 0);
+      // A file of unit tests is run whole, and its framework takes longer to start than the tests take.
+      if (!built.has(id)) this.left -= buildCost + (unitTests ? testFrameworks[unitTests.framework].startCost : 0);
       built.add(id);
       const result = await program(invocation);
       const size = result.turns.length / turnsPerRun + printedText(result).length / charactersPerRun;

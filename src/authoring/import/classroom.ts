@@ -1,90 +1,27 @@
-// GitHub Classroom's autograding.json.
+// Makes tests and a rubric of GitHub Classroom's steps.
 import { posix } from "node:path";
-import * as z from "zod";
 import type { CaseSettings, ItemSettings } from "../../assignment/settings-schema.js";
 import { patternIn } from "../../compare/pattern.js";
-import { textOfFile } from "../../files/text.js";
 import { languageOf } from "../../languages/index.js";
 import { messageOf, UsageError } from "../../model/errors.js";
 import { share, toHundredths, toPoints } from "../../model/points.js";
-import { onlyBuilds, plainCommand, programOf, wordsOf } from "./command-line.js";
-import { type Files, type FoundTest, isNamedAsTest, type LeftOut, type UnitFile } from "./found.js";
-
-const text = z
-  .string()
-  .nullish()
-  .transform((value) => value ?? "");
-const entry = z.object({
-  name: z.string(),
-  setup: text,
-  run: z.string(),
-  input: text,
-  output: text,
-  comparison: z.enum(["included", "exact", "regex"]).nullish(),
-  points: z.coerce.number().min(0).default(0),
-});
-type Entry = z.infer<typeof entry>;
+import type { Listed } from "../suite/list.js";
+import type { Classroom, Step } from "./classroom-steps.js";
+import { onlyBuilds, plainCommand, programOf } from "./command-line.js";
+import { type Files, type FoundTest, isNamedAsTest, type LeftOut } from "./found.js";
+import { pickedBy } from "./picked-tests.js";
 
 const comparisons = { included: "contains", exact: { mode: "exact", trim: true }, regex: "pattern" } satisfies Record<
   string,
   CaseSettings["compare"]
 >;
-const testCommand = /^((python[\d.]* -m )?(pytest|unittest)|\S*(gradlew?|mvnw?) (\S+ )*?test)( |$)/;
 
-export function classroomFileIn(paths: string[]): string | undefined {
-  return paths.find((path) => posix.basename(path) === "autograding.json");
-}
-
-function entriesIn(path: string, files: Files): Entry[] {
-  try {
-    return z.object({ tests: z.array(entry) }).parse(JSON.parse(textOfFile(files[path] ?? Buffer.of()))).tests;
-  } catch (error) {
-    throw new UsageError(
-      `${path} cannot be read: ${error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error)}`,
-    );
-  }
-}
-
-/** pytest's -k, as far as it needs no brackets. */
-function hasKeywords(id: string, expression: string): boolean {
-  const holds = (term: string): boolean =>
-    term.startsWith("not ") ? !holds(term.slice(4)) : id.toLowerCase().includes(term.trim());
-  return expression
-    .toLowerCase()
-    .split(" or ")
-    .some((choice) => choice.split(" and ").every(holds));
-}
-
-/** The unit tests that a command's arguments pick: by a folder, a file, a class, a method, or the words after -k. */
-function picked(args: string[], units: UnitFile[]): string[] {
-  const partsOf = (text: string): string[] =>
-    text
-      .replace(/\.(py|java)\b/, "")
-      .split(/::|[./#=*]/)
-      .filter(Boolean);
-  const tests = units.flatMap(({ path, ids }) => ids.map((id) => ({ id, parts: partsOf(`${path}/${id}`) })));
-  const isValue = (at: number): boolean => ["-k", "-p", "-o", "-W"].includes(args[at - 1] ?? "");
-  const selectors = args
-    .map((word) => word.replace(/^-Dtest=/, ""))
-    .filter((word, at) => !word.startsWith("-") && !isValue(at) && word !== "discover")
-    .map(partsOf);
-  const keywords = args.includes("-k") ? (args[args.indexOf("-k") + 1] ?? "") : "";
-  return tests
-    .filter(
-      ({ parts }) => selectors.length === 0 || selectors.some((wanted) => wanted.every((part) => parts.includes(part))),
-    )
-    .map(({ id }) => id)
-    .filter((id) => hasKeywords(id, keywords));
-}
-
-/** The ids of the unit tests that an entry runs, or its own test, or why it cannot be imported. */
-function importOf(each: Entry, id: string, files: Files, units: UnitFile[]): string[] | FoundTest | string {
-  const [words, command] = [wordsOf(each.run), plainCommand(each.run)];
-  const unitFile = units.find(({ path }) => posix.basename(path) === posix.basename(command?.target ?? ""));
-  if (unitFile) return picked(command?.args ?? [], [unitFile]);
-  const [runner] = testCommand.exec(words?.join(" ") ?? "") ?? [];
-  if (words && runner) return picked(words.slice(runner.trim().split(" ").length), units);
-  if (!command) return `its command is more than one program with its arguments (${each.run})`;
+/** The ids of the unit tests that a step runs, or its own test, or why it cannot be imported. */
+function importOf(each: Step, id: string, files: Files, units: Listed["found"]): string[] | FoundTest | string {
+  const picked = pickedBy(each.run, each.input + each.output !== "", units, files);
+  if (picked) return picked.flatMap((test) => test.id ?? []);
+  const command = plainCommand(each.run);
+  if (!command) return `its command is not one of the student's programs with its arguments (${each.run})`;
   const input = command.inputFile ? files[posix.normalize(command.inputFile)] : Buffer.from(each.input);
   if (!input) return `its input, ${command.inputFile}, is not there`;
   // Classroom judges a test with neither input nor output by its exit status alone.
@@ -122,17 +59,16 @@ function unique(name: string, taken: string[]): string {
   return id;
 }
 
-/** One rubric item for each entry, with its points scaled to a total of 100. */
+/** One rubric item for each step, with its points scaled to a total of 100. */
 export function classroomTests(
-  path: string,
+  { steps }: Classroom,
   files: Files,
-  units: UnitFile[],
+  units: Listed["found"],
 ): { tests: FoundTest[]; rubric: ItemSettings[]; leftOut: LeftOut[]; notes: string[] } {
   const found: ReturnType<typeof classroomTests> = { tests: [], rubric: [], leftOut: [], notes: [] };
   const { tests, rubric, leftOut, notes } = found;
-  const entries = entriesIn(path, files);
   const isFree = (id: string): boolean => !rubric.some(({ cases }) => cases?.includes(id));
-  for (const each of entries) {
+  for (const each of steps) {
     // A case's id is the name of its folder, on any system.
     const name =
       each.name
@@ -155,15 +91,23 @@ export function classroomTests(
       continue;
     }
     if (!Array.isArray(made)) tests.push(made);
-    if (cases.length > 1)
+    if (cases.length > 1 && each.allOrNothing === undefined)
       notes.push(`"${each.name}" gave all or nothing. Here each of its ${cases.length} unit tests earns a share.`);
     const slug = name.toLowerCase().replace(/\W+/g, "-").replace(/^-|-$/g, "") || "test";
     rubric.push({
       id: unique(slug, ["total", ...rubric.map(({ id }) => id)]),
       title: each.name,
       points: each.points,
+      ...(cases.length > 1 && each.allOrNothing && { allOrNothing: true }),
       cases,
     });
+  }
+  if (rubric.length === 0) {
+    const reasons = leftOut.slice(0, 5).map(({ path, reason }) => ` ${path}: ${reason}.`);
+    if (units.length === 0) return found;
+    throw new UsageError(
+      `None of Classroom's steps can be imported.${reasons.join("")} Take its file out to import the unit tests alone.`,
+    );
   }
   const total = rubric.reduce((sum, { points }) => sum + points, 0);
   const scaled = share(
@@ -171,7 +115,16 @@ export function classroomTests(
     rubric.map(({ points }) => (total > 0 ? toHundredths(points) : 1)),
   );
   for (const [at, item] of rubric.entries()) item.points = toPoints(scaled[at] ?? 0);
-  const setups = new Set(entries.map(({ setup }) => setup).filter((setup) => !onlyBuilds(setup)));
+  const unasked = units.flatMap(({ id }) => id ?? []).filter(isFree);
+  if (unasked.length > 0) {
+    rubric.push({ id: "not-in-classroom", title: "Other tests", points: 0, cases: unasked });
+    notes.push(`${unasked.length} unit tests that Classroom does not run have no points.`);
+  }
+  if (rubric.some(({ allOrNothing }) => allOrNothing))
+    notes.push(
+      "A step that runs several tests gives all or nothing, as in Classroom. Delete allOrNothing to have each test earn a share.",
+    );
+  const setups = new Set(steps.map(({ setup }) => setup).filter((setup) => !onlyBuilds(setup)));
   notes.push(
     total > 0
       ? `Classroom's ${total} points were scaled to 100.`

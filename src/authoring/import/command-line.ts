@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { parse } from "shell-quote";
+import { standardLibrary } from "../../languages/python/modules.js";
 
 /** A command that starts one program, after any that only build it. */
 export interface CommandLine {
@@ -9,16 +10,17 @@ export interface CommandLine {
   inputFile?: string;
 }
 
-const builders = /^(gcc|g\+\+|cc|c\+\+|clang(\+\+)?|javac|make|tsc)$/;
+const builders = /^(gcc|g\+\+|cc|c\+\+|clang(\+\+)?|javac|c?make|tsc)$/;
 const interpreters = /^(python[\d.]*|py|node|java|npx|tsx|ts-node)$/;
 const flagsWithValue = ["-cp", "-classpath", "--class-path"];
 
 /** The words of each command that && joins, with "<" as a word. Undefined if it needs any more of a shell. */
 function commandsIn(line: string): string[][] | undefined {
   const commands: string[][] = [[]];
-  for (const word of parse(line.trim(), () => ({}))) {
+  // The parser takes the # of -Dtest=Class#method for a comment.
+  for (const word of parse(line.trim().replace(/(?<=\w)#/g, "\0"), () => ({}))) {
     const isBuilding = builders.test(commands.at(-1)?.[0] ?? "");
-    if (typeof word === "string") commands.at(-1)?.push(word);
+    if (typeof word === "string") commands.at(-1)?.push(word.replaceAll("\0", "#"));
     else if ("comment" in word) return undefined;
     else if (word.op === "&&") commands.push([]);
     else if (word.op === "<" || (word.op === "glob" && isBuilding)) commands.at(-1)?.push(word.op);
@@ -50,7 +52,10 @@ export function plainCommand(line: string): CommandLine | undefined {
     interpreters.test(posix.basename(word)) || word.startsWith("-") || flagsWithValue.includes(words[at - 1] ?? "");
   const at = hasInterpreter ? words.findIndex((word, index) => !isSkipped(word, index)) : 0;
   const target = words[at] ?? "";
-  const isCode = words.slice(0, at).some((flag) => ["-c", "-e", "-jar"].includes(flag));
+  // Tools such as doctest and jest are no program of the student's.
+  const isTool =
+    (words[at - 1] === "-m" && standardLibrary.includes(target)) || (words[at - 1] === "npx" && !/\.\w+$/.test(target));
+  const isCode = isTool || words.slice(0, at).some((flag) => ["-c", "-e", "-jar"].includes(flag));
   // A bare name is one of the system's commands.
   if (target === "" || isCode || target.endsWith(".sh") || !(hasInterpreter || /^[^/].*\//.test(target)))
     return undefined;

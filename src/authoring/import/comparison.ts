@@ -99,7 +99,10 @@ const rules: { applies(samples: Sample[]): boolean; choice: Choice }[] = [
   { applies: arePadded, choice: columns },
   {
     applies: (samples) =>
-      samples.every(({ lines }) => lines.slice(0, 5).some((line) => prompt.test(line) && asksForInput.test(line))),
+      samples.every(
+        ({ typed, lines }) =>
+          typed.length > 0 && lines.slice(0, 5).some((line) => prompt.test(line) && asksForInput.test(line)),
+      ),
     choice: {
       compare: "default",
       why: "The expected output holds prompts, so other words in them cost wording once. To free them, write ignore-prompts here and run gridgrade generate with a solution.",

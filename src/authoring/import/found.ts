@@ -1,5 +1,6 @@
 // What the readers of each form of test folder give.
 import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
+import type { RawFile } from "../../model/submission.js";
 
 export type Files = Record<string, Buffer>;
 
@@ -23,15 +24,8 @@ export interface LeftOut {
   reason: string;
 }
 
-/** A file of unit tests, with the ids of their cases. */
-export interface UnitFile {
-  path: string;
-  ids: string[];
-}
-
 export interface Found {
   tests: FoundTest[];
-  units: UnitFile[];
   settings: Settings;
   /** Files of the assignment that belong to no one test, by their paths there. */
   extras: Files;
@@ -41,6 +35,14 @@ export interface Found {
   leftOut: LeftOut[];
 }
 
+export function rawFiles(files: Files): RawFile[] {
+  return Object.entries(files).map(([path, bytes]) => ({ path, bytes }));
+}
+
+export function subset(files: Files, wanted: (path: string, bytes: Buffer) => boolean): Files {
+  return Object.fromEntries(Object.entries(files).filter(([path, bytes]) => wanted(path, bytes)));
+}
+
 export function isNamedAsTest(path: string): boolean {
-  return /test|driver|check/i.test(path.split("/").at(-1) ?? "");
+  return /test|driver|check|spec\b/i.test(path.split("/").at(-1) ?? "");
 }

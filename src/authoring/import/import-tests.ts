@@ -1,27 +1,30 @@
 import { posix } from "node:path";
+import { readSources } from "../../2-parse/source.js";
 import { listed } from "../../7-publish/formats/text/layout.js";
 import { namedTests } from "../../assignment/calls.js";
+import { commandsIn } from "../../assignment/commands.js";
 import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
 import { isCompiled } from "../../files/compiled.js";
 import { under } from "../../files/read.js";
 import type { FileSet } from "../../files/write.js";
-import { isSource } from "../../languages/index.js";
+import { isSource, isSourceWith } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
+import { usualSlipCosts } from "../../model/mend.js";
+import { expectedBy } from "../suite/test-files.js";
 import { callsAmong, languagesWords } from "./calls.js";
 import { type Choice, chooseFor, columns } from "./comparison.js";
 import { callCosts, costComments, costNote, paddingCost, slipNote, usualCosts } from "./costs.js";
-import type { Files, FoundTest, LeftOut } from "./found.js";
+import { type Files, type FoundTest, type LeftOut, rawFiles, subset } from "./found.js";
+import type { SuiteOptions } from "./import-suite.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
 import { placeFiles } from "./place-files.js";
-import { readPlainFolder } from "./plain-folder.js";
+import { type PlainFolder, readPlainFolder } from "./plain-folder.js";
 import { settingsText } from "./settings-text.js";
 
-export interface ImportOptions {
+export interface ImportOptions extends SuiteOptions {
   inputAs?: "stdin" | "file-name";
-  provided?: Files;
   solution?: Files;
-  starter?: Files;
   /** Sources that have a test's name, and have been seen to be no drivers. */
   notDrivers?: string[];
 }
@@ -39,11 +42,7 @@ export interface Imported {
 }
 
 const forms =
-  "expected NAME.out or NAME.ans beside NAME.in, NAME.stdin, NAME.run or a driver, or else calls in the form of a doctest, unit tests, an autograding.json or a Kattis package";
-
-function subset(files: Files, wanted: (path: string, bytes: Buffer) => boolean): Files {
-  return Object.fromEntries(Object.entries(files).filter(([path, bytes]) => wanted(path, bytes)));
-}
+  "expected pairs of input and output files, drivers or command lines with their output, calls in the form of a doctest, unit tests, GitHub Classroom's steps or a Kattis package. For a test framework that gridgrade doctor does not list, give the --command that runs it";
 
 const isAmong = (bytes: Buffer, others: Buffer[]): boolean =>
   bytes.length > 0 && others.some((other) => other.equals(bytes));
@@ -101,50 +100,62 @@ export async function importTests(folder: Files, source: string, options: Import
   const { provided = {}, starter = {}, notDrivers = [] } = options;
   const isProvided = (path: string, bytes: Buffer): boolean =>
     Object.entries(provided).some(([name, own]) => posix.basename(name) === posix.basename(path) && own.equals(bytes));
+  const isCode = (path: string): boolean => isSourceWith(commandsIn({ commands: options.commands }), path);
+  // A suite may need its jars, and says itself which it keeps.
   const compiled = Object.keys(subset(folder, (path, bytes) => isCompiled(path, bytes) && !isProvided(path, bytes)));
-  const all = subset(folder, (path, bytes) => !compiled.includes(path) && !isProvided(path, bytes));
-  const calls = isKattisPackage(all)
-    ? { files: {}, paths: [] }
-    : callsAmong(all, Object.values(options.solution ?? {}).join("\n"), !options.inputAs);
+  const all = subset(
+    folder,
+    (path, bytes) => (!compiled.includes(path) || path.endsWith(".jar")) && !isProvided(path, bytes),
+  );
+  const calls =
+    isKattisPackage(all) || options.command
+      ? { files: {}, paths: [] }
+      : callsAmong(all, Object.values(options.solution ?? {}).join("\n"), !options.inputAs);
   const called = namedTests(
     Object.entries(calls.files).map(([path, bytes]) => ({ path, file: path, text: String(bytes) })),
   );
   const files = subset(all, (path) => !calls.paths.includes(path));
-  const found = isKattisPackage(files) ? readKattisPackage(files) : await readPlainFolder(files, notDrivers);
-  const { tests, units } = found;
+  const found: PlainFolder = isKattisPackage(files)
+    ? readKattisPackage(files)
+    : await readPlainFolder(files, notDrivers, { solution: options.solution ?? {}, starter, isCode }, options);
+  const { tests, suite } = found;
+  const units = suite?.ids ?? [];
   if (tests.length + units.length + called.length === 0) {
+    if (suite) throw new UsageError(`${source} holds no test that runs. ${suite.notes.join(" ")}`);
     const refused = found.leftOut.slice(0, 5).map(({ path, reason }) => ` ${path}: ${reason}.`);
     throw new UsageError(`${source} holds no tests that can be imported: ${forms}.${refused.join("")}`);
   }
 
-  const given = [...tests.flatMap(({ driverPaths }) => driverPaths), ...units.map(({ path }) => path)];
+  const given = tests.flatMap(({ driverPaths }) => driverPaths);
   const givenBytes = [
     ...given.flatMap((path) => files[path] ?? []),
-    ...Object.values({ ...provided, ...found.extras }),
+    ...Object.values({ ...provided, ...subset(found.extras, (path) => !path.startsWith("suite/")) }),
   ];
   // The solution may lie among the tests.
-  const solution = subset(options.solution ?? {}, (path, bytes) => isSource(path) && !isAmong(bytes, givenBytes));
+  const solution = subset(
+    suite?.solution ?? options.solution ?? {},
+    (path, bytes) => isCode(path) && !isAmong(bytes, givenBytes),
+  );
   const { reasons, isPadded } = chooseComparisons(tests);
   const { result, cases, dataFiles, notImported } = placeFiles(
     found,
-    subset(files, (path, bytes) => !isSource(path) || !isAmong(bytes, [solution, starter].flatMap(Object.values))),
+    subset(files, (path, bytes) =>
+      isSource(path) ? !isAmong(bytes, [solution, starter].flatMap(Object.values)) : !compiled.includes(path),
+    ),
     options.inputAs === "file-name",
     { ...solution, ...provided },
   );
-  const unitFiles = Object.fromEntries(units.map(({ path }) => [`tests/${posix.basename(path)}`, files[path] ?? ""]));
   Object.assign(
     result,
     found.extras,
     calls.files,
-    unitFiles,
     under("provided", provided),
     under("solution", solution),
     under("starter", starter),
   );
   const has = (prefix: string): boolean => Object.keys(result).some((path) => path.startsWith(prefix));
 
-  const everyTest = [...tests, ...units.flatMap(({ path, ids }) => ids.map((id) => ({ id, stem: path })))];
-  const hidden = everyTest.filter(({ id, stem = "" }) => isHiddenName(`${stem} ${id}`)).map(({ id }) => id);
+  const hidden = tests.filter(({ id, stem = "" }) => isHiddenName(`${stem} ${id}`)).map(({ id }) => id);
   const { rubric = [{ id: "tests", title: "Tests", points: 100, cases: ["*"] }], ...others } = found.settings;
   const settings: Settings = {
     format: 1,
@@ -153,40 +164,44 @@ export async function importTests(folder: Files, source: string, options: Import
     starter: has("starter/") ? "starter" : undefined,
     provided: has("provided/") ? ["provided"] : undefined,
     calls: called.length > 0 ? Object.keys(calls.files) : undefined,
-    unitTests: units.length > 0 ? Object.keys(unitFiles) : undefined,
-    ...folded(cases, given.length > 0),
+    ...folded(cases, given.length + units.length > 0),
     rubric,
-    costs: { ...(everyTest.length > 0 ? usualCosts : callCosts), ...(isPadded && paddingCost) },
+    costs: {
+      ...(tests.length > 0 ? usualCosts : called.length > 0 ? callCosts : usualSlipCosts),
+      ...(isPadded && paddingCost),
+    },
     hidden: hidden.length > 0 ? hidden : undefined,
   };
   const programs = [...new Set(Object.values(settings.cases ?? {}).flatMap(({ program }) => program ?? []))];
   const programNote = `By the tests' names and commands, students hand in these programs: ${programs.join(", ")}.`;
-  const showsData = has("files/") && units.some(({ ids }) => ids.some((id) => hidden.includes(id)));
-  const dataNote =
-    "A file in files/ that only hidden tests name is kept from the others. If programs open it by a fixed name, name it in a visible test too.";
+  const drivers = await readSources(rawFiles(subset(files, (path) => given.includes(path))));
+  const wanted = new Set([...(suite?.listing.expects ?? []), ...expectedBy(drivers, Object.keys(result))]);
+  const wantedNote = `The tests need students to hand in ${listed([...wanted], 20)}. A file that you give them needs --provide.`;
   return {
     files: {
       ...result,
       "assignment.yaml": settingsText(settings, {
         compare: reasons,
-        costs: costComments.slice(everyTest.length > 0 ? 0 : 1),
+        costs: costComments.slice(tests.length > 0 ? 0 : 1),
       }),
     },
-    tests: [...everyTest, ...called].map(({ id }) => id),
-    hidden: [...hidden, ...called.flatMap(({ id, isSecret }) => (isSecret ? id : []))],
+    tests: [...tests.map(({ id }) => id), ...units, ...called.map(({ id }) => id)],
+    hidden: [...hidden, ...(suite?.hidden ?? []), ...called.flatMap(({ id, isSecret }) => (isSecret ? id : []))],
     dataFiles,
     drivers: new Map(tests.map(({ id, driverPaths }) => [id, driverPaths])),
     notes: [
       ...(programs.length > 0 ? [programNote] : []),
-      ...(showsData ? [dataNote] : []),
+      ...(wanted.size > 0 ? [wantedNote] : []),
       ...(called.length > 0 ? [languagesWords(called)] : []),
       ...reasons,
       ...found.notes,
-      everyTest.length > 0 ? costNote : slipNote,
+      tests.length > 0 ? costNote : slipNote,
     ],
     notImported: [
       ...found.leftOut,
-      ...compiled.map((path) => ({ path, reason: "it is compiled code, and may be your solution" })),
+      ...compiled
+        .filter((path) => !(`suite/${path}` in result) && !found.leftOut.some((each) => each.path === path))
+        .map((path) => ({ path, reason: "it is compiled code, and may be your solution" })),
       ...notImported,
     ],
   };

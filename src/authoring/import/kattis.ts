@@ -9,7 +9,7 @@ import type { Comparison } from "../../model/case.js";
 import { messageOf, UsageError } from "../../model/errors.js";
 import { type Label, labelsFile } from "../labels.js";
 import { testsBeside } from "./beside.js";
-import type { Files, Found } from "./found.js";
+import { type Files, type Found, subset } from "./found.js";
 
 function yamlAt(files: Files, path: string): Fields {
   try {
@@ -114,8 +114,25 @@ function examplesOf(files: Files): Files {
   return Object.keys(labels).length > 0 ? { ...examples, [labelsFile]: Buffer.from(text) } : {};
 }
 
-export function readKattisPackage(files: Files): Found {
-  const problem = yamlAt(files, "problem.yaml");
+/** Code and settings may hold {{name}} for one of the problem's constants. Test data is left as it is. */
+function withConstants(files: Files, problem: Fields): Files {
+  const constants = fieldsOf(problem.constants);
+  const filled = (written: string, name: string, variant = "value"): string => {
+    const constant = Object.hasOwn(constants, name) ? constants[name] : undefined;
+    return String((typeof constant === "object" ? fieldsOf(constant)[variant] : constant) ?? written);
+  };
+  const takesThem = (path: string, bytes: Buffer): boolean =>
+    (path.startsWith("data/") ? path.endsWith(".yaml") : isSource(path)) && bytes.includes("{{");
+  const changed = Object.entries(subset(files, takesThem)).map(([path, bytes]) => [
+    path,
+    Buffer.from(textOfFile(bytes).replace(/\{\{(\w+)(?:\.(\w+))?\}\}/g, filled)),
+  ]);
+  return { ...files, ...Object.fromEntries(changed) };
+}
+
+export function readKattisPackage(written: Files): Found {
+  const problem = yamlAt(written, "problem.yaml");
+  const files = withConstants(written, problem);
   const kind = wordsOf([problem.type, problem.validation].flat()).find((type) =>
     /interactive|multi-pass|submit-answer/.test(type),
   );
@@ -132,6 +149,7 @@ export function readKattisPackage(files: Files): Found {
     const args = settingsOfTest(files, test.stem ?? "").find((fields) => fields.args !== undefined)?.args;
     test.settings = {
       args: Array.isArray(args) ? args.map(String) : args === undefined ? undefined : wordsOf(args),
+      exitStatus: 0,
       compare: comparisonOf(files, test.stem ?? "", validator.length > 0),
     };
   }
@@ -161,7 +179,6 @@ export function readKattisPackage(files: Files): Found {
     .map((path) => (/^(data|submissions)\//.test(path) ? path : path.replace(/\/.*/, "/")));
   return {
     tests,
-    units: [],
     settings,
     extras: {
       ...under("checker", contentOf(validator)),
@@ -173,6 +190,7 @@ export function readKattisPackage(files: Files): Found {
       validator.length > 0
         ? "Its own output validator judges every test."
         : "Outputs are compared as its default validator's flags say.",
+      "As in Kattis, a program must end with the exit status 0.",
       ...(included.length > 0 ? ["What include/ holds is provided to every program."] : []),
       ...(settings.limits?.cpuSeconds
         ? []

@@ -18,8 +18,12 @@ export function filesAt(path: string, prefix = ""): Files {
   return isFolder(path) ? readTree(path, prefix) : { [basename(path)]: readFileSync(path) };
 }
 
-function sourcesAt(path: string): [name: string, bytes: Buffer][] {
-  const sources = Object.entries(filesAt(path)).filter(([name]) => isSource(name));
+/** With `anyLanguage`, a program that has no source in a shipped language is whatever its folder holds. */
+function sourcesAt(path: string, anyLanguage: boolean): [name: string, bytes: Buffer][] {
+  const all = Object.entries(filesAt(path));
+  const known = all.filter(([name]) => isSource(name));
+  const sources =
+    known.length === 0 && anyLanguage ? all.filter(([name]) => /^[^.].*\.(?!md$|txt$)\w+$/.test(name)) : known;
   if (sources.length === 0) throw new UsageError(`There is no source file in a supported language at ${path}.`);
   return sources;
 }
@@ -39,6 +43,7 @@ export function namedFiles(
   tests: Files,
   provide: string[] = [],
   solutionPaths: string[] = [],
+  anyLanguage = false,
 ): { provided: Files; solution: Files; compiled: LeftOut[] } {
   const named: ReturnType<typeof namedFiles> = { provided: {}, solution: {}, compiled: [] };
   for (const path of provide.map((given) => locate(given, testFolder))) {
@@ -52,7 +57,7 @@ export function namedFiles(
     }
   }
   for (const path of solutionPaths.map((given) => locate(given, testFolder))) {
-    const sources = sourcesAt(path);
+    const sources = sourcesAt(path, anyLanguage);
     if (sources.every(([, bytes]) => Object.values(named.provided).some((given) => given.equals(bytes))))
       throw new UsageError(
         `${path} is the solution, and --provide would give it to every student. Provide only the other files.`,
@@ -62,6 +67,9 @@ export function namedFiles(
   return named;
 }
 
-export function starterFiles(testFolder: string, paths: string[] = []): Files {
-  return Object.assign({}, ...paths.map((given) => sourcesAt(locate(given, testFolder))).map(Object.fromEntries));
+export function starterFiles(testFolder: string, paths: string[] = [], anyLanguage = false): Files {
+  return Object.assign(
+    {},
+    ...paths.map((given) => sourcesAt(locate(given, testFolder), anyLanguage)).map(Object.fromEntries),
+  );
 }

@@ -6,9 +6,8 @@ import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { isSource } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
-import { outputName } from "./beside.js";
 import { caseFolderOf } from "./case-folders.js";
-import { dataNamedIn, whyUnplaced } from "./data-files.js";
+import { whyUnplaced } from "./data-files.js";
 import type { Files, Found, LeftOut } from "./found.js";
 
 export interface Placed {
@@ -23,33 +22,30 @@ export interface Placed {
  * Makes the cases' folders and the shared files, and says what of the test folder has no place among them. `programs`
  * are the solution and the provided code.
  */
-export function placeFiles(
-  { tests, units, placed }: Found,
-  files: Files,
-  typesName: boolean,
-  programs: Files = {},
-): Placed {
-  const used = new Set([...placed, ...tests.flatMap(({ paths }) => paths), ...units.map(({ path }) => path)]);
+export function placeFiles({ tests, placed }: Found, files: Files, typesName: boolean, programs: Files = {}): Placed {
+  const used = new Set([...placed, ...tests.flatMap(({ paths }) => paths)]);
   const rest = Object.keys(files).filter((path) => !used.has(path));
   const candidates = rest.filter((path) => !/\.(files|writes)\//.test(path));
-  const code = [...tests.flatMap(({ driverPaths }) => driverPaths), ...units.map(({ path }) => path)];
+  const code = tests.flatMap(({ driverPaths }) => driverPaths);
   const codeFolders = [...new Set([".", ...code.map((path) => posix.dirname(path))])];
   const result: Files = {};
   const data = new Set<string>();
   /** Code may look for a file from the top of the test folder, or from its own place. */
-  const put = (target: string, path: string, name = path): void => {
+  const put = (target: string, path: string): void => {
     const others = codeFolders.flatMap((folder) => (isInside(path, folder) ? posix.relative(folder, path) : []));
-    for (const each of [name, ...others]) result[`${target}/${each}`] ??= files[path] ?? Buffer.of();
+    for (const each of [path, ...others]) result[`${target}/${each}`] ??= files[path] ?? Buffer.of();
     data.add(path);
   };
 
+  const hasBothKinds = tests.some(({ inputPath }) => inputPath && !inputPath.endsWith(".stdin"));
   const cases = tests.map((test): [string, CaseSettings] => {
     const isDriven = test.driverPaths.length > 0;
     const folder = caseFolderOf(
       test,
       files,
       isDriven && test.inputPath ? [...candidates, test.inputPath] : candidates,
-      typesName,
+      // Where a folder has both kinds, a .stdin file is typed as it is.
+      typesName && !(hasBothKinds && test.inputPath?.endsWith(".stdin")),
     );
     Object.assign(result, under(`cases/${test.id}`, folder.files));
     for (const path of folder.data.values()) {
@@ -62,11 +58,6 @@ export function placeFiles(
     for (const path of folder.writtenPaths) used.add(path);
     return [test.id, folder.settings];
   });
-  const plainData = candidates.filter((path) => !isSource(path) && !outputName.test(path));
-  for (const unit of units) {
-    for (const [name, path] of dataNamedIn([String(files[unit.path])], posix.dirname(unit.path), files, plainData))
-      put("files", path, name);
-  }
   const isAnswer = answerFinder(
     tests.map(({ id, stem, input, output, settings, driverPaths }) => ({
       expected: textOfFile(output),

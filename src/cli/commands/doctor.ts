@@ -2,19 +2,19 @@ import { parse } from "../../2-parse/project.js";
 import { problemOf } from "../../4-explain/run-words.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
 import { tableText } from "../../7-publish/formats/text/table.js";
+import { askWithoutProgram } from "../../authoring/suite/without-program.js";
+import { installationOf } from "../../languages/c/test-runner.js";
 import { languages } from "../../languages/index.js";
-import type { Launch } from "../../languages/launch.js";
-import { sampleTest, testFrameworks } from "../../languages/test-frameworks.js";
+import { testFrameworks } from "../../languages/test-frameworks.js";
 import { Toolbox } from "../../languages/toolbox.js";
 import { messageOf } from "../../model/errors.js";
 import { defaultLimits } from "../../model/limits.js";
 import type { Project } from "../../model/project.js";
-import { frameworkIds } from "../../model/start.js";
+import { type Framework, frameworkIds } from "../../model/start.js";
 import type { SourceFile } from "../../model/submission.js";
 import { type Player, printedText } from "../../model/transcript.js";
 import type { Runnable, RunResult } from "../../run/invocation.js";
 import { Runner } from "../../run/runner.js";
-import { UnitTestRuns } from "../../run/unit-tests.js";
 import { thisHost } from "../../sandbox/host.js";
 import { Machine } from "../../sandbox/machine.js";
 import { confines, howToGetSandbox, type Sandbox } from "../../sandbox/sandbox.js";
@@ -34,13 +34,13 @@ async function tryOut(
   name: string,
   project: Project,
   { machine, toolbox }: { machine: Machine; toolbox: Toolbox },
-  trial: (program: Runnable, launch: Launch) => Promise<RunResult & { works: boolean }>,
+  trial: (program: Runnable) => Promise<RunResult & { works: boolean }>,
 ): Promise<string[]> {
   const workspace = machine.newWorkspace();
   try {
     const launch = await toolbox.build({ project, workspace, flags: [], limits: defaultLimits });
     const runner = new Runner(workspace, defaultLimits);
-    const run = await trial(runner.programOf(launch, project), launch);
+    const run = await trial(runner.programOf(launch, project));
     if (!run.works) throw new Error(`A test program failed. ${problemOf(run)?.message ?? ""}`);
     return [name, "works", launch.toolchain.version];
   } catch (error) {
@@ -60,9 +60,23 @@ async function doubles(program: Runnable): Promise<RunResult & { works: boolean 
   return { ...run, works: printedText(run).trim() === "42" };
 }
 
-async function passesItsTest(program: Runnable, launch: Launch): Promise<RunResult & { works: boolean }> {
-  const run = await new UnitTestRuns(program, launch, [{ name: sampleTest }]).run(sampleTest, { files: {} });
-  return { ...run, works: run.ruling?.passes === true };
+/** A framework is asked for the one test of a sample. One for C++ takes long to build, and is only looked for. */
+async function frameworkRow(framework: Framework, toolbox: Toolbox): Promise<string[][]> {
+  const { name, sample, header, install = "It comes with its language." } = testFrameworks[framework];
+  if (header) return [[name, installationOf(header) ? "found" : "no", install]];
+  if (!sample) return [];
+  const suite = {
+    files: [{ path: sample.path, bytes: Buffer.from(sample.text) }],
+    testFiles: [sample.path],
+    expects: [],
+  };
+  try {
+    const told = await askWithoutProgram({ path: sample.path, framework }, { toolbox, suite });
+    return [[name, typeof told !== "string" && told.length === 1 ? "works" : "no", install]];
+  } catch (error) {
+    const why = messageOf(error);
+    return [[name, "no", why.includes(install) ? install : `${install}\n${why}`]];
+  }
 }
 
 function sandboxText({ kind, shortfall }: Sandbox): string {
@@ -91,12 +105,9 @@ export default async function doctor(flags: { sandbox?: boolean }): Promise<numb
     const languageRows = Object.values(languages).map(async ({ name, sample }) =>
       tryOut(name, await projectOf(sample), tools, doubles),
     );
-    const frameworkRows = frameworkIds.map(async (framework) => {
-      const { name, sample } = testFrameworks[framework];
-      return tryOut(name, { ...(await projectOf(sample)), framework }, tools, passesItsTest);
-    });
+    const frameworkRows = frameworkIds.map((framework) => frameworkRow(framework, toolbox));
     say(tableText(["Language", "Tried", "Details"], await Promise.all(languageRows)));
-    say(tableText(["Unit tests", "Tried", "Details"], await Promise.all(frameworkRows)));
+    say(tableText(["Unit tests", "Tried", "To install it"], (await Promise.all(frameworkRows)).flat()));
     say(sandboxText(machine.sandbox));
     return exitStatus.done;
   } finally {

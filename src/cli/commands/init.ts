@@ -1,10 +1,13 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { listed, wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
+import { otherLanguagesOf } from "../../authoring/import/import-suite.js";
 import { type Imported, importTests } from "../../authoring/import/import-tests.js";
 import { filesAt, namedFiles, starterFiles } from "../../authoring/import/named-files.js";
 import { solutionsAmongDrivers } from "../../authoring/import/try-out.js";
+import { counted } from "../../authoring/suite/words.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
@@ -20,12 +23,17 @@ interface Flags {
   solution?: string[];
   example?: string[];
   starter?: string[];
+  command?: string;
+  report?: string;
+  runSkipped?: boolean;
   yaml?: boolean;
 }
 
 function importLines({ tests, hidden, dataFiles, notes, notImported }: Imported, folder: string): string[] {
   return [
-    ...wrap(`Imported ${tests.length} tests into ${folder}, for 100 points: ${listed(tests, 20)}.`),
+    ...wrap(
+      `Imported ${counted(tests.length, "test")} into ${folder}, for 100 points: ${listed(tests, tests.join().length > 400 ? 5 : 20)}.`,
+    ),
     ...(hidden.length > 0 ? wrap(`Hidden from students (${hidden.length}): ${listed(hidden, 20)}.`) : []),
     ...(dataFiles.length > 0 ? wrap(`Data files (${dataFiles.length}): ${listed(dataFiles, 20)}.`) : []),
     ...notes.flatMap((note) => wrap(note)),
@@ -39,7 +47,7 @@ async function proofLines(folder: string): Promise<string[]> {
   const { solution } = proven;
   const isFlawless = solution && !solution.obstacle && solution.failures.size === 0;
   return [
-    ...(isFlawless ? ["Your solution passes every test."] : []),
+    ...(isFlawless ? ["Your solution passes every test, and gets 100."] : []),
     ...proofWords(proven),
     ...(hasSoundTests(proven) ? [] : ["No other test is left, so nobody can be graded yet."]),
   ].flatMap((line) => wrap(line));
@@ -61,11 +69,16 @@ async function fromSolution(folder: string, flags: Flags): Promise<number> {
 }
 
 export default async function init(folder: string, flags: Flags): Promise<number> {
-  const { fromTests, inputAs, yaml } = flags;
+  const { fromTests, inputAs, yaml, command, report, runSkipped } = flags;
   if (namesIn(folder).length > 0 || (existsSync(folder) && !isFolder(folder)))
     throw new UsageError(`${folder} is not an empty folder; choose a new one.`);
   const name = shellWord(folder);
-  if (inputAs && fromTests === undefined) throw new UsageError("--input-as goes with --from-tests.");
+  const forImport = (inputAs && "--input-as") ?? (command && "--command") ?? (runSkipped && "--run-skipped");
+  if (forImport && fromTests === undefined) throw new UsageError(`${forImport} goes with --from-tests.`);
+  if (report && !command) throw new UsageError("--report goes with --command.");
+  if (report && /^[/\\]|\.\./.test(report)) throw new UsageError("--report takes a path within the folder of tests.");
+  if (command && !flags.solution && !flags.starter)
+    throw new UsageError("--command needs a --solution or a --starter, since only a run shows what its tests are.");
   if (flags.example && (fromTests !== undefined || !flags.solution))
     throw new UsageError("--example goes with --solution, and without --from-tests.");
   if (fromTests === undefined && flags.solution) return fromSolution(folder, flags);
@@ -80,8 +93,20 @@ export default async function init(folder: string, flags: Flags): Promise<number
   }
   if (!existsSync(fromTests)) throw new UsageError(`There is no folder at ${fromTests}.`);
   const tests = filesAt(fromTests);
-  const { provided, solution, compiled } = namedFiles(fromTests, tests, flags.provide, flags.solution);
-  const options = { inputAs, provided, solution, starter: starterFiles(fromTests, flags.starter) };
+  const { provided, solution, compiled } = namedFiles(
+    fromTests,
+    tests,
+    flags.provide,
+    flags.solution,
+    Boolean(command),
+  );
+  const starter = starterFiles(fromTests, flags.starter, Boolean(command));
+  const modules = resolve(fromTests, "node_modules");
+  const options = {
+    ...{ inputAs, provided, solution, starter, runSkipped },
+    ...(command && { command: { run: command, report }, commands: otherLanguagesOf({ ...solution, ...starter }) }),
+    ...(isFolder(modules) && { nodeModules: realpathSync(modules) }),
+  };
   const first = await importTests(tests, fromTests, options);
   const notDrivers = await solutionsAmongDrivers(first);
   const imported = notDrivers.length > 0 ? await importTests(tests, fromTests, { ...options, notDrivers }) : first;

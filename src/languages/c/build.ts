@@ -16,12 +16,13 @@ import { type Compilation, compile, type Dialects, includeFlags, type Standard }
 import { crashExplainer } from "./crash.js";
 import { PrecompiledHeaders } from "./precompiled.js";
 import { sanitized, sanitizerFlags } from "./sanitizers.js";
+import { TestRunners } from "./test-runner.js";
 import { warningsOf } from "./warnings.js";
 import { windowsSupport } from "./windows.js";
 
 /** With this, a variable that is never set reads the same in every run, so that luck cannot decide a score. */
 const steadyStack = "-ftrivial-auto-var-init=zero";
-const launcherObject = ".launch.o";
+const [launcherObject, runnerObject] = [".launch.o", ".runner.o"];
 
 /**
  * Builds the launcher that is linked into every program, and finds out on the way which flags this compiler knows.
@@ -73,17 +74,21 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
   /** The standard in which each submission was found to build, or came nearest to that. */
   const standardOf = new WeakMap<Workspace, Standard>();
   const headers = new PrecompiledHeaders(toolchain, machine);
+  const runners = new TestRunners(toolchain, machine);
   const hasGold = dialects.id === "cpp" && platform === "linux" && findPrograms("ld.gold", machine.host).length > 0;
   const prepare = (): ReturnType<typeof buildLauncher> => {
     launcher ??= buildLauncher(dialects, toolchain, machine);
     return launcher;
   };
-  const build = async (request: BuildRequest): Promise<Launch> => {
+  const build = async (asked: BuildRequest): Promise<Launch> => {
+    const runner = asked.project.framework && (await runners.runnerFor(asked.project.framework, asked));
+    const request = runner ? { ...asked, libraries: runner.libraries } : asked;
     const { project, workspace, limits, libraries, purpose } = request;
     const { object, flags } = await prepare();
     const windows = platform === "win32" ? undefined : windowsSupport(request);
     const folder = workspace.folder("build");
-    workspace.fill(folder, new Map([...project.files, ...(windows?.headers ?? []), [launcherObject, object]]));
+    const files = new Map([...project.files, ...(windows?.headers ?? []), [launcherObject, object]]);
+    workspace.fill(folder, runner ? files.set(runnerObject, runner.object) : files);
     const job: Compilation = {
       request,
       toolchain,
@@ -93,8 +98,10 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
         ...["-g1", "-w", "-pipe", ...flags, ...includeFlags(project), ...(windows?.flags ?? [])],
         ...(purpose === "sanitized" ? sanitizerFlags : []),
         ...libraries.map((library) => `-I${library}`),
+        ...(runner?.flags ?? []),
       ],
       linkFlags: [
+        ...(runner ? [runnerObject, ...runner.linkFlags] : []),
         ...[launcherObject, "-lm", ...libraries.flatMap((library) => [`-L${library}`, `-Wl,-rpath,${library}`])],
         ...(purpose === "sanitized" ? sanitizerFlags : []),
         // With fixed addresses, those of a crash can be looked up in the program's file.
@@ -115,7 +122,9 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
       files: windows?.files ?? project.files,
       readable: libraries,
       env: hasTrait(project, "reads-keys") ? { GRIDGRADE_READS_KEYS: "1" } : {},
+      pacesItself: runner !== undefined,
       skipsSleeps:
+        !runner &&
         mentions(project, "sleep", "usleep", "nanosleep", "sleep_for", "Sleep") &&
         (purpose === "trial" || (!hasTrait(project, "notices-time") && libraries.length === 0)),
       paced: !hasTrait(project, "bypasses-launcher"),

@@ -6,6 +6,7 @@ import { outline } from "../c/outline.js";
 import { findCompilers, whereToGetIt } from "../c/toolchain.js";
 import { cppTypos } from "../c/typos.js";
 import type { Language } from "../language.js";
+import { suites } from "./suites.js";
 
 const dialects: Dialects = {
   id: "cpp",
@@ -37,6 +38,7 @@ export const cpp: Language = {
   trials: { ...c.trials, buildCost: 150 },
   typos: cppTypos,
   calls: cppCalls,
+  suites,
   outline: (root) => outline(root, true),
   find: (host) => findCompilers(["g++", "clang++", "c++"], host),
   builder: (toolchain, machine) => nativeBuilder(dialects, toolchain, machine),

@@ -4,7 +4,7 @@ import { foldersAbove } from "../../files/paths.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { GraderFault } from "../../model/errors.js";
-import { allSources, hasTrait, type Project, placeIn } from "../../model/project.js";
+import { allSources, hasTrait, type Project, placeIn, type Source } from "../../model/project.js";
 import type { SourceFile } from "../../model/submission.js";
 import type { Problem } from "../../model/transcript.js";
 import type { Machine } from "../../sandbox/machine.js";
@@ -37,15 +37,20 @@ async function mainClassOf({ entry }: Project, toolchain: Toolchain, compiled?: 
   throw new BuildFailure("no main method was found", buildProblem("no main method was found"));
 }
 
-/** The classes in which functions are looked for: those of the files that were chosen to hold them, and then their helpers. */
-function classesToCall({ sources }: Project, classFiles: string[]): string {
-  const names = classFiles.map((path) => path.replace(/\.class$/, "").replaceAll("/", "."));
+/** The named classes that were compiled from some sources, in their order. */
+function classesOf(sources: Source[], classFiles: Iterable<string>): string[] {
+  const names = [...classFiles].map((path) => path.replace(/\.class$/, "").replaceAll("/", "."));
   const own = sources.flatMap(({ outline: { defines, namespace }, stem }) =>
     [...defines, stem].map((type) => (namespace ? `${namespace}.${type}` : type)),
   );
-  return [
-    ...new Set(own.flatMap((type) => names.filter((name) => name.split("$")[0] === type && !/\$\d/.test(name)))),
-  ].join();
+  return [...new Set(own.flatMap((type) => names.filter((name) => name.split("$")[0] === type && !/\$\d/.test(name))))];
+}
+
+/** A suite runs as build tools run it. Elsewhere only the instructor's assertions count, as `java` alone skips a student's. */
+function assertionFlags(project: Project, classFiles: Iterable<string>): string[] {
+  if (project.isSolution || project.suiteRoot) return ["-ea"];
+  const asserting = project.sources.filter(({ isGiven, text }) => isGiven && /\bassert\b/.test(text));
+  return classesOf(asserting, classFiles).map((name) => `-ea:${name}`);
 }
 
 function explain(stderr: string, project: Project): Problem {
@@ -152,14 +157,18 @@ export function builder(toolchain: Toolchain, machine: Machine): Builder {
       if (project.calls) await buildOurs("Calls", ["Values"], [launcherClasses]);
       const ownMain = async (): Promise<string> =>
         project.calls
-          ? `calls:${classesToCall(project, [...classes.keys()])}`
+          ? `calls:${classesOf(project.sources, classes.keys()).join()}`
           : mainClassOf(project, toolchain, compiled);
       const main = junit ? `gridgrade.${junit.runner}` : await ownMain();
-      const start = ["gridgrade.Launcher", main, ...(junit ? [project.entry.outline.namespace ?? ""] : [])];
+      const start = [
+        "gridgrade.Launcher",
+        main,
+        ...(junit ? [project.entry.outline.namespace ?? "", ...classesOf([project.entry], classes.keys())] : []),
+      ];
       const jvm = ({ temp }: Place): string[] => [
         ...[toolchain.program, ...leanJvm, `-Xmx${Math.ceil(limits.memoryMb)}m`, "-Xss64m"],
         ...["-XX:-OmitStackTraceInFastThrow", "-Dfile.encoding=UTF-8", "-Djava.awt.headless=true"],
-        ...(project.isSolution ? ["-ea"] : []),
+        ...assertionFlags(project, classes.keys()),
         ...["-Duser.language=en", "-Duser.country=US", ...flags.filter((flag) => flag === "--enable-preview")],
         // Java does not look at TMPDIR, and not every sandbox has a /tmp.
         `-Djava.io.tmpdir=${temp}`,

@@ -6,7 +6,7 @@ import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
 import { movePackages } from "./packages.js";
 import { findIndependentTests } from "./static-state.js";
-import { piecesOf } from "./test-pieces.js";
+import { suites } from "./suites.js";
 import { find, oldestVersion } from "./toolchain.js";
 import { trials } from "./trials.js";
 import { typos } from "./typos.js";
@@ -22,7 +22,7 @@ export const java: Language = {
   missing,
   unitTestsIn,
   idOfTest: (name) => name.replaceAll("$", "."),
-  piecesOf,
+  suites,
   adaptations: [movePackages, findIndependentTests],
   calls,
   trials,

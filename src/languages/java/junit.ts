@@ -34,8 +34,8 @@ export function junitFor(framework: Framework, libraries: string[], tools: strin
       `${testFrameworks[framework].name} is not installed here. Install the package ${framework}, or name its jars under libraries in assignment.yaml.`,
     );
   }
-  // Tests in JUnit 5 often take their assertions from the older libraries.
-  const all = [...new Set([...systemJars, ...versions.junit4.systemJars])];
+  // Tests for one version often take their assertions from the other.
+  const all = [...new Set([...systemJars, ...versions.junit4.systemJars, ...versions.junit5.systemJars])];
   return { runner, jars: all.map(inSystem).filter((path) => existsSync(path)) };
 }
 

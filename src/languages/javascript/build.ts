@@ -19,6 +19,7 @@ import { withCallRunner } from "./call-runner.js";
 import { explainMissingImport } from "./imports.js";
 import { rejectIfNodeTooOld } from "./novelties.js";
 import { folderForNode, importsOnlySimpleModules, offerPackages } from "./packages.js";
+import { throughFramework } from "./test-runner.js";
 
 export interface Transpiled {
   /** The JavaScript for each file that is in another language, by that file's own path. */
@@ -82,13 +83,16 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
       const { project, workspace, limits, libraries } = request;
       // An error must be found in the student's own text, and not in what is added to it.
       const plain = await transpile?.(project);
+      // Jest and Vitest read TypeScript themselves, and go by the suite's own package.json.
+      const keepsSources = project.framework === "jest" || project.framework === "vitest";
       const started = project.calls ? await withCallRunner(project) : project;
       const { files: transpiled = new Map<string, string>(), env } =
         (project.calls ? await transpile?.(started) : plain) ?? {};
       const checkFolder = workspace.folder("check");
       for (const source of allSources(project).filter(({ path, eager }) => eager && !transpiled.has(path))) {
         // Each check takes a process, so a helper gets one only if the parser has doubts too.
-        const isDoubtful = source === project.entry || source.outline.traits.has("has-syntax-errors");
+        const isDoubtful =
+          (source === project.entry && !project.framework) || source.outline.traits.has("has-syntax-errors");
         if (isDoubtful && request.purpose !== "trial") await checkSyntax(source, request, toolchain, checkFolder);
       }
       if (mentions(project, "main"))
@@ -105,6 +109,8 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
         ...(host.platform === "linux" ? [`--stack-size=${stackKilobytes}`] : []),
         "--no-warnings",
       ];
+      const launcher = [...node, "--require", join(runtime, "launch.cjs")];
+      const start = transpile ? [join(runtime, "start-transpiled.cjs")] : [];
       const server: Server = {
         command: () => [...node, "--experimental-vm-modules", join(runtime, "warm", "serve.cjs")],
         order: ({ home }) => [join(home, project.entry.path)],
@@ -113,23 +119,22 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
       };
       return {
         toolchain,
-        command: ({ home }) => [
-          ...[...node, "--require", join(runtime, "launch.cjs")],
-          ...(transpile ? [join(runtime, "start-transpiled.cjs")] : []),
-          join(home, project.entry.path),
-        ],
+        command: ({ home }) => [...launcher, ...start, join(home, project.entry.path)],
         server: host.platform !== "win32" && isSimple && !hasTrait(project, "needs-fresh-process") ? server : undefined,
-        files: new Map([...folderForNode(started), ...transpiled]),
+        files: keepsSources ? project.files : new Map([...folderForNode(started), ...transpiled]),
         readable: [packages.folder, ...libraries],
         env,
         skipsSleeps:
           mentions(project, "setTimeout") &&
           isSimple &&
+          !project.framework &&
           (request.purpose === "trial" || !hasTrait(project, "notices-time")),
         paced: true,
         overhead: { cpuSeconds: 0.1, memoryMb: 384 },
         notes: packages.notes,
         explain: (crash) => explain(crash, project, toolchain),
+        ...(project.framework &&
+          throughFramework(project, libraries, { node: launcher, start, runtime, modules: packages.folder })),
       };
     },
   };

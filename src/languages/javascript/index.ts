@@ -4,6 +4,7 @@ import { builder } from "./build.js";
 import { calls } from "./calls.js";
 import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
+import { suites } from "./suites.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
 import { typos } from "./typos.js";
@@ -18,6 +19,7 @@ export const javascript: Language = {
   uses,
   missing,
   calls,
+  suites,
   trials,
   typos,
   idioms: { ...idiomsOfC, print: "log", conversions: ["Math.floor", "Number"] },

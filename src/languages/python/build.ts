@@ -136,6 +136,7 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
         env: {
           PYTHONHASHSEED: "0",
           NO_COLOR: "1",
+          ...(project.suiteRoot && { GRIDGRADE_SUITE: "1" }),
           OPENBLAS_NUM_THREADS: "1",
           ...((needsWindows || onWindows) && { GRIDGRADE_MSVCRT: hasTrait(project, "reads-keys") ? "keys" : "pauses" }),
         },

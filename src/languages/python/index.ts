@@ -6,7 +6,7 @@ import { missing } from "./missing.js";
 import { driverFolder, leaveOutShadows, renameModule } from "./modules.js";
 import { notebooks } from "./notebooks.js";
 import { outline, uses } from "./outline.js";
-import { piecesOf } from "./test-pieces.js";
+import { suites } from "./suites.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
 import { typos } from "./typos.js";
@@ -23,7 +23,7 @@ export const python: Language = {
   uses,
   missing,
   unitTestsIn,
-  piecesOf,
+  suites,
   driverFolder,
   adaptations: [renameModule, leaveOutShadows, quietImports],
   notebooks,

@@ -7,7 +7,8 @@ import { fieldText, hasAny, liesWithin, withTree, words } from "../syntax.js";
 import { missing } from "./missing.js";
 import { isBlank } from "./superseded.js";
 
-const standardLibrary = words(`__future__ abc argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2
+export const standardLibrary: string[] =
+  words(`__future__ abc argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2
   cProfile calendar cmath cmd code codecs codeop collections colorsys compileall concurrent configparser contextlib
   contextvars copy copyreg csv ctypes dataclasses datetime decimal difflib dis doctest email encodings enum errno
   faulthandler filecmp fileinput fnmatch fractions ftplib functools gc getopt getpass gettext glob graphlib gzip hashlib

@@ -47,7 +47,8 @@ async function ignoresTheProgram({ start, test }: NamedCase): Promise<boolean> {
   for (const { path, bytes } of drivers) {
     const { grammar } = descriptorOf(path);
     const text = test?.source ?? textOfFile(bytes);
-    if (!grammar || text.length > 2000) return false;
+    // A test that is made as its file runs has no source to go by.
+    if (!grammar || text.length > 2000 || test?.source === "") return false;
     // A test that only loads its file can still be there to see that the student's code loads.
     if (/import|compil|load|build|syntax/i.test(test?.name ?? "")) return false;
     const isIdle = (root: Node): boolean => usesOnlyItself(root) || (test !== undefined && forgetsToAssert(root));

@@ -154,9 +154,7 @@ test.each([
   python("@pytest.mark.hidden"),
   java('@GradedTest(name = "x", visibility = "after_published")'),
   java("@GradedTest(visibility = Visibility.HIDDEN)"),
-])("a mark for another grader is refused by init, and hides its test in an assignment: %s %s", async (name, text) => {
-  await expect(importTests(bytesOf({ [name]: text }), "t")).rejects.toThrow(/late as hidden.*Put "hidden" in the name/);
-  expect((await importTests(bytesOf({ [name]: text.replace("late", "hidden") }), "t")).hidden).toHaveLength(1);
+])("a mark for another grader hides a test of unitTests: %s %s", async (name, text) => {
   const loaded = await withTests(name, text);
   expect(loaded.fixedCases.map(({ hidden }) => hidden)).toEqual([true, false]);
   expect(Object.values(await packOf(loaded)).join()).not.toContain("777");
@@ -169,9 +167,4 @@ test.each([
   java('@DisplayName("hidden")'),
 ])("any other mark hides nothing: %s %s", async (name, text) => {
   expect((await findUnitTests(name, text)).tests.map(({ isMarkedHidden }) => isMarkedHidden)).toEqual([false, false]);
-});
-
-test("init refuses a runner that hides every test", async () => {
-  const files = { "test_a.py": "def test_a(): pass", "run.py": "JSONTestRunner(visibility='hidden').run(suite)" };
-  await expect(importTests(bytesOf(files), "t")).rejects.toThrow("run.py marks the tests as hidden");
 });

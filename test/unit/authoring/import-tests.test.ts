@@ -130,38 +130,69 @@ test("command lines bring their status, standard error and files, and the rest i
   expect([loaded.assignment.programName, Object.keys(left)]).toEqual(["copy", ["2.run"]]);
 });
 
-test("Classroom's points are kept in proportion, over plain tests and unit tests", async () => {
+test("Classroom's points are kept in proportion, and a step that runs a tool is listed", async () => {
   const tests = [
     { name: "Says hi/bye", run: "python3 hi.py", input: "a", output: "hi", comparison: "included", points: 1 },
-    { name: "One", run: "pytest test_hi.py::test_one", points: 3, setup: "pip install pytest" },
+    { name: "Two", run: "python3 hi.py", output: "two", points: 3, setup: "pip install rich" },
     { name: "Lint", run: "flake8 . | wc -l", points: 9 },
+    { name: "Doctest", run: "python3 -m doctest hi.py", points: 9 },
   ];
-  const { loaded, left, notes } = await imported({
-    ".github/classroom/autograding.json": JSON.stringify({ tests }),
-    "test_hi.py": "def test_one(): pass\ndef test_one_more(): pass",
-  });
-  expect(loaded.rubric.rubric.map(({ points, checks }) => [points, ...checks.map(({ id }) => id)])).toEqual([
+  const { loaded, left, notes } = await imported({ ".github/classroom/autograding.json": JSON.stringify({ tests }) });
+  expect(loaded.rubric.rubric.map(({ points, checks }) => [points, checks[0].id])).toEqual([
     [25, "Says hi-bye"],
-    [75, "test_hi.test_one"],
-    [0, "test_hi.test_one_more"],
+    [75, "Two"],
   ]);
-  expect([Object.keys(left), notes.join()]).toEqual([
-    ['"Lint", worth 9'],
-    expect.stringContaining("not run: pip install"),
-  ]);
+  expect(Object.keys(left)).toEqual(['"Lint", worth 9', '"Doctest", worth 9']);
+  expect(notes.join()).toContain("not run: pip install");
 });
 
 test.each([
-  ["pytest tests/two", ["test_b.test_add", "test_b.test_Mul"]],
-  ['pytest -k "add and not test_b or mul"', ["test_a.test_add", "test_b.test_Mul"]],
-  ["python3 -m pytest -q tests/one/test_a.py", ["test_a.test_add"]],
-])("Classroom's %s picks its own unit tests", async (run, cases) => {
-  const { settings } = await imported({
-    "autograding.json": JSON.stringify({ tests: [{ name: "a", run }] }),
-    "tests/one/test_a.py": "def test_add(): pass",
-    "tests/two/test_b.py": "def test_add(): pass\ndef test_Mul(): pass",
+  ["input1.txt output1.txt", "1"],
+  ["input/input00.txt output/output00.txt", "00"],
+  ["in/a.in out/a.out", "a"],
+  ["t1/stdin.txt t1/stdout.txt", "t1"],
+  ["7.in 7.expected", "7"],
+  ["cases/big_input.txt cases/big_expected_output.txt", "big"],
+  ["secret/Test2Input.txt secret/Test2Answer.txt", "Test2"],
+])("%s are a pair", async (paths, id) => {
+  const [input, output] = paths.split(" ");
+  const { loaded, left } = await imported({ [input]: "3\n", [output]: "6\n" });
+  expect([loaded.fixedCases, left]).toMatchObject([
+    [{ id, input: ["3"], expected: "6\n", hidden: paths.includes("secret") }],
+    {},
+  ]);
+});
+
+test("files that could be paired in two ways are named", async () => {
+  const files = { "input1.txt": "3", "output1.txt": "6", "expected1.txt": "7" };
+  await expect(imported(files)).rejects.toThrow("input1.txt, output1.txt, expected1.txt");
+  await expect(imported({ "1.in": "3", "1.out": "6", "1.expected": "7" })).rejects.toThrow("1.out, 1.in, 1.expected");
+});
+
+test("a file's name is typed in place of a .in file, and a .stdin file beside it is typed as it is", async () => {
+  const tests = bytesOf({ "a.in": "one", "a.out": "1", "b.stdin": "two", "b.out": "2" });
+  const { files } = await importTests(tests, "t", { inputAs: "file-name" });
+  expect([files["cases/a/stdin.txt"], files["cases/b/stdin.txt"]].map(String)).toEqual(["a.in\n", "two"]);
+});
+
+test("the files that drivers need are named, and one that reads nothing has no prompts", async () => {
+  const { notes } = await imported({ "test-1.py": "import os, calc, staff", "test-1.out": "Give me half? 2\n" });
+  expect(notes.join()).toContain("hand in calc.py, staff.py");
+  expect(notes.join()).not.toContain("prompts");
+});
+
+test("a Kattis package's constants are filled in, and its programs must end with 0", async () => {
+  const { files, loaded } = await imported({
+    "problem.yaml": "constants: { most: 7, error: { value: 0.5 } }",
+    "include/python3/limit.py": "MOST = {{most}}\nother = {{ 1 }}",
+    "data/secret/test_group.yaml": "output_validator_args: [float_tolerance, '{{error}}']",
+    "data/secret/1.in": "{{most}}",
+    "data/secret/1.ans": "1",
   });
-  expect(settings.rubric[0].cases).toEqual(cases);
+  expect(String(files["provided/limit.py"])).toBe("MOST = 7\nother = {{ 1 }}");
+  expect(loaded.fixedCases).toMatchObject([
+    { input: ["{{most}}"], exitStatus: 0, comparison: { absoluteTolerance: 0.5 } },
+  ]);
 });
 
 test("of a Kattis package, everything is kept or listed", async () => {

@@ -1,6 +1,8 @@
 package gridgrade;
 
 import java.io.*;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
@@ -12,7 +14,12 @@ public final class TestReports {
     private final String prefix;
     private final List<String> wanted;
 
-    public TestReports(String testPackage) throws IOException {
+    private final List<String> ownClasses;
+
+    /** The arguments are the tests' package, and then the classes of their file. */
+    public TestReports(String[] args) throws IOException {
+        String testPackage = args[0];
+        ownClasses = List.of(args).subList(1, args.length);
         List<String> words = List.of(keyboard.readLine().split(" "));
         secret = words.get(0);
         wanted = words.subList(1, words.size());
@@ -23,8 +30,9 @@ public final class TestReports {
     /** The classes of the tests that are asked for. None of their code runs yet. */
     public List<Class<?>> classes() throws ClassNotFoundException {
         Set<Class<?>> classes = new LinkedHashSet<>();
-        for (String test : wanted) {
-            classes.add(Class.forName(prefix + test.substring(0, test.lastIndexOf('.')), false, ClassLoader.getSystemClassLoader()));
+        for (String each : isListing() ? ownClasses : wanted) {
+            String name = isListing() ? each : prefix + each.substring(0, each.lastIndexOf('.'));
+            classes.add(Class.forName(name, false, ClassLoader.getSystemClassLoader()));
         }
         return new ArrayList<>(classes);
     }
@@ -32,11 +40,58 @@ public final class TestReports {
     /** With no method, it is the name of the class as a whole. */
     public String nameOf(String className, String method) {
         String type = className.substring(className.lastIndexOf('.') + 1);
-        return method == null ? type : type + "." + method.split("\\[")[0];
+        return method == null ? type : type + "." + method.split("[\\[(]")[0].replaceAll("[\\s.#]", "_");
+    }
+
+    public boolean isListing() {
+        return wanted.equals(List.of("?"));
     }
 
     public boolean isWanted(String name) {
         return wanted.contains(name);
+    }
+
+    /** The numbers of a method's parameters that are asked for one by one. */
+    public List<String> parametersOf(String method) {
+        List<String> numbers = new ArrayList<>();
+        for (String name : wanted) if (name.startsWith(method + "#")) numbers.add(name.substring(method.length() + 1));
+        return numbers;
+    }
+
+    /** Lists a test, with what any annotation called GradedTest says of it. Several libraries have one. */
+    public void reportFound(String name, String title, Class<?> type, String methodName) {
+        Method method = methodIn(type, methodName);
+        Map<String, String> graded = new HashMap<>();
+        for (Annotation each : method == null ? new Annotation[0] : method.getAnnotations()) {
+            if (!each.annotationType().getSimpleName().equals("GradedTest")) continue;
+            for (Method element : each.annotationType().getDeclaredMethods()) {
+                try {
+                    element.setAccessible(true);
+                    graded.put(element.getName(), String.valueOf(element.invoke(each)));
+                } catch (ReflectiveOperationException unreadable) {
+                    report("unavailable", "", "@GradedTest cannot be read: " + unreadable);
+                }
+            }
+        }
+        String given = graded.getOrDefault("name", "");
+        report("found", name, given.isEmpty() || given.startsWith("Unnamed") || name.contains("#") ? title : given);
+        for (String key : List.of("max_score", "maxScore", "points")) if (graded.containsKey(key)) report("points", name, graded.get(key));
+        if (graded.containsKey("visibility")) report("visibility", name, graded.get("visibility"));
+        if (method == null) return;
+        String owner = method.getDeclaringClass().getName();
+        report("place", name, owner.split("\\$")[0].replace('.', '/') + ".java\n" + owner.replaceAll(".*[.$]", "") + "." + methodName);
+    }
+
+    private static Method methodIn(Class<?> type, String name) {
+        if (type == null) return null;
+        Method found = null;
+        // Another method of the same name may be the one that gives the parameters.
+        for (Method each : type.getDeclaredMethods()) {
+            if (each.getName().equals(name) && (found == null || each.getAnnotations().length > 0)) found = each;
+        }
+        if (found == null) found = methodIn(type.getSuperclass(), name);
+        for (Class<?> each : type.getInterfaces()) if (found == null) found = methodIn(each, name);
+        return found;
     }
 
     public synchronized void report(String kind, String name, String text) {

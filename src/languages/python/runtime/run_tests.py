@@ -1,6 +1,7 @@
 """Runs a file of tests through unittest or pytest, and reports on each as ../../README.md describes.
 
 Arguments: the framework, the file, the submission's folder, and the instructor's files in that.
+With GRIDGRADE_SUITE, the file is part of a suite whose top is the working directory.
 """
 import os
 import sys
@@ -13,15 +14,18 @@ sys.path[:] = [folder for folder in sys.path if not folder.startswith(home)]
 import ast
 import base64
 import importlib
+import io
 import re
 import traceback
 import unittest
 from unittest import TestCase
 
 sys.path.insert(0, os.path.dirname(__file__))
+import suite_support as suite
 from fair_play import Referee
 
-del sys.path[0], sys.modules["fair_play"]
+del sys.path[0], sys.modules["fair_play"], sys.modules["suite_support"]
+is_suite = os.environ.pop("GRIDGRADE_SUITE", None)
 referee = Referee(test_file, home, given)
 # Importing __main__ must not lead a program to the reports.
 runner, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
@@ -31,6 +35,9 @@ keyboard, screen = sys.stdin, os.dup(1)
 secret, *wanted = keyboard.readline().split()
 sys.stdin = sys.__stdin__ = open(os.devnull)
 sys.argv = [test_file]
+is_listing = wanted == ["?"]
+# The name under which each test that is asked for is reported.
+names = {}
 
 
 def report(kind, name="", text=""):
@@ -56,10 +63,13 @@ def report_start(name):
     report("start", name)
 
 
-def report_end(name, test):
+def report_end(name, test, function):
     objection = referee.objection(test)
+    earned = suite.share_earned(function)
     if objection:
         report("fail", name, objection)
+    elif earned is not None:
+        report("score", name, str(earned))
     report("end", name)
 
 
@@ -67,16 +77,42 @@ def open_folder():
     """Lets the student's modules be found, even under the name of one that the framework has loaded."""
     referee.begin(Reporter)
     sys.path[:] = whole_path + [folder for folder in sys.path if folder not in whole_path]
-    for name in os.listdir(sys.path[0]):
+    if is_suite:
+        sys.path.insert(1, os.getcwd())
+        suite.prepare(referee.is_given, lacks_program=is_listing and "GRIDGRADE_STAND_IN" in os.listdir())
+    for name in [name for folder in sys.path[: 2 if is_suite else 1] for name in os.listdir(folder)]:
         module = name[:-3] if name.endswith(".py") else None
         if module not in ("unittest", "pytest", "os", "sys", "io", "__main__"):
             sys.modules.pop(module, None)
             referee.modules.pop(module, None)
 
 
+def choose(tests):
+    """Names each of some (key, method's name, has parameters), and keeps those that are asked for."""
+    counts = {}
+    for key, method, has_parameters in tests:
+        method = re.sub(r"[\s#%]", lambda match: "%%%02X" % ord(match[0]), method)
+        counts[method] = counts.get(method, 0) + 1
+        name = f"{method}#{counts[method]}" if has_parameters or counts[method] > 1 else method
+        if is_listing or name in wanted or method in wanted:
+            names[key] = name if is_listing or name in wanted else method
+
+
+def report_found(name, title, owner, function, own_name, skipped, marks=None):
+    report("found", name, title)
+    for kind, text in {**suite.facts_about(owner, function, own_name), **(marks or {})}.items():
+        report(kind, name, str(text))
+    if skipped is not None:
+        report("off", name, skipped)
+
+
+def method_of(test):
+    return getattr(test, getattr(test, "_testMethodName", ""), None)
+
+
 def name_of(test):
     if isinstance(test, TestCase):
-        return f"{type(test).__name__}.{test._testMethodName}"
+        return names.get(id(test), "")
     # It stands for setting up a class or the module, as in "setUpClass (module.Class)".
     return "".join(re.findall(r"Class \(.*\.(\w+)\)", str(test)))
 
@@ -90,7 +126,7 @@ class Reporter(unittest.TestResult):
         report_start(name_of(test))
 
     def stopTest(self, test):
-        report_end(name_of(test), test)
+        report_end(name_of(test), test, method_of(test))
 
     def addError(self, test, error):
         report_exception(name_of(test), error[1])
@@ -103,15 +139,14 @@ class Reporter(unittest.TestResult):
 
     def addSkip(self, test, reason):
         test = getattr(test, "test_case", test)
-        method = getattr(test, getattr(test, "_testMethodName", ""), None)
-        report("off" if has_skip_mark(test, method) else "skip", name_of(test), reason)
+        report("off" if has_skip_mark(test, method_of(test)) else "skip", name_of(test), reason)
 
     def addUnexpectedSuccess(self, test):
         report("fail", name_of(test), "It was expected to fail.")
 
 
-def tests_in(suite):
-    for each in suite:
+def tests_in(tests):
+    for each in tests:
         yield from tests_in(each) if isinstance(each, unittest.TestSuite) else [each]
 
 
@@ -126,8 +161,14 @@ def run_unittest():
     referee.restore()
     referee.watch_tests(module)
     report("loaded")
-    found = tests_in(unittest.defaultTestLoader.loadTestsFromModule(module))
-    unittest.TestSuite(test for test in found if name_of(test) in wanted).run(Reporter())
+    found = list(tests_in(unittest.defaultTestLoader.loadTestsFromModule(module)))
+    choose((id(test), f"{type(test).__name__}.{test._testMethodName}", False) for test in found)
+    if not is_listing:
+        unittest.TestSuite(test for test in found if id(test) in names).run(Reporter())
+    for test in found if is_listing else []:
+        own_name, method = test._testMethodName, method_of(test)
+        title = test.shortDescription() or f"{own_name} in {type(test).__name__}"
+        report_found(name_of(test), title, type(test), method, own_name, suite.why_skipped(type(test), method))
     return True
 
 
@@ -171,22 +212,52 @@ def run_pytest():
     rewrite.rewrite_asserts = rewrite_and_instrument
 
     def name_of_item(node_id):
-        return ".".join(node_id.split("[")[0].split("::")[1:])
+        return names.get(node_id, "")
+
+    def list_item(item):
+        from _pytest.skipping import evaluate_skip_marks
+
+        owner, function = getattr(item, "cls", None), getattr(item, "obj", None)
+        skip = evaluate_skip_marks(item)
+        skipped = skip.reason if skip else suite.why_skipped(owner, function)
+        title = f"{item.name} in {owner.__name__ if owner else os.path.basename(test_file)[:-3]}"
+        own_name = getattr(item, "originalname", item.name)
+        report_found(name_of_item(item.nodeid), title, owner or item.module, function, own_name, skipped, suite.marks_of(item))
 
     class Plugin:
         has_loaded = has_opened = False
-        instance = None
+        instance = function = None
+
+        def pytest_configure(self, config):
+            for mark in suite.MARKS:
+                config.addinivalue_line("markers", mark)
+            if is_listing and not suite.is_collected(test_file, config):
+                report("unasked", text="pytest's configuration leaves it out")
 
         def pytest_sessionstart(self):
-            sys.stdout = sys.__stdout__
+            sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
 
+        @pytest.hookimpl(hookwrapper=True)
         def pytest_load_initial_conftests(self):
+            if not self.has_opened:
+                open_folder()
             self.has_opened = True
-            open_folder()
+            failure = (yield).excinfo
+            if failure:
+                self.has_loaded = True
+                report_exception("", failure[1].__cause__ or failure[1])
 
+        @pytest.hookimpl(hookwrapper=True)
         def pytest_collection_modifyitems(self, items):
-            items[:] = [item for item in items if name_of_item(item.nodeid) in wanted]
+            # Parameters are numbered before the suite's own hooks can shuffle them, and chosen after those have run.
+            choose((item.nodeid, ".".join(item.nodeid.split("[")[0].split("::")[1:]), hasattr(item, "callspec")) for item in items)
+            yield
+            items[:] = [item for item in items if item.nodeid in names]
             referee.restore()
+            if is_listing:
+                self.has_loaded = True
+                while items:
+                    list_item(items.pop(0))
             if items:
                 referee.watch_tests(items[0].module)
                 self.has_loaded = True
@@ -196,7 +267,7 @@ def run_pytest():
             if isinstance(node, pytest.Collector):
                 self.has_loaded = True
                 error = call.excinfo.value.__cause__ or call.excinfo.value
-                if lies_in_pytest(error) and not referee.objection():
+                if lies_in_pytest(error) and not referee.objection() and not is_listing:
                     refuse_pytest(f"cannot load the tests ({type(error).__name__})")
                 report_exception("", error)
 
@@ -208,13 +279,13 @@ def run_pytest():
             report_start(name_of_item(nodeid))
 
         def pytest_runtest_logfinish(self, nodeid):
-            report_end(name_of_item(nodeid), self.instance)
+            report_end(name_of_item(nodeid), self.instance, self.function)
 
         @pytest.hookimpl(hookwrapper=True, tryfirst=True)
         def pytest_runtest_makereport(self, item, call):
             result, name = (yield).get_result(), name_of_item(item.nodeid)
             if call.when == "setup":
-                self.instance = getattr(item, "instance", None)
+                self.instance, self.function = getattr(item, "instance", None), getattr(item, "obj", None)
             error = call.excinfo and call.excinfo.value
             is_marked_to_fail = hasattr(result, "wasxfail") and item.get_closest_marker("xfail")
             if result.passed or is_marked_to_fail:
@@ -235,9 +306,16 @@ def run_pytest():
     plugin, folder = Plugin(), os.path.dirname(test_file)
     # pytest keeps the stream that it finds for its own summary, which is not the program's output.
     sys.stdout = open(os.devnull, "w")
-    settings = ["-c", os.devnull, "--rootdir", folder, "--confcutdir", home, "-p", "no:cacheprovider"]
+    settings = [] if is_suite else ["-c", os.devnull, "--rootdir", folder]
+    arguments = [*settings, "--confcutdir", home, "-p", "no:cacheprovider", "-s", "--tb=no", "--maxfail=0", test_file]
     try:
-        pytest.main([*settings, "-s", "--tb=no", test_file], plugins=[plugin])
+        # The suite's own options may be for a plugin that is not here, such as one that measures coverage.
+        for overrides in ([], ["-o", "addopts="]):
+            sys.stderr = complaint = io.StringIO()
+            if pytest.main([*overrides, *arguments], plugins=[plugin]) != pytest.ExitCode.USAGE_ERROR or plugin.has_loaded:
+                break
+        else:
+            report("unavailable", text=f"pytest cannot use the suite's configuration. {complaint.getvalue().strip()[:300]}")
     finally:
         if not plugin.has_opened:
             refuse_pytest("does not start")

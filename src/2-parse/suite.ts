@@ -1,0 +1,177 @@
+// Lays a test suite's folder over a student's, with the student's files where the suite looks for them.
+import { posix } from "node:path";
+import { foldersAbove, isInside } from "../files/paths.js";
+import { frameworkFile } from "../languages/c/test-runner.js";
+import { languages, shipped } from "../languages/index.js";
+import { withTree } from "../languages/syntax.js";
+import { handedIn, type Source } from "../model/project.js";
+import type { SuiteFolder } from "../model/start.js";
+import type { RawFile } from "../model/submission.js";
+import { withoutOtherMains } from "./drivers.js";
+import { copiesOf, type Folder, only, withGiven } from "./given.js";
+import { reachOf } from "./reach.js";
+import { readSources } from "./source.js";
+
+const manifest = /(^|\/)(package\.json|pom\.xml|build\.gradle(\.kts)?|pytest\.ini)$/;
+const parsed = new WeakMap<RawFile[], Promise<Folder>>();
+
+async function asGiven(source: Source): Promise<Source> {
+  const { grammar, suites } = shipped(source) ?? {};
+  const more = grammar && suites?.repairs ? await withTree(grammar, source.text, suites.repairs) : [];
+  return { ...source, isGiven: true, outline: { ...source.outline, repairs: [...source.outline.repairs, ...more] } };
+}
+
+async function read(files: RawFile[]): Promise<Folder> {
+  // A framework's own header is large, and holds nothing that we need to know.
+  const own = await readSources(files.filter(({ path }) => !frameworkFile.test(path)));
+  const added = Object.values(languages)
+    .flatMap(
+      ({ suites }) =>
+        suites?.libraries?.(
+          own,
+          files.map(({ path }) => path),
+        ) ?? [],
+    )
+    .map(({ path, text }) => ({ path, bytes: Buffer.from(text) }));
+  return {
+    files: [...files, ...added],
+    sources: await Promise.all([...own, ...(await readSources(added))].map(asGiven)),
+  };
+}
+
+/** A suite is parsed once for the whole class. */
+export function readSuite({ files }: Pick<SuiteFolder, "files">): Promise<Folder> {
+  const folder = parsed.get(files) ?? read(files);
+  parsed.set(files, folder);
+  return folder;
+}
+
+/** A header and its source share a stem, while a script may be in JavaScript or in TypeScript. */
+const kindOf = (path: string): string => posix.extname(path).replace(/\.[cm]?[jt]s$/, ".js");
+
+function isMeant(source: Source, expected: string): boolean {
+  const stem = posix.parse(expected).name;
+  return (
+    [source.stem, posix.parse(source.path).name].includes(stem) &&
+    kindOf(source.path.replace(/(\.\w+)\.txt$/, "$1")) === kindOf(expected)
+  );
+}
+
+/** What is left of two files' folders once their common end is taken off. */
+function unsharedFolders(own: string, expected: string): { from: string; to: string } {
+  const [from, to] = [own, expected].map((path) => path.split("/").slice(0, -1)) as [string[], string[]];
+  while (from.length > 0 && from.at(-1) === to.at(-1)) [from.length, to.length] = [from.length - 1, to.length - 1];
+  return { from: posix.join(...from), to: posix.join(...to) };
+}
+
+/** The student's folder that stands for the suite's top, and the student's sources as they must lie in it. */
+export function arranged(own: Folder, { expects }: SuiteFolder): { own: Folder; top: string } {
+  // A language that finds a file by its content does not mind where it lies.
+  const movable = own.sources.filter((source) => !shipped(source) || !source.outline.fileName);
+  const pairs = expects.flatMap((path) =>
+    movable.filter((source) => isMeant(source, path)).map((source) => unsharedFolders(source.path, path)),
+  );
+  const cost = ({ from, to }: { from: string; to: string }): number =>
+    100 * (to.split("/").length + Number(to !== ".")) -
+    10 * pairs.filter((other) => other.from === from).length +
+    from.split("/").length;
+  const [best] = pairs.toSorted((a, b) => cost(a) - cost(b));
+  const holdsAll = (folder: string): boolean => own.files.every(({ path }) => isInside(path, folder));
+  if (!best) return { own, top: foldersAbove(own.files[0]?.path ?? ".").find(holdsAll) ?? "." };
+
+  const top = best.from;
+  const isThere = (path: string): boolean =>
+    movable.some(
+      (source) => isMeant(source, path) && posix.dirname(source.path) === posix.join(top, posix.dirname(path)),
+    );
+  const lacking = expects.filter((path) => !isThere(path));
+  const moves = new Map<string, string>();
+  for (const source of movable.filter(({ path }) => isInside(path, top))) {
+    const wanted = lacking.find((path) => isMeant(source, path));
+    const folder = wanted
+      ? posix.dirname(wanted)
+      : posix.join(best.to, posix.relative(top, posix.dirname(source.path)));
+    const path = posix.join(top, folder, posix.basename(source.path));
+    const isSettled = !wanted && expects.some((each) => isMeant(source, each));
+    if (!isSettled && !own.files.some((file) => file.path === path) && ![...moves.values()].includes(path))
+      moves.set(source.path, path);
+  }
+  const files = own.files.map((file) => ({ ...file, path: moves.get(file.path) ?? file.path }));
+  const sources = own.sources.map((source) => {
+    const path = moves.get(source.path);
+    return path ? { ...source, path, original: handedIn(source) } : source;
+  });
+  return { own: { files, sources }, top };
+}
+
+/** The working directory: that of the project which a file of tests belongs to. */
+export function rootOf(testFile: string, { files }: SuiteFolder): string {
+  const projects = files.flatMap(({ path }) => (manifest.test(path) ? posix.dirname(path) : []));
+  return foldersAbove(testFile).find((folder) => projects.includes(folder)) ?? ".";
+}
+
+/** The suite as one file of tests gets it: without the others, unless it imports them. */
+function suiteFor(driver: Source, whole: Folder, suite: SuiteFolder): Folder {
+  const imported = [...reachOf(driver, whole.sources).uses.values()].flat().filter((use) => use.imported);
+  const folder = only(
+    whole,
+    (path) => !suite.testFiles.includes(path) || imported.some(({ source }) => source.path === path),
+  );
+  const [root, beside] = [rootOf(driver.path, suite), posix.dirname(driver.path)];
+  // Tests may have been written to be started in their own folder.
+  const data = folder.files
+    .filter(({ path }) => isInside(path, beside) && !folder.sources.some((source) => source.path === path))
+    .filter(({ path }) => !shipped(driver)?.suites?.settings.test(path))
+    .map((file) => ({ ...file, path: posix.join(root, posix.relative(beside, file.path)) }));
+  const type = driver.outline.traits.has("es-module") ? "module" : undefined;
+  // Node must not look further up for a manifest, and Vite needs a node_modules that it can write to.
+  const forNode = [
+    { path: posix.join(root, "package.json"), bytes: Buffer.from(JSON.stringify({ type })) },
+    { path: posix.join(root, "node_modules/.keep"), bytes: Buffer.of() },
+  ];
+  const more = [...data, ...(shipped(driver)?.family === "javascript" ? forNode : [])];
+  return {
+    ...folder,
+    files: [...folder.files, ...more.filter(({ path }) => !whole.files.some((file) => file.path === path))],
+  };
+}
+
+/** The student's folder with the suite and the provided code in it, and the file of tests as it lies there. */
+export function withSuite(
+  own: Folder,
+  { whole, provided, suite, top }: { whole: Folder; provided: Folder; suite: SuiteFolder; top: string },
+  driver: Source,
+): { folder: Folder; entry: Source } {
+  const given = suiteFor(driver, whole, suite);
+  const moved = <File extends { path: string }>(file: File): File => ({ ...file, path: posix.join(top, file.path) });
+  const places = [...whole.files, ...given.files].map(moved).map(({ path }) => path);
+  const copies = whole.sources
+    .filter(({ path, outline }) => outline.fileName || suite.testFiles.includes(path))
+    .flatMap((source) => copiesOf({ path: posix.basename(source.path) }, source, own));
+  const settings = (driver.commands ? Object.values(languages) : [shipped(driver)]).flatMap(
+    (each) => each?.suites?.settings ?? [],
+  );
+  const isOwn = (path: string): boolean => !copies.includes(path) && !settings.some((pattern) => pattern.test(path));
+  const rest = only(withGiven(only(own, isOwn), provided, top), (path) => !places.includes(path));
+  const entry = moved(driver);
+  const sources = [entry, ...rest.sources, ...given.sources.map(moved)];
+  return {
+    folder: { files: [...rest.files, ...given.files.map(moved)], sources: withoutOtherMains(entry, sources) },
+    entry,
+  };
+}
+
+/** The sources that run with a file of tests, though it does not import them. */
+export function usedBesides(entry: Source, { sources }: Folder, { expects }: SuiteFolder): Source[] {
+  const own = sources.filter(({ isGiven }) => !isGiven);
+  if (entry.commands) return own;
+  const isAbove = ({ path }: Source): boolean => foldersAbove(entry.path).includes(posix.dirname(path));
+  const loaded = sources.filter(
+    (source) => source.isGiven && posix.basename(source.path) === "conftest.py" && isAbove(source),
+  );
+  const reached = reachOf(entry, sources, loaded).sources;
+  if (reached.some(({ isGiven }) => !isGiven)) return loaded;
+  // Tests may start a program by its file's name.
+  const isNamed = ({ path }: Source): boolean => reached.some(({ text }) => text.includes(posix.basename(path)));
+  return [...loaded, ...own.filter((source) => isNamed(source) && expects.some((path) => isMeant(source, path)))];
+}

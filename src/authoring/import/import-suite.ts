@@ -1,0 +1,101 @@
+// Brings a suite of unit tests into an assignment as it is.
+import { posix } from "node:path";
+import { readSuite } from "../../2-parse/suite.js";
+import type { Settings } from "../../assignment/settings-schema.js";
+import { testsOfListing } from "../../assignment/suite.js";
+import { listingFile, listingText } from "../../assignment/suite-listing.js";
+import { under } from "../../files/read.js";
+import { textOfFile } from "../../files/text.js";
+import { descriptorOf, isSource } from "../../languages/index.js";
+import { type Listed, listSuite } from "../suite/list.js";
+import { expectedBy } from "../suite/test-files.js";
+import { accountOf } from "../suite/words.js";
+import { type Files, rawFiles } from "./found.js";
+import type { SuiteFiles } from "./suite-files.js";
+
+export interface SuiteOptions {
+  provided?: Files;
+  starter?: Files;
+  /** How the suite is run, if no framework that we know runs it. */
+  command?: Settings["suiteCommand"];
+  /** The languages of the solution that do not come with gridgrade. */
+  commands?: Settings["commands"];
+  /** The full path of the suite's own node_modules. */
+  nodeModules?: string;
+  runSkipped?: boolean;
+}
+
+export interface ImportedSuite extends Listed {
+  /** By their paths in the assignment. */
+  files: Files;
+  settings: Settings;
+  ids: string[];
+  hidden: string[];
+  notes: string[];
+}
+
+/** A command builds the program too, and runs all the tests as one. */
+const commandLimits = { cpuSeconds: 60, wallSeconds: 30, memoryMb: 2048, outputMb: 8, filesMb: 256, processes: 256 };
+
+/** A file counts as a student's source only if a language claims it. The suite's command is what runs it. */
+export function otherLanguagesOf(program: Files): Settings["commands"] {
+  const extensions = new Set(Object.keys(program).flatMap((path) => (isSource(path) ? [] : posix.extname(path))));
+  const files = [...extensions].map((extension) => `*${extension}`);
+  return files[0] ? { [files[0].slice(2)]: { files, run: ["{main}"] } } : undefined;
+}
+
+function withoutSkipMarks(path: string, bytes: Buffer): Buffer {
+  const marks = descriptorOf(path).suites?.skipMarks ?? [];
+  const text = marks.reduce(
+    (rest, [mark, left]) => rest.replace(mark, left),
+    marks.length > 0 ? textOfFile(bytes) : "",
+  );
+  return marks.length > 0 && text !== textOfFile(bytes) ? Buffer.from(text) : bytes;
+}
+
+export async function importSuite(suite: SuiteFiles, options: SuiteOptions): Promise<ImportedSuite> {
+  const { provided = {}, starter = {}, command, commands, nodeModules, runSkipped } = options;
+  const files = rawFiles(suite.files).map(({ path, bytes }) => ({
+    path,
+    bytes: runSkipped ? withoutSkipMarks(path, bytes) : bytes,
+  }));
+  const settings: Settings = {
+    suite: "suite",
+    ...(command && { suiteCommand: command, commands, limits: commandLimits }),
+    ...(nodeModules && { libraries: { javascript: [nodeModules] } }),
+  };
+  const listed = await listSuite({
+    ...{ files, settings, testFiles: suite.testFiles },
+    ...{ solution: rawFiles(suite.solution), starter: rawFiles(starter), provided: rawFiles(provided) },
+    expects: expectedBy(
+      (await readSuite({ files })).sources,
+      Object.keys({ ...suite.files, ...provided }),
+      suite.program,
+    ),
+    libraries: nodeModules ? [{ language: "javascript", path: nodeModules }] : [],
+  });
+  const tests = await testsOfListing(listed.listing, files);
+  const hidden = tests.filter((test) => test.hidden);
+  const marked = listed.listing.files.flatMap((file) => file.tests).filter((test) => test.hidden);
+  const skips = !runSkipped && !command && listed.found.some(({ skipped }) => skipped !== undefined);
+  return {
+    ...listed,
+    files: {
+      ...under("suite", Object.fromEntries(files.map(({ path, bytes }) => [path, bytes]))),
+      [listingFile]: Buffer.from(listingText(listed.listing)),
+    },
+    settings,
+    ids: tests.map(({ id }) => id),
+    hidden: hidden.map(({ id, title }) => `${id} (${title})`),
+    notes: [
+      ...accountOf(listed),
+      ...(skips ? ["To run the skipped tests too, import again with --run-skipped."] : []),
+      ...(hidden.length > marked.length
+        ? [
+            `${hidden.length - marked.length} tests are hidden only because their source cannot be parted from a hidden test's.`,
+          ]
+        : []),
+      ...(nodeModules ? [`The tests use the packages in ${nodeModules}, which must stay there.`] : []),
+    ],
+  };
+}
