@@ -8,6 +8,7 @@ import { checkCorrect, checkSleeper, checkWrong } from "./check.mjs";
 import { mends } from "./mends.mjs";
 import { timeKeys, writeLargeResults } from "./review.mjs";
 import { similarity } from "./similarity.mjs";
+import { suitesAgainstFrameworks } from "./suites.mjs";
 import { medians, seconds, timed } from "./timing.mjs";
 import { caseCount, writeAssignment, writeClass } from "./workload.mjs";
 
@@ -155,6 +156,7 @@ const parts = {
     report("`review`, 2,000 students: from a key to the next student", moving, "under 100 ms");
     report("The same, with a mark saved on the way", marking, "none");
   },
+  suites: () => suitesAgainstFrameworks({ work, bin, report, cores, bare, python, java, javac }),
   scale() {
     const [small, large] = [150, 1500].map((count) =>
       grade(writeClass(join(work, `scale${count}`), "python", count), count),

@@ -12,6 +12,8 @@ import { callResults, callResultsOf } from "./call-answers.js";
 /** The one group of an assignment without code. */
 export const storedCases = "cases";
 
+export const testResult = "the test's result";
+
 type Case = Omit<NamedCase, "group">;
 
 const byDefault: Comparison = { mode: "default" };
@@ -65,7 +67,7 @@ export function answersOf(transcript: Transcript, kase: Case): Answers {
   if (kase.steps) return { [callResults]: callResultsOf(transcript, kase) };
   if (kase.test) {
     const failure = ruling ? `it fails\n${ruling.message}` : "it does not get to its end";
-    return { "the test's result": ruling?.passes ? "it passes" : failure };
+    return { [testResult]: ruling?.passes ? "it passes" : failure };
   }
   return {
     [outputNames[kase.comparison?.mode ?? "default"] ?? "output"]: outputOf(transcript, kase),
@@ -97,7 +99,7 @@ export function checkOf(kase: Case): Check<object> {
   // A pattern or a checker is about the output alone.
   const forOthers: Comparison = isLoose(comparison) ? { mode: "lines" } : comparison;
   const looks = test
-    ? [{ answer: "the test's result", loose: true }]
+    ? [{ answer: testResult, loose: true }]
     : [
         comparison.mode === "checker" ? { answer: "ruling", shown: output, loose: true } : textLook(output, comparison),
         // Where the exit status is given, it alone says how the program must end.

@@ -22,6 +22,8 @@ export interface SuiteSupport {
   skipMarks: [RegExp, string][];
   /** Where a test is defined. `place` is what the framework has said: a line, or `Class.method`. */
   testAt(root: Node, place: string): Span | undefined;
+  /** The first and last lines of what looks like a test, in a language whose compiler can leave one out unseen. */
+  writtenTests?(root: Node): [first: number, last: number][];
   /** The pieces of a file that can be cut out of it. */
   piecesOf(root: Node): Piece[];
   /** Takes the names that are no longer used out of a file's imports. */

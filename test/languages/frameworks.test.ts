@@ -72,7 +72,9 @@ test.skipIf(lacks("python3", "javac", "g++")).each([
     {
       "pytest.ini": "[pytest]\naddopts = -x --strict-markers --cov=sums",
       "tests/conftest.py": "import pytest\n@pytest.fixture\ndef large(): return 4711\n",
-      "tests/test_sums.py": `import pytest
+      "tests/test_sums.py": `"""A docstring moves the imports that pytest adds."""
+
+import pytest
 from sums import twice
 @pytest.mark.parametrize("n", [1, 2, 3, 4])
 def test_twice(n): assert twice(n) == 2 * n

@@ -143,10 +143,17 @@ require("fs").writeFileSync("out.xml", '<testsuite><testcase name="two">' + (ok 
 });
 
 test.skipIf(lacks("g++"))("a suite's own copy of its framework is used, and a slip under it is mended", async () => {
-  const { assignment } = await init({
+  const { assignment, said } = await init({
     "lib/doctest.h": readFileSync("/usr/include/doctest/doctest.h"),
-    "test.cpp": '#include "doctest.h"\nint twice(int);\nTEST_CASE("a") { CHECK(twice(1) == 2); }',
+    "test.cpp": `#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
+#include "doctest.h"
+int twice(int);
+TEST_CASE("a") { std::ofstream onlyWithMain; CHECK(twice(1) == 2); }
+#ifdef MORE
+TEST_CASE("b") { CHECK(twice(2) == 4); }
+#endif`,
   });
+  expect(said).toContain("test.cpp:6 (not compiled");
   const program = { "sums.cpp": "int twice(int n) { return 2 * n }" };
   expect(await check(assignment, program)).toMatchObject({ score: 90, mend: { before: 0 } });
 });

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { CaseSettings, ItemSettings } from "../../assignment/settings-schema.js";
 import { patternIn } from "../../compare/pattern.js";
 import { languageOf } from "../../languages/index.js";
-import { messageOf, UsageError } from "../../model/errors.js";
+import { messageOf } from "../../model/errors.js";
 import { share, toHundredths, toPoints } from "../../model/points.js";
 import type { Listed } from "../suite/list.js";
 import type { Classroom, Step } from "./classroom-steps.js";
@@ -64,8 +64,8 @@ export function classroomTests(
   { steps }: Classroom,
   files: Files,
   units: Listed["found"],
-): { tests: FoundTest[]; rubric: ItemSettings[]; leftOut: LeftOut[]; notes: string[] } {
-  const found: ReturnType<typeof classroomTests> = { tests: [], rubric: [], leftOut: [], notes: [] };
+): { tests: FoundTest[]; rubric?: ItemSettings[]; leftOut: LeftOut[]; notes: string[] } {
+  const found: Required<ReturnType<typeof classroomTests>> = { tests: [], rubric: [], leftOut: [], notes: [] };
   const { tests, rubric, leftOut, notes } = found;
   const isFree = (id: string): boolean => !rubric.some(({ cases }) => cases?.includes(id));
   for (const each of steps) {
@@ -103,11 +103,10 @@ export function classroomTests(
     });
   }
   if (rubric.length === 0) {
-    const reasons = leftOut.slice(0, 5).map(({ path, reason }) => ` ${path}: ${reason}.`);
-    if (units.length === 0) return found;
-    throw new UsageError(
-      `None of Classroom's steps can be imported.${reasons.join("")} Take its file out to import the unit tests alone.`,
+    notes.push(
+      "None of Classroom's steps says which tests it runs, so its points are not kept, and all the unit tests count.",
     );
+    return { ...found, rubric: undefined };
   }
   const total = rubric.reduce((sum, { points }) => sum + points, 0);
   const scaled = share(

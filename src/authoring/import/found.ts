@@ -22,6 +22,8 @@ export interface FoundTest {
 export interface LeftOut {
   path: string;
   reason: string;
+  /** It cannot be a test, so it need not be named where there are many of its kind. */
+  isClutter?: boolean;
 }
 
 export interface Found {

@@ -176,7 +176,7 @@ export async function importTests(folder: Files, source: string, options: Import
   const programNote = `By the tests' names and commands, students hand in these programs: ${programs.join(", ")}.`;
   const drivers = await readSources(rawFiles(subset(files, (path) => given.includes(path))));
   const wanted = new Set([...(suite?.listing.expects ?? []), ...expectedBy(drivers, Object.keys(result))]);
-  const wantedNote = `The tests need students to hand in ${listed([...wanted], 20)}. A file that you give them needs --provide.`;
+  const wantedNote = `Students are to hand in ${listed([...wanted], 20)}. A file that you give them needs --provide.`;
   return {
     files: {
       ...result,

@@ -6,7 +6,7 @@ import { isFrameworkSetting, isInTestFolder, mayReach } from "../../assignment/v
 import { isTestHelper, usedBy } from "../../assignment/withholding.js";
 import { isCompiled } from "../../files/compiled.js";
 import { frameworkFile } from "../../languages/c/test-runner.js";
-import { isSource } from "../../languages/index.js";
+import { headerLanguagesOf, isSource, languageOf } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
 import type { TestFile } from "../suite/ask.js";
 import { testFilesAmong } from "../suite/test-files.js";
@@ -39,6 +39,15 @@ export interface Programs {
   isCode(path: string): boolean;
 }
 
+/** A repository may hold one exercise in several languages, of which the solution says which is meant. */
+function byLanguage(files: TestFile[], solution: Files): [meant: TestFile[], others: string[]] {
+  const spoken = Object.keys(solution).flatMap((path) => [languageOf(path), ...headerLanguagesOf(path)]);
+  const isMeant = ({ path }: TestFile): boolean => spoken.includes(languageOf(path));
+  return files.some(isMeant)
+    ? [files.filter(isMeant), files.flatMap((file) => (isMeant(file) ? [] : file.path))]
+    : [files, []];
+}
+
 /** Undefined if the folder has no unit tests. With `hasCommand`, the command says what the tests are. */
 export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: boolean): SuiteFiles | undefined {
   const { isCode } = programs;
@@ -49,7 +58,7 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
     all,
     (path, bytes) => isTestLike(path) || isFrameworkSetting(path) || !isIn(programs.solution, bytes),
   );
-  const found = testFilesAmong(rawFiles(candidates));
+  const [found, foreign] = byLanguage(testFilesAmong(rawFiles(candidates)), programs.solution);
   if (found.length === 0 && !hasCommand) return undefined;
   const isTestFile = (path: string): boolean => found.some((file) => file.path === path);
   const isHelper = (path: string): boolean =>
@@ -99,6 +108,7 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
   const used = new Set([...byTests, ...usedFrom(Object.values(known))]);
   const whyLeftOut = (path: string, bytes: Buffer): string | undefined => {
     if (path.endsWith(".jar") && !isNamedAsAnswer(path) && !/(^|\/)(build|out|bin|dist)\//.test(path)) return undefined;
+    if (foreign.includes(path)) return "its tests are for a language in which your solution has nothing";
     if (isCompiled(path, bytes)) return "it is compiled code, and may be your solution";
     if (!isCode(path) || isFrameworkSetting(path)) {
       if (used.has(path) || isFrameworkSetting(path)) return undefined;
@@ -114,7 +124,7 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
   };
   const leftOut = Object.entries(rest).flatMap(([path, bytes]) => {
     const reason = whyLeftOut(path, bytes);
-    return reason ? { path, reason } : [];
+    return reason ? { path, reason, isClutter: document.test(path) || isCompiled(path, bytes) } : [];
   });
   const files = subset(rest, (path) => !leftOut.some((each) => each.path === path));
   const unknown = Object.keys(known).length === 0 ? leftOut.map(({ path }) => path).filter(isSource) : [];

@@ -2,8 +2,10 @@
 import { posix } from "node:path";
 import type { Settings } from "../../assignment/settings-schema.js";
 import { type ListedTest, type Listing, suiteFingerprint } from "../../assignment/suite-listing.js";
-import { isSource } from "../../languages/index.js";
+import { textOfFile } from "../../files/text.js";
+import { descriptorOf, isSource } from "../../languages/index.js";
 import { BuildFailure } from "../../languages/launch.js";
+import { withTree } from "../../languages/syntax.js";
 import { testFrameworks } from "../../languages/test-frameworks.js";
 import { type Library, Toolbox } from "../../languages/toolbox.js";
 import { isHiddenName } from "../../model/case.js";
@@ -45,7 +47,8 @@ async function toldOf(file: TestFile, { solution, starter }: SuiteToList, asking
   let first: Error | undefined;
   for (const attempt of attempts) {
     try {
-      return await attempt();
+      const told = await attempt();
+      return typeof told === "string" ? told : [...told, ...(await unseenIn(file, asking.suite.files, told))];
     } catch (error) {
       const isOfProgram =
         isMissing(error) || [NotListed, BuildFailure, Ungradable].some((kind) => error instanceof kind);
@@ -65,6 +68,22 @@ async function toldOf(file: TestFile, { solution, starter }: SuiteToList, asking
   throw new UsageError(
     `${subject} does not run${solution.length > 0 ? " with your solution" : " without a program"}. ${first ? `${whyNotListed(first).trim()} ` : ""}${advice}`,
   );
+}
+
+/** The tests that are written in a file and that its framework never sees, as behind an #if. */
+async function unseenIn({ path }: TestFile, files: RawFile[], told: Told[]): Promise<Told[]> {
+  const { grammar, suites } = descriptorOf(path);
+  if (!grammar || !suites?.writtenTests) return [];
+  const text = textOfFile(files.find((file) => file.path === path)?.bytes ?? Buffer.of());
+  const seen = told.flatMap((test) => (test.in === path ? Number(test.at) : []));
+  const unseen = (await withTree(grammar, text, suites.writtenTests)).filter(
+    ([first, last]) => !seen.some((line) => first <= line && line <= last),
+  );
+  return unseen.map(([line]) => ({
+    name: `${line}`,
+    title: `${posix.basename(path)}:${line}`,
+    skipped: "not compiled, as under an #if",
+  }));
 }
 
 /** A name for people and for rubrics. A parameter is known by its number, so that none of its values is in it. */

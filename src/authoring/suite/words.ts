@@ -9,6 +9,9 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 export function accountOf({ listing, found, unasked }: Listed): string[] {
   const tests = listing.files.flatMap((file) => file.tests);
   const skipped = found.filter((test) => test.skipped !== undefined);
+  const reasons = [...groupBy(skipped, (test) => test.skipped)].map(
+    ([why, alike]) => alike.map(({ title }) => title).join(", ") + (why ? ` (${why})` : ""),
+  );
   const whole = found.filter(({ isWhole }) => isWhole).map(({ title }) => title);
   const total = tests.reduce((sum, { points = 0 }) => sum + points, 0);
   const unmarked = found.filter(({ id, points }) => id && points === undefined).map(({ id = "" }) => id);
@@ -24,7 +27,7 @@ export function accountOf({ listing, found, unasked }: Listed): string[] {
     ...counts,
     ...(skipped.length > 0
       ? [
-          `The suite itself skips ${skipped.length}, which ${skipped.length === 1 ? "does" : "do"} not count: ${skipped.map(({ title, skipped: why }) => (why ? `${title} (${why})` : title)).join("; ")}.`,
+          `The suite itself skips ${skipped.length}, which ${skipped.length === 1 ? "does" : "do"} not count: ${reasons.join("; ")}.`,
         ]
       : []),
     ...unasked.map(({ path, reason }) => `No test of ${path} counts: ${reason}.`),

@@ -11,9 +11,10 @@ import { counted } from "../../authoring/suite/words.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
+import { groupBy } from "../../model/group-by.js";
 import { installed } from "../../model/installation.js";
 import { hasSoundTests, prove } from "../../pipeline/proof/prove.js";
-import { proofWords } from "../../pipeline/proof/words.js";
+import { proofWords, solutionWords } from "../../pipeline/proof/words.js";
 import { complain, exitStatus, say } from "../output.js";
 
 interface Flags {
@@ -38,19 +39,27 @@ function importLines({ tests, hidden, dataFiles, notes, notImported }: Imported,
     ...(dataFiles.length > 0 ? wrap(`Data files (${dataFiles.length}): ${listed(dataFiles, 20)}.`) : []),
     ...notes.flatMap((note) => wrap(note)),
     ...(notImported.length > 0 ? ["Not imported:"] : []),
-    ...notImported.flatMap(({ path, reason }) => wrap(`${path}: ${reason}`, "  - ")),
+    ...[...groupBy(notImported, ({ reason }) => reason)].flatMap(([reason, alike]) => {
+      const paths = alike.map(({ path }) => path);
+      // A repository's build output and documents would bury the rest.
+      const lines = paths.length > 3 ? [listed(paths, alike[0]?.isClutter ? 5 : paths.length)] : paths;
+      return lines.flatMap((line) => wrap(`${line}: ${reason}`, "  - "));
+    }),
   ];
 }
 
-async function proofLines(folder: string): Promise<string[]> {
+/** `fallsShort` says that the solution of a suite does not get 100, or that none of the suite's tests is sound. */
+async function proofOf(folder: string): Promise<{ lines: string[]; fallsShort: boolean }> {
   const proven = await prove(await loadAssignment(folder));
   const { solution } = proven;
   const isFlawless = solution && !solution.obstacle && solution.failures.size === 0;
-  return [
+  const lines = [
     ...(isFlawless ? ["Your solution passes every test, and gets 100."] : []),
     ...proofWords(proven),
     ...(hasSoundTests(proven) ? [] : ["No other test is left, so nobody can be graded yet."]),
   ].flatMap((line) => wrap(line));
+  const fallsShort = solutionWords(proven).length > 0 || !hasSoundTests(proven);
+  return { lines, fallsShort: fallsShort && proven.loaded.settings.suite !== undefined };
 }
 
 async function fromSolution(folder: string, flags: Flags): Promise<number> {
@@ -112,6 +121,10 @@ export default async function init(folder: string, flags: Flags): Promise<number
   const imported = notDrivers.length > 0 ? await importTests(tests, fromTests, { ...options, notDrivers }) : first;
   writeFiles(folder, imported.files);
   say(importLines({ ...imported, notImported: [...imported.notImported, ...compiled] }, folder).join("\n"));
-  say([...(await proofLines(folder)), `Next: gridgrade grade ${name} <class>`].join("\n"));
-  return exitStatus.done;
+  const { lines, fallsShort } = await proofOf(folder);
+  const next = fallsShort
+    ? `Before you grade anybody, mend that and run: gridgrade verify ${name}`
+    : `Next: gridgrade grade ${name} <class>`;
+  say([...lines, next].join("\n"));
+  return fallsShort ? exitStatus.fellShort : exitStatus.done;
 }

@@ -98,7 +98,7 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
         ...["-g1", "-w", "-pipe", ...flags, ...includeFlags(project), ...(windows?.flags ?? [])],
         ...(purpose === "sanitized" ? sanitizerFlags : []),
         ...libraries.map((library) => `-I${library}`),
-        ...(runner?.flags ?? []),
+        ...(runner ? [...runner.flags, `-idirafter${join(machine.scratch.tools, "c", "tests")}`] : []),
       ],
       linkFlags: [
         ...(runner ? [runnerObject, ...runner.linkFlags] : []),

@@ -94,7 +94,11 @@ function repairs(root: Node): Repair[] {
   const mains = root
     .descendantsOfType("function_definition")
     .filter(({ text }) => /^int\s+main\b/.test(text) && /\b(Catch|doctest)::|\bSession\b/.test(text));
-  return [...definitions, ...mains].map((node) => replacing(textAround(root), spanOf(node)));
+  const headersOf = ({ text }: Node): string => `#include <with-${text.includes("CATCH") ? "catch-" : ""}main.hpp>`;
+  return [
+    ...definitions.map((node) => replacing(textAround(root), spanOf(node), headersOf(node))),
+    ...mains.map((node) => replacing(textAround(root), spanOf(node))),
+  ];
 }
 
 export const suites: SuiteSupport = {
@@ -108,12 +112,14 @@ export const suites: SuiteSupport = {
   settings: /(^|\/)(catch\.hpp|catch_amalgamated\.[ch]pp|doctest\.h(pp)?|(gtest|gmock|catch2)\/.*)$/,
   skipMarks: [
     [/\bDISABLED_/g, ""],
+    [/^#\s*if(def\s+|\s+defined\s*\(?\s*)\w*(RUN_ALL|ALL_TESTS)\w*.*/gm, "#if 1"],
     [/\*\s*doctest::skip\(\s*(true)?\s*\)/g, ""],
   ],
   testAt(root, place) {
     const test = testMacrosIn(root).find(({ lines }) => lines[0] <= Number(place) && Number(place) <= lines[1]);
     return test && { start: test.start, end: test.end };
   },
+  writtenTests: (root) => testMacrosIn(root).map(({ lines }) => lines),
   piecesOf,
   asksFor: ({ path, text, outline }) =>
     outline.imports

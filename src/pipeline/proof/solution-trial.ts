@@ -1,6 +1,7 @@
 import { mapTrees } from "../../2-parse/trees.js";
 import { functions } from "../../4-explain/nodes.js";
 import { describeProblem, verdictWords } from "../../7-publish/formats/student-view.js";
+import { testResult } from "../../assignment/case-checks.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import { languages } from "../../languages/index.js";
 import { literalsIn } from "../../languages/literals.js";
@@ -24,7 +25,11 @@ export interface SolutionTrial {
 
 function whyFailed({ verdict, example, detail }: CheckOutcome): string {
   const problem = example?.problem ?? detail;
-  return problem ? describeProblem(problem) : `${verdictWords[verdict]}, in: ${example?.difference.label}`;
+  if (problem) return describeProblem(problem);
+  // A unit test's own message says more than its verdict.
+  const message =
+    example?.difference.label === testResult && String(example.difference.actual).split("\n").slice(1, 4).join(" ");
+  return message ? message.slice(0, 160) : `${verdictWords[verdict]}, in: ${example?.difference.label}`;
 }
 
 /** A solution that words all its output otherwise, or lacks one of the programs, says nothing against a test. */

@@ -45,7 +45,10 @@ export function solutionWords({ proof, solution }: Told): string[] {
     proof.disputed.length > 0
       ? "It fails most of the tests, so either it or they are wrong. Until you mend one, the score of anyone who fails them too is held."
       : "These tests count all the same, since the fault seems to lie in the solution.";
-  return [`The solution fails ${listed(counted.map(([id, why]) => `${id} (${why})`))}. ${outcome}`];
+  const failures = [...groupBy(counted, ([, why]) => why)].map(
+    ([why, alike]) => `${listed(alike.map(([id]) => id))} (${why})`,
+  );
+  return [`The solution fails ${listed(failures)}. ${outcome}`];
 }
 
 function switchWords({ id, cases }: TurnedOff, allTests: number): string {

@@ -33,7 +33,7 @@ test.each([
     "ls -l",
     "bash t.sh",
     "rm x && ./wc",
-    "./wc a#b c",
+    "./wc a #b c",
     "gcc -DN=5 a.c && ./a.out",
   ].map((line) => [line, undefined]),
 ])("the command line %s", (line, command) => {

@@ -107,8 +107,8 @@ class Comparisons(ast.NodeTransformer):
         return node
 
     def shown(self, node, role):
-        arguments = [node, ast.Constant(role)]
-        return ast.copy_location(ast.Call(ast.Name(HOOK, ast.Load()), arguments, []), node)
+        hook, role = (ast.copy_location(each, node) for each in (ast.Name(HOOK, ast.Load()), ast.Constant(role)))
+        return ast.copy_location(ast.Call(hook, [node, role], []), node)
 
     def visit_For(self, node):
         # A loop that only works something out may turn millions of times.
@@ -210,7 +210,7 @@ class Referee:
                 self.patched_by_tests.update(node.names)
         # Other provided code is part of the program, and must not be slowed down.
         is_test = os.path.normpath(path) == self.test_file or "test" in os.path.relpath(path, self.home).lower()
-        return ast.fix_missing_locations(Comparisons().visit(tree)) if is_test else tree
+        return Comparisons().visit(tree) if is_test else tree
 
     def assertion(self, method, role):
         @wraps(method)

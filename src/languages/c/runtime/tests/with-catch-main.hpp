@@ -1,0 +1,4 @@
+// Catch2 brings more than doctest does.
+#include "with-main.hpp"
+#include <random>
+#include <regex>
