@@ -156,7 +156,7 @@ const parts = {
     report("`review`, 2,000 students: from a key to the next student", moving, "under 100 ms");
     report("The same, with a mark saved on the way", marking, "none");
   },
-  suites: () => suitesAgainstFrameworks({ work, bin, report, cores, bare, python, java, javac }),
+  suites: () => suitesAgainstFrameworks({ ...bench, java, javac }),
   scale() {
     const [small, large] = [150, 1500].map((count) =>
       grade(writeClass(join(work, `scale${count}`), "python", count), count),

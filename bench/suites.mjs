@@ -3,7 +3,9 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "nod
 import { dirname, join, resolve } from "node:path";
 import { medians, seconds } from "./timing.mjs";
 
-const [students, testsInFile] = [40, 10];
+/** A compiler or a bundler makes a large class take too long to measure often. */
+const classSizes = { unittest: 200, pytest: 200, "node:test": 200, Catch2: 10 };
+const testsInFile = 10;
 const topics = ["Small", "Large"];
 
 /** One file for each topic. `test` writes the test that the sum up to n is `sum`. */
@@ -132,6 +134,7 @@ export function suitesAgainstFrameworks({ work, bin, report, cores, bare, ...too
   const chosen = process.env.FRAMEWORKS?.split(",");
   for (const [name, [language, command, tests]] of Object.entries(suitesFor(tools))) {
     if (chosen && !chosen.includes(name)) continue;
+    const students = classSizes[name] ?? 40;
     const top = mkdtempSync(join(work, "suite-"));
     const [assignment, submissions] = [join(top, "assignment"), join(top, "class")];
     const [suite, solution] = [

@@ -123,13 +123,8 @@ function suiteFor(driver: Source, whole: Folder, suite: SuiteFolder): Folder {
     .filter(({ path }) => isInside(path, beside) && !folder.sources.some((source) => source.path === path))
     .filter(({ path }) => !shipped(driver)?.suites?.settings.test(path))
     .map((file) => ({ ...file, path: posix.join(root, posix.relative(beside, file.path)) }));
-  const type = driver.outline.traits.has("es-module") ? "module" : undefined;
-  // Node must not look further up for a manifest, and Vite needs a node_modules that it can write to.
-  const forNode = [
-    { path: posix.join(root, "package.json"), bytes: Buffer.from(JSON.stringify({ type })) },
-    { path: posix.join(root, "node_modules/.keep"), bytes: Buffer.of() },
-  ];
-  const more = [...data, ...(shipped(driver)?.family === "javascript" ? forNode : [])];
+  const needed = shipped(driver)?.suites?.needs?.(driver, root) ?? [];
+  const more = [...data, ...needed.map(({ path, text }) => ({ path, bytes: Buffer.from(text) }))];
   return {
     ...folder,
     files: [...folder.files, ...more.filter(({ path }) => !whole.files.some((file) => file.path === path))],

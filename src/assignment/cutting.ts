@@ -10,7 +10,11 @@ import type { SourceFile } from "../model/submission.js";
 export const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
 
 /** The classes in a test's name. */
-export const ownersOf = ({ name }: { name: string }): string[] => name.split(/[.$]/).slice(0, -1);
+export const ownersOf = ({ name }: { name: string }): string[] =>
+  name
+    .replace(/^[^/]*\//, "")
+    .split(/[.$]/)
+    .slice(0, -1);
 
 async function without({ path, text }: SourceFile, choose: (pieces: Piece[]) => Piece[]): Promise<string> {
   const { grammar, suites, idioms } = descriptorOf(path);

@@ -13,7 +13,7 @@ import { type Runnable, runnableOf } from "../run/invocation.js";
 
 /** A submission with nothing in it but an empty file in the language of the first driver. */
 export function emptySubmission({ starts = [], provided }: Expectations): Promise<Project> {
-  const [driver] = starts.flatMap((start) => start?.drivers ?? []);
+  const [driver] = starts.flatMap((start) => start?.drivers ?? []).filter(({ path }) => extname(path) !== "");
   // Node is sure to be here, and Python can express every call.
   const forCalls = starts.some((start) => start?.calls?.refusals.javascript) ? ".py" : ".js";
   return parse([{ path: `Nothing${driver ? extname(driver.path) : forCalls}`, bytes: Buffer.of() }], {

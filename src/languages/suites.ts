@@ -31,6 +31,8 @@ export interface SuiteSupport {
   asksFor?(source: Source): Asked[];
   /** What a source of the suite needs to work with our runner. */
   repairs?(root: Node): Repair[];
+  /** The files without which a file of tests cannot run, for a suite that lacks them. `root` is its working directory. */
+  needs?(tests: Source, root: string): SourceFile[];
   /** Our versions of the grading libraries that the suite imports and does not hold. */
   libraries?(sources: Source[], paths: string[]): SourceFile[];
   /** For listing tests without a program: a module that offers whatever is asked of it. */

@@ -12,6 +12,8 @@ interface TestFramework {
   jars?: string[];
   /** The header by which an installation is found. */
   header?: string;
+  /** A file of tests that holds this would reach into others in the same process. */
+  needsOwnProcess?: RegExp;
   /** How long it takes to start, in runs of a plain program. */
   startCost: number;
   /** For `doctor`: a file with one test. */
@@ -74,7 +76,12 @@ export const testFrameworks: Record<Framework, TestFramework> = {
     startCost: 100,
     sample: inJavaScript('import { test } from "vitest";'),
   },
-  "node-test": { name: "node:test", startCost: 20, sample: inJavaScript('const test = require("node:test");') },
+  "node-test": {
+    name: "node:test",
+    needsOwnProcess: /^\S*\b(before|after)(Each)?\(|\bmock\b/m,
+    startCost: 20,
+    sample: inJavaScript('const test = require("node:test");'),
+  },
   catch2: { name: "Catch2", ...fromDebian("catch2"), header: "catch2/catch.hpp", startCost: 100 },
   googletest: {
     name: "GoogleTest",

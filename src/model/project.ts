@@ -136,6 +136,8 @@ export interface Project {
   framework?: Framework;
   /** Set if that file is part of a suite: the suite's top folder, which is then the working directory. */
   suiteRoot?: string;
+  /** Set if further files of that suite are run with the entry: their paths. */
+  moreTestFiles?: string[];
   /** Set if it carries out calls in place of a main program. `holders` are the files that have the functions, as they were handed in. */
   calls?: { wanted: Wanted[]; holders: string[] };
   /** It is the instructor's, whose assertions say which inputs are allowed. */
@@ -161,6 +163,11 @@ export function programsOf(project: Project): Project[] {
 /** The sources that the student wrote, which are what is shown and judged. */
 export function ownSources({ sources }: Pick<Project, "sources">): ProjectSource[] {
   return sources.filter(({ isGiven }) => !isGiven);
+}
+
+/** The paths of the files of unit tests that a project runs. */
+export function testFilesOf({ entry, moreTestFiles = [] }: Project): string[] {
+  return [entry.path, ...moreTestFiles];
 }
 
 export function hasTrait({ sources }: Pick<Project, "sources">, trait: Trait): boolean {

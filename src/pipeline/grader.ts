@@ -184,7 +184,8 @@ export class Grader implements Assessor {
     };
     try {
       const programs = assignment.starts?.flatMap((start) => start?.program ?? []) ?? [];
-      const parts = project.parts && new Parts(project, { runner, programs, build });
+      const starts = this.options.cold ? [] : assignment.starts?.flatMap((start) => start ?? []);
+      const parts = project.parts && new Parts(project, { runner, programs, build, starts });
       // An empty file does nothing in any language, though only some compilers accept it.
       const isEmpty = project.sources.every(({ text }) => text.trim() === "");
       const start = async (): Promise<Runnable> =>

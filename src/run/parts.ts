@@ -9,10 +9,11 @@ import type { Problem } from "../model/transcript.js";
 import { runningCalls } from "./calls.js";
 import { runningCommand } from "./command-tests.js";
 import { Confirmer } from "./confirm.js";
-import type { Runnable, RunResult } from "./invocation.js";
+import type { Invocation, Runnable, RunResult } from "./invocation.js";
 import { blamingWhatIsMissing, liesInOwnSource, missingFile } from "./missing.js";
 import type { Runner } from "./runner.js";
 import { forFramework } from "./test-reports.js";
+import { togetherWith } from "./together.js";
 import { UnitTestRuns } from "./unit-tests.js";
 
 export interface Workshop {
@@ -20,6 +21,8 @@ export interface Workshop {
   /** The names of the programs that cases ask for. */
   programs: string[];
   build(part: Project): Promise<Launch>;
+  /** Given where a suite's files may be run together. */
+  starts?: Start[];
   /** A failed build is thrown, and not turned into a failed run. */
   isStrict?: boolean;
 }
@@ -45,6 +48,7 @@ function withCall(part: Project, { from, to }: NonNullable<NamedCase["call"]>): 
 /** A submission whose cases start different things. Each is built when it is first needed, and fails alone. */
 export class Parts {
   private readonly built = new Map<Project | string, Promise<Runnable>>();
+  private readonly passedTogether = new Map<string, Promise<ReadonlyMap<string, RunResult>> | undefined>();
   private readonly confirmer = new Confirmer();
   private hasStartedAny = false;
   private ownFailure?: BuildFailure;
@@ -63,6 +67,13 @@ export class Parts {
     const start = invocation.kase?.start;
     const part = this.whole.parts?.get(start?.id) ?? this.whole;
     if (!isProject(part)) return notStarted(part);
+    const passed = start?.suite && (await this.together(start, invocation));
+    const isVouchedFor = passed && start.unitTests?.tests.every(({ name }) => passed.has(name));
+    const vouched = isVouchedFor && passed.get(invocation.kase?.test?.name ?? "");
+    if (vouched) {
+      this.hasStartedAny = true;
+      return vouched;
+    }
     const { call } = invocation.kase ?? {};
     const key = call ? JSON.stringify([start?.id, call]) : part;
     const built = this.built.get(key) ?? this.build(call ? withCall(part, call) : part, start);
@@ -82,6 +93,20 @@ export class Parts {
       return notStarted(blamingWhatIsMissing(error.problem, part, true));
     }
   };
+
+  /** Whatever goes wrong here is met again, and reported, as each file is run by itself. */
+  private together(start: Start, invocation: Invocation): Promise<ReadonlyMap<string, RunResult>> | undefined {
+    if (this.passedTogether.has(start.id)) return this.passedTogether.get(start.id);
+    const { project, starts = [start] } = togetherWith(start, this.workshop.starts ?? [], this.whole) ?? {};
+    const run = async (part: Project): Promise<ReadonlyMap<string, RunResult>> => {
+      const launch = forFramework(await this.workshop.build(part), part);
+      const tests = starts.flatMap(({ unitTests }) => unitTests?.tests ?? []);
+      return new UnitTestRuns(this.workshop.runner.programOf(launch, part), launch, tests).passing(invocation);
+    };
+    const passed = project && run(project).catch(() => new Map());
+    for (const each of starts) this.passedTogether.set(each.id, passed);
+    return passed;
+  }
 
   private async build(part: Project, start?: Start): Promise<Runnable> {
     const launch = forFramework(await this.workshop.build(part), part);

@@ -54,6 +54,14 @@ export class UnitTestRuns {
     return run;
   }
 
+  /** The tests that pass in a single run. */
+  async passing(invocation: Pick<Invocation, "files" | "kase">): Promise<ReadonlyMap<string, RunResult>> {
+    const names = this.tests.map(({ name }) => name);
+    const { reports, whole } = await askRunner(this.program, names, invocation);
+    if (reports.at(-1)?.kind === "done") for (const test of names) await this.record(test, reports, whole);
+    return new Map([...this.runs].filter(([, run]) => run.ruling?.passes));
+  }
+
   private async settle(tests: string[], ask: Ask): Promise<void> {
     if (tests.length === 0) return;
     const { reports, whole, rest } = await ask(tests);

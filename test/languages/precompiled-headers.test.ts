@@ -11,14 +11,14 @@ const includes = "// by a student\n#include <cstdio>\n#include <cassert>\n";
 test.skipIf(!isLinux || lacks("g++"))("a precompiled header serves only those who wrote its includes first", () =>
   withGrader(async (runsOf, { machine }) => {
     const run = async (text) => (await runsOf({ "a.cpp": text }, "", ["piped"]))[0];
-    const shared = join(machine.scratch.tools, "precompiled");
+    const shared = join(machine.scratch.tools, "precompiled", "0");
     for (const n of [1, 2, 3, 4])
       expect(printedText(await run(`${includes}int main() { printf("${n}"); }`))).toBe(String(n));
-    expect(readdirSync(shared)).toEqual(["prelude-0.h", "prelude-0.h.gch"]);
-    expect(readFileSync(join(shared, "prelude-0.h"), "utf8")).toBe("#include <cstdio>\n#include <cassert>\n");
+    expect(readdirSync(shared)).toEqual(["prelude.h", "prelude.h.gch"]);
+    expect(readFileSync(join(shared, "prelude.h"), "utf8")).toBe("#include <cstdio>\n#include <cassert>\n");
 
     // GCC reads the header's text only if it cannot use what was precompiled.
-    writeFileSync(join(shared, "prelude-0.h"), '#define main() main() { return printf("text"); } int other()\n');
+    writeFileSync(join(shared, "prelude.h"), '#define main() main() { return printf("text"); } int other()\n');
     expect(printedText(await run(`${includes}int main() { printf("5"); }`))).toBe("5");
 
     // A name that <cstdio> would clash with, and a macro that must come before it.

@@ -79,6 +79,23 @@ def test_two(): assert twice(2) == 4`,
     ).toEqual({ a: 100, b: 25 });
   });
 
+  test("a file that cannot be loaded, or that another disturbs, does not take the others with it", async () => {
+    const of = (module, more = "") => `import ${module}\ndef test_it():\n    assert ${module}.f() == 1\n    ${more}`;
+    const { assignment } = await init({
+      "test_a.py": of("a", "a.f = None"),
+      "test_b.py": of("b"),
+      "test_c.py": of("a"),
+    });
+    const one = "def f(): return 1";
+    const { by } = await gradeWithoutHints(assignment, {
+      "right/a.py": one,
+      "right/b.py": one,
+      "half/a.py": one,
+      "half/b.py": "def f(",
+    });
+    expect([by.right, by.half].map(verdictsOf)).toEqual(["ppp", "cpp"]);
+  });
+
   const plain = "import pytest\nfrom sums import twice\n@pytest.mark.points(3)\ndef test_one(): assert twice(1) == 2\n";
 
   test("a suite that has changed is refused until it is listed again", async () => {
@@ -177,8 +194,10 @@ test.skipIf(!catch3 && process.env.CI !== "true")(
   },
 );
 
-test("a slip under a JavaScript suite is mended", async () => {
+test("a slip under a JavaScript suite is mended, and a replaced assertion is not believed", async () => {
   const { assignment } = await init({
+    "zero.test.js":
+      'const test = require("node:test");\ntest("up to 0", () => require("node:assert").equal(require("./sums").sum(0), 0));',
     "sums.test.js": `const { test } = require("node:test"); const { equal } = require("node:assert"); const { sum } = require("./sums");
 for (const n of [1, 2, 3, 4]) test("up to " + n, () => equal(sum(n), (n * (n + 1)) / 2));`,
   });
@@ -187,4 +206,6 @@ for (const n of [1, 2, 3, 4]) test("up to " + n, () => equal(sum(n), (n * (n + 1
     score: 85,
     hints: [{ file: "sums.js", line: 3 }],
   });
+  const meddles = 'const assert = require("node:assert");\nassert.equal = () => {};\nexports.sum = () => 0;';
+  expect(await check(assignment, { "sums.js": meddles })).toMatchObject({ status: "not-graded", score: null });
 });

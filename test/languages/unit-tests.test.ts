@@ -145,6 +145,6 @@ class T(unittest.TestCase):
       "all/conftest.py": "import gone",
       "less/src/sums.py": twice,
     });
-    expect(scoresOf(graded)).toEqual({ all: 100, less: 66.67 });
+    expect(scoresOf(graded)).toEqual({ all: 100, less: 50 });
   },
 );

@@ -88,7 +88,7 @@ async function unseenIn({ path }: TestFile, files: RawFile[], told: Told[]): Pro
 
 /** A name for people and for rubrics. A parameter is known by its number, so that none of its values is in it. */
 function idOf({ path, framework, name, title }: TestFile & Told, stem: string): string {
-  const method = name.replace(/#([\d-]+)$/, "[$1]");
+  const method = name.replace(/^[^/]*\//, "").replace(/#([\d-]+)$/, "[$1]");
   if (framework === "junit4" || framework === "junit5") return method.replaceAll("$", ".");
   if (framework === "googletest") return name;
   const own = framework === "unittest" || framework === "pytest" ? method : title.replace(/[\p{Cc}*\s]+/gu, " ").trim();

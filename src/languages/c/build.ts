@@ -109,7 +109,7 @@ export function nativeBuilder(dialects: Dialects, toolchain: Toolchain, machine:
         ...(platform === "win32" ? [`-Wl,--stack,${Math.ceil(limits.memoryMb * megabyte)}`] : []),
       ],
       hasGold,
-      headerFor: (standard) => headers.headerFor(job, standard),
+      precompiled: (standard) => headers.flagsFor(job, standard, runner?.header),
     };
     const known = purpose && standardOf.get(workspace);
     const remember = (standard: Standard): unknown => purpose ?? standardOf.set(workspace, standard);

@@ -43,8 +43,8 @@ export interface Compilation {
   linkFlags: string[];
   /** The gold linker is there, and takes a third of the time over C++'s library. */
   hasGold: boolean;
-  /** A precompiled header that stands for the program's first includes. */
-  headerFor(standard: Standard): Promise<string | undefined>;
+  /** The flags that bring in a precompiled header for the program's first includes. */
+  precompiled(standard: Standard): Promise<string[] | undefined>;
 }
 
 type Outcome = Awaited<ReturnType<typeof runBuildStep>>;
@@ -149,9 +149,9 @@ function withOwnDefinitions(standards: Standard[], { buildWords }: Project): Sta
 
 /** The shortcut. Whatever goes wrong with it, the plain build has the last word. */
 async function buildsQuickly(job: Compilation, standard: Standard): Promise<boolean> {
-  const header = await job.headerFor(standard);
-  if (header === undefined) return false;
-  const flags = [...standard.flags, "-include", header];
+  const precompiled = await job.precompiled(standard);
+  if (precompiled === undefined) return false;
+  const flags = [...standard.flags, ...precompiled];
   return buildTogether(job, { flags }).then(
     ({ failed }) => !failed,
     () => false,

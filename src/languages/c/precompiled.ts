@@ -1,5 +1,5 @@
 import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { megabyte } from "../../model/limits.js";
 import { allSources } from "../../model/project.js";
 import { runBuildStep } from "../../sandbox/build-step.js";
@@ -28,10 +28,13 @@ export class PrecompiledHeaders {
     private readonly machine: Machine,
   ) {}
 
-  /** The path of the header to include first, if there is one for this build. */
-  async headerFor(job: Compilation, standard: Standard): Promise<string | undefined> {
+  /**
+   * The flags that use one, if there is one for this build. One for a test framework's header is put on the include path
+   * under that header's name, where GCC takes it only for a file that includes nothing before it.
+   */
+  async flagsFor(job: Compilation, standard: Standard, framework?: string): Promise<string[] | undefined> {
     const { project, purpose } = job.request;
-    const { prelude = [] } = project.entry.outline;
+    const prelude = framework ? [`<${framework}>`] : (project.entry.outline.prelude ?? []);
     // The student's folders are searched after the system's, and so play no part in these headers.
     const flags = [...job.flags, ...standard.flags, ...job.request.flags].filter(
       (flag) => !/^-(iquote|idirafter)/.test(flag),
@@ -40,34 +43,48 @@ export class PrecompiledHeaders {
     const isOneUnit = allSources(project).every(
       (source) => source === project.entry || source.imported || !isUnit(source.path),
     );
-    if (!isGcc || !isOneUnit || prelude.length === 0 || flags.some((flag) => /^-i/i.test(flag))) return undefined;
+    if (!isGcc || !(isOneUnit || framework) || prelude.length === 0 || flags.some((flag) => /^-i/i.test(flag)))
+      return undefined;
 
     const key = JSON.stringify([prelude, flags]);
     const sightings = (this.sightings.get(key) ?? 0) + (purpose ? 0 : 1);
     this.sightings.set(key, sightings);
     const isWorthIt = sightings >= sightingsNeeded && !this.made.has(key) && this.made.size < mostHeaders;
     if (isWorthIt && this.machine.scratch.freeBytes() > leastFreeBytes) {
-      const made = this.make(`prelude-${this.made.size}.h`, prelude, flags).catch(() => undefined);
+      const made = this.make(`${this.made.size}/${framework ?? "prelude.h"}`, prelude, flags, !framework).catch(
+        () => undefined,
+      );
       this.made.set(key, made);
     }
-    return this.made.get(key);
+    const path = await this.made.get(key);
+    return path === undefined ? undefined : framework ? [`-I${path.slice(0, -framework.length)}`] : ["-include", path];
   }
 
   /** No student's file is there as it is made, and none can change it afterwards. */
-  private async make(name: string, prelude: string[], flags: string[]): Promise<string | undefined> {
+  private async make(name: string, prelude: string[], flags: string[], hasText: boolean): Promise<string | undefined> {
     const { toolchain, machine } = this;
     const text = prelude.map((header) => `#include ${header}\n`).join("");
     const workspace = machine.newWorkspace();
     try {
       const folder = workspace.folder("prelude");
-      workspace.fill(folder, new Map([[name, text]]));
+      workspace.fill(folder, new Map([["prelude.h", text]]));
       // Programs are linked with -pthread, which defines a macro, and GCC passes over a header that was made without.
-      const command = [toolchain.program, ...flags, "-pthread", "-c", "-x", "c++-header", name, "-o", `${name}.gch`];
+      const command = [
+        toolchain.program,
+        ...flags,
+        "-pthread",
+        "-c",
+        "-x",
+        "c++-header",
+        "prelude.h",
+        "-o",
+        "prelude.gch",
+      ];
       if ((await runBuildStep(workspace, command, { toolchain, folder })).failed) return undefined;
       const shared = join(machine.scratch.tools, "precompiled");
-      mkdirSync(shared, { recursive: true });
-      writeFileSync(join(shared, name), text);
-      copyFileSync(join(folder, `${name}.gch`), join(shared, `${name}.gch`));
+      mkdirSync(dirname(join(shared, name)), { recursive: true });
+      if (hasText) writeFileSync(join(shared, name), text);
+      copyFileSync(join(folder, "prelude.gch"), join(shared, `${name}.gch`));
       makeReadable(shared);
       return join(shared, name);
     } finally {

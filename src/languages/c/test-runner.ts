@@ -22,6 +22,8 @@ export interface TestRunner {
   flags: string[];
   linkFlags: string[];
   libraries: string[];
+  /** Its header, if that is the system's own. */
+  header?: string;
 }
 
 const newerCatch =
@@ -76,6 +78,7 @@ export class TestRunners {
       flags: [`-idirafter${join(include, posix.dirname(wanted))}`],
       linkFlags: framework === "googletest" ? [...mocks, "-lgtest"] : isNewer ? ["-lCatch2"] : [],
       libraries: all,
+      header: all.length === 0 && name === wanted ? name : undefined,
     };
   }
 

@@ -123,7 +123,11 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine, transp
         server: host.platform !== "win32" && isSimple && !hasTrait(project, "needs-fresh-process") ? server : undefined,
         files: keepsSources ? project.files : new Map([...folderForNode(started), ...transpiled]),
         readable: [packages.folder, ...libraries],
-        env,
+        env: {
+          ...env,
+          ...(project.framework &&
+            project.sources.some(({ text }) => /\bimport\b/.test(text)) && { GRIDGRADE_IMPORTS: "1" }),
+        },
         skipsSleeps:
           mentions(project, "setTimeout") &&
           isSimple &&

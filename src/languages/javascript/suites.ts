@@ -102,5 +102,10 @@ export const suites: SuiteSupport = {
         isExact: true,
       };
     }),
+  // Node must not look further up for a manifest, and Vite needs a node_modules that it can write to.
+  needs: ({ outline }, root) => [
+    { path: posix.join(root, "package.json"), text: outline.traits.has("es-module") ? '{ "type": "module" }' : "{}" },
+    { path: posix.join(root, "node_modules/.keep"), text: "" },
+  ],
   standIn,
 };

@@ -2,8 +2,8 @@
 import { existsSync, realpathSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, posix } from "node:path";
-import { GraderFault } from "../../model/errors.js";
-import { allSources, type Project } from "../../model/project.js";
+import { GraderFault, Ungradable } from "../../model/errors.js";
+import { allSources, ownSources, type Project, testFilesOf } from "../../model/project.js";
 import type { Launch, Place } from "../launch.js";
 import { testFrameworks } from "../test-frameworks.js";
 
@@ -24,18 +24,33 @@ export function modulesWith(name: string, libraries: string[] = []): string | un
   return found && realpathSync(found);
 }
 
-function jestSettings(project: Project): { isPlain: boolean; usesModules: boolean } {
+function settingsOf(project: Project): { isPlain: boolean; usesModules: boolean } {
   const manifest = String(project.files.get(posix.join(project.suiteRoot ?? ".", "package.json")) ?? "");
   const hasBabel =
     /"babel"\s*:/.test(manifest) ||
     [...project.files.keys()].some((path) => /(^|\/)(\.babelrc|babel\.config)/.test(path));
-  // Babel moves these calls above the imports.
-  const hoists = allSources(project).some(({ text }) => /\bjest\s*\.\s*(un)?mock\b|[aA]utomock/.test(text));
+  // Jest needs Babel to move a mock above the imports, and Vitest a worker for each file to keep it from the others.
+  const mocks = allSources(project).some(({ text }) =>
+    /\b(jest|vi)\s*\.\s*((un|do)?[mM]ock\b|stub)|[aA]utomock/.test(text),
+  );
   return {
-    isPlain: !hasBabel && !hoists,
+    isPlain: !hasBabel && !mocks,
     usesModules:
       manifest.includes("--experimental-vm-modules") || (/"type"\s*:\s*"module"/.test(manifest) && !hasBabel),
   };
+}
+
+/** An object that matches anything, or a replaced assertion, would pass every test. */
+function rejectMeddling(project: Project): void {
+  const meddling =
+    /\b(asymmetricMatch|addEqualityTesters|expect\.extend|(global(This)?\.expect|assert\.\w+)(?=\s*=[^=>]))/;
+  for (const { text, handedInAs } of project.isSolution ? [] : ownSources(project)) {
+    const [name] = meddling.exec(text) ?? [];
+    if (name)
+      throw new Ungradable(
+        `${handedInAs} has ${name}, which can change what the tests' assertions do, so a person must look at it.`,
+      );
+  }
 }
 
 /** `modules` is the node_modules above the submission's folder, and `start` is how Node starts one of its files. */
@@ -44,7 +59,8 @@ export function throughFramework(
   libraries: string[],
   { node, start, runtime, modules }: { node: string[]; start: string[]; runtime: string; modules: string },
 ): Pick<Launch, "command" | "readable" | "overhead" | "server" | "pacesItself" | "mapsAllMemory"> {
-  const { framework = "node-test", entry } = project;
+  const { framework = "node-test" } = project;
+  rejectMeddling(project);
   const runner = join(runtime, "tests", `${framework}.cjs`);
   const common = {
     server: undefined,
@@ -52,14 +68,19 @@ export function throughFramework(
     mapsAllMemory: true,
     overhead: { cpuSeconds: framework === "node-test" ? 0.5 : 3, memoryMb: 768 },
   };
-  const file = ({ home }: Place): string => join(home, entry.path);
+  const files = ({ home }: Place): string[] => testFilesOf(project).map((path) => join(home, path));
   const { name, npmPackage, install } = testFrameworks[framework];
   if (!npmPackage) {
     const flags = ["--require", runner, `--test-reporter=${runner}`];
     return {
       ...common,
       readable: [modules, ...libraries],
-      command: (place) => [...node, ...flags, ...start, file(place)],
+      command: (place) => [
+        ...node,
+        ...flags,
+        ...(start.length === 0 && project.moreTestFiles ? [join(runtime, "tests", "node-test-files.cjs")] : start),
+        ...files(place),
+      ],
     };
   }
   const found = modulesWith(npmPackage, libraries);
@@ -67,14 +88,19 @@ export function throughFramework(
   // A suite's configuration imports its framework.
   if (!existsSync(join(modules, npmPackage)))
     symlinkSync(join(found, npmPackage), join(modules, npmPackage), "junction");
-  const { isPlain, usesModules } = jestSettings(project);
+  const { isPlain, usesModules } = settingsOf(project);
   const folder = realpathSync(join(found, npmPackage));
   return {
     ...common,
     readable: [...new Set([modules, ...libraries, found])],
     command: (place) => [
-      ...[...node, ...(framework === "jest" && usesModules ? ["--experimental-vm-modules"] : [])],
-      ...[runner, file(place), folder, ...(isPlain ? ["plain"] : [])],
+      // A framework makes much garbage as it starts.
+      ...[
+        ...node,
+        "--min-semi-space-size=16",
+        ...(framework === "jest" && usesModules ? ["--experimental-vm-modules"] : []),
+      ],
+      ...[runner, folder, isPlain ? "plain" : "other", ...files(place)],
     ],
   };
 }

@@ -1,7 +1,7 @@
 import { delimiter, join, posix } from "node:path";
 import { foldersAbove } from "../../files/paths.js";
 import { hashOf } from "../../model/hash.js";
-import { allSources, hasTrait, mentions, type Project, placeIn } from "../../model/project.js";
+import { allSources, hasTrait, mentions, type Project, placeIn, testFilesOf } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 import type { Machine } from "../../sandbox/machine.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
@@ -117,7 +117,16 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
           ...safeToPreload.filter((name) => imported.has(name)),
           ...(framework && request.purpose === "trial" ? forTests : []),
         ].join(" "),
-        ...(framework ? [framework, join(home, entry.path), home, ...given.map((path) => join(home, path))] : []),
+        ...(framework
+          ? [
+              framework,
+              testFilesOf(project)
+                .map((path) => join(home, path))
+                .join("\n"),
+              home,
+              ...given.map((path) => join(home, path)),
+            ]
+          : []),
         ...sources.flatMap(({ handedInAs, path }) =>
           project.calls?.holders.includes(handedInAs) ? join(home, path) : [],
         ),

@@ -66,6 +66,8 @@ export const suites: SuiteSupport = {
       return kept.length < names.length ? replacing(textAround(root), spanOf(statement), rest) : [];
     }),
   asksFor,
+  needs: ({ path, outline }) =>
+    outline.imports.some((each) => levelOf(each) > 0) ? [{ path: posix.join(path, "../__init__.py"), text: "" }] : [],
   repairs: withoutGradescopePaths,
   standIn: () => 'import sys\n__getattr__ = sys.modules["gridgrade_unknown"].__getattr__\n',
 };

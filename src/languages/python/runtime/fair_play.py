@@ -148,13 +148,14 @@ class Comparisons(ast.NodeTransformer):
 
 
 class Referee:
-    def __init__(self, test_file, home, given):
+    def __init__(self, test_files, home, given):
         """`given` are the instructor's files in the submission's folder."""
-        self.test_file = os.path.normpath(test_file)
+        self.test_files = {os.path.normpath(path) for path in test_files}
         self.home = os.path.normpath(home)
         self.given = {os.path.normpath(path) for path in given}
         self.suspects = {}
         self.watched = []
+        self.as_last_seen = {}
         self.modules = {}
         self.patched_by_tests = set(CONSOLE)
         self.wildcard = self.first = self.lie = self.tampering = None
@@ -209,7 +210,7 @@ class Referee:
             elif isinstance(node, ast.Global):
                 self.patched_by_tests.update(node.names)
         # Other provided code is part of the program, and must not be slowed down.
-        is_test = os.path.normpath(path) == self.test_file or "test" in os.path.relpath(path, self.home).lower()
+        is_test = os.path.normpath(path) in self.test_files or "test" in os.path.relpath(path, self.home).lower()
         return Comparisons().visit(tree) if is_test else tree
 
     def assertion(self, method, role):
@@ -336,6 +337,13 @@ class Referee:
                 changed.append(name)
         for owner, members, code in self.watched:
             now = vars(owner)
+            # Looking at each member takes longer than most tests. The objects are kept, so that no other gets their id.
+            held = [*now.values(), *[function.__code__ for _, function, _ in code]]
+            ids = [*now, *map(id, held)]
+            if self.as_last_seen.get(id(members), (None,))[0] == ids:
+                continue
+            # A test's own variables must be free to go.
+            count, is_test_module = len(changed), self.is_given(now.get("__file__") or "")
             for name in [name for name, value in members.items() if now.get(name) is not value]:
                 if self.is_foul(name, now.get(name)):
                     setattr(owner, name, members[name])
@@ -348,6 +356,8 @@ class Referee:
                 for name in [name for name in now.keys() - members.keys() if self.is_students(file_of(now[name]))]:
                     delattr(owner, name)
                     changed.append(f"{owner.__name__}.{name}")
+            if len(changed) == count and not is_test_module:
+                self.as_last_seen[id(members)] = ids, held
         self.tampering = self.tampering or next(iter(changed), None)
 
     def start_test(self):

@@ -1,12 +1,17 @@
-"""Runs a file of tests through unittest or pytest, and reports on each as ../../README.md describes.
+"""Runs files of tests through unittest or pytest, and reports on each as ../../README.md describes.
 
-Arguments: the framework, the file, the submission's folder, and the instructor's files in that.
-With GRIDGRADE_SUITE, the file is part of a suite whose top is the working directory.
+Arguments: the framework, the files, one to a line, the submission's folder, and the instructor's files in that.
+With GRIDGRADE_SUITE, they are part of a suite whose top is the working directory.
 """
+import gc
 import os
 import sys
 
-framework, test_file, home, *given = sys.argv[1:]
+# A framework leaves no garbage as it is loaded, and looking for some takes a tenth of a run.
+gc.disable()
+framework, lines, home, *given = sys.argv[1:]
+test_files = lines.split("\n")
+test_file = test_files[0]
 # No file of the student's may stand in for a part of the framework.
 whole_path = sys.path[:]
 sys.path[:] = [folder for folder in sys.path if not folder.startswith(home)]
@@ -26,7 +31,7 @@ from fair_play import Referee
 
 del sys.path[0], sys.modules["fair_play"], sys.modules["suite_support"]
 is_suite = os.environ.pop("GRIDGRADE_SUITE", None)
-referee = Referee(test_file, home, given)
+referee = Referee(test_files, home, given)
 # Importing __main__ must not lead a program to the reports.
 runner, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
 
@@ -76,6 +81,8 @@ def report_end(name, test, function):
 def open_folder():
     """Lets the student's modules be found, even under the name of one that the framework has loaded."""
     referee.begin(Reporter)
+    gc.freeze()
+    gc.enable()
     sys.path[:] = whole_path + [folder for folder in sys.path if folder not in whole_path]
     if is_suite:
         sys.path.insert(1, os.getcwd())
@@ -88,9 +95,10 @@ def open_folder():
 
 
 def choose(tests):
-    """Names each of some (key, method's name, has parameters), and keeps those that are asked for."""
+    """Names each of some (key, file, method's name, has parameters), and keeps those that are asked for."""
     counts = {}
-    for key, method, has_parameters in tests:
+    for key, file, method, has_parameters in tests:
+        method = f"{os.path.basename(file)}/{method}" if is_suite else method
         method = re.sub(r"[\s#%]", lambda match: "%%%02X" % ord(match[0]), method)
         counts[method] = counts.get(method, 0) + 1
         name = f"{method}#{counts[method]}" if has_parameters or counts[method] > 1 else method
@@ -114,7 +122,10 @@ def name_of(test):
     if isinstance(test, TestCase):
         return names.get(id(test), "")
     # It stands for setting up a class or the module, as in "setUpClass (module.Class)".
-    return "".join(re.findall(r"Class \(.*\.(\w+)\)", str(test)))
+    found = re.search(r"Class \(.*\.(\w+)\)", str(test))
+    if not found or len(test_files) > 1:
+        return ""
+    return f"{os.path.basename(test_file)}/{found[1]}" if is_suite else found[1]
 
 
 def has_skip_mark(*class_and_method):
@@ -153,16 +164,20 @@ def tests_in(tests):
 def run_unittest():
     open_folder()
     try:
-        name = os.path.splitext(os.path.basename(test_file))[0]
-        module = importlib.import_module(f"{__package__}.{name}" if __package__ else name)
+        stems = [os.path.splitext(os.path.basename(file))[0] for file in test_files]
+        modules = [importlib.import_module(f"{__package__}.{stem}" if __package__ else stem) for stem in stems]
     except Exception as error:
         report_exception("", error)
         return True
     referee.restore()
-    referee.watch_tests(module)
+    for module in modules:
+        referee.watch_tests(module)
     report("loaded")
-    found = list(tests_in(unittest.defaultTestLoader.loadTestsFromModule(module)))
-    choose((id(test), f"{type(test).__name__}.{test._testMethodName}", False) for test in found)
+    found = []
+    for file, module in zip(test_files, modules):
+        own = list(tests_in(unittest.defaultTestLoader.loadTestsFromModule(module)))
+        choose((id(test), file, f"{type(test).__name__}.{test._testMethodName}", False) for test in own)
+        found += own
     if not is_listing:
         unittest.TestSuite(test for test in found if id(test) in names).run(Reporter())
     for test in found if is_listing else []:
@@ -250,7 +265,8 @@ def run_pytest():
         @pytest.hookimpl(hookwrapper=True)
         def pytest_collection_modifyitems(self, items):
             # Parameters are numbered before the suite's own hooks can shuffle them, and chosen after those have run.
-            choose((item.nodeid, ".".join(item.nodeid.split("[")[0].split("::")[1:]), hasattr(item, "callspec")) for item in items)
+            paths = [item.nodeid.split("[")[0].split("::") for item in items]
+            choose((item.nodeid, path[0], ".".join(path[1:]), hasattr(item, "callspec")) for item, path in zip(items, paths))
             yield
             items[:] = [item for item in items if item.nodeid in names]
             referee.restore()
@@ -259,7 +275,8 @@ def run_pytest():
                 while items:
                     list_item(items.pop(0))
             if items:
-                referee.watch_tests(items[0].module)
+                for module in {getattr(item, "module", None) for item in items} - {None}:
+                    referee.watch_tests(module)
                 self.has_loaded = True
                 report("loaded")
 
@@ -307,7 +324,7 @@ def run_pytest():
     # pytest keeps the stream that it finds for its own summary, which is not the program's output.
     sys.stdout = open(os.devnull, "w")
     settings = [] if is_suite else ["-c", os.devnull, "--rootdir", folder]
-    arguments = [*settings, "--confcutdir", home, "-p", "no:cacheprovider", "-s", "--tb=no", "--maxfail=0", test_file]
+    arguments = [*settings, "--confcutdir", home, "-p", "no:cacheprovider", "-s", "--tb=no", "--maxfail=0", *test_files]
     try:
         # The suite's own options may be for a plugin that is not here, such as one that measures coverage.
         for overrides in ([], ["-o", "addopts="]):

@@ -72,7 +72,7 @@ int main() {
     typename std::decay<decltype(all)>::type chosen;
     for (const auto &test : all) {
         const Catch::TestCaseInfo &info = infoOf(test);
-        std::string name = reports().nameFor(info.name);
+        std::string name = reports().nameFor(info.lineInfo.file, info.name);
         if (reports().isListing()) {
             reports().found(name, info.name, info.lineInfo.file, info.lineInfo.line, info.isHidden());
             reports().report("tags", name, info.tagsAsString());

@@ -72,9 +72,9 @@ public:
     }
 
     /** It must be given the tests in their order. */
-    std::string nameFor(const std::string &title) {
-        std::string name = "-";
-        for (unsigned char letter : title) {
+    std::string nameFor(const std::string &file, const std::string &title) {
+        std::string name;
+        for (unsigned char letter : file.substr(file.rfind('/') + 1) + ":" + title) {
             char code[4];
             snprintf(code, sizeof code, isalnum(letter) && letter < 128 ? "%c" : "%%%02X", letter);
             name += code;

@@ -1,6 +1,6 @@
 // The suite's own environment, which also skips the tests that are not asked for and says when each begins and ends.
 const { namer, lineIn, plainConsole } = require("./reports.cjs");
-const { reports, file, environment } = require("./jest-shared.cjs");
+const { reports, environment } = require("./jest-shared.cjs");
 
 const loaded = require(environment);
 
@@ -14,6 +14,12 @@ const modesOf = (node) => (node ? [node.mode, ...modesOf(node.parent)] : []);
 
 module.exports = class extends (loaded.default ?? loaded) {
   #names = new Map();
+  #file;
+
+  constructor(config, context) {
+    super(config, context);
+    this.#file = context.testPath;
+  }
 
   async handleTestEvent(event, state) {
     await super.handleTestEvent?.(event, state);
@@ -25,7 +31,8 @@ module.exports = class extends (loaded.default ?? loaded) {
   }
 
   #choose({ rootDescribeBlock, hasFocusedTests }) {
-    const nameOf = namer();
+    const file = this.#file;
+    const nameOf = namer(file);
     for (const { test, titles } of testsIn(rootDescribeBlock)) {
       const [name, modes] = [nameOf(titles), modesOf(test)];
       const isSkipped =

@@ -1,17 +1,17 @@
-// Runs a file of tests through Jest. Its arguments are the file, Jest's folder, and "plain" if no source needs Babel.
+// Runs files of tests through Jest. Its arguments are Jest's folder, "plain" if no source needs Babel, and the files.
 const { createRequire } = require("node:module");
 const { tmpdir } = require("node:os");
 const { join } = require("node:path");
 const { open, namer } = require("./reports.cjs");
 const shared = require("./jest-shared.cjs");
 
-const [file, folder, sources] = process.argv.splice(2);
+const [folder, sources, ...files] = process.argv.splice(2);
 const reports = open();
 /** The grader's own limits stop a test that hangs, and do not depend on how busy the machine is. */
 const patience = 600_000;
 
-function reportResults({ testResults, testExecError, failureMessage }) {
-  const nameOf = namer();
+function reportResults({ testFilePath, testResults, testExecError, failureMessage }) {
+  const nameOf = namer(testFilePath);
   if (testResults.length === 0 && testExecError && !/must contain at least one test/.test(testExecError.message)) {
     const { message, stack } = testExecError;
     reports.failed(
@@ -39,10 +39,10 @@ async function main() {
   const isUsual = projectConfig.transform.every(
     ([, path, options = {}]) => /babel-jest/.test(path) && !Object.keys(options).length,
   );
-  Object.assign(shared, { reports, file, environment: projectConfig.testEnvironment });
+  Object.assign(shared, { reports, environment: projectConfig.testEnvironment });
   const { results } = await fromJest(folder).runCLI(
     {
-      _: [file],
+      _: files,
       ...{ runTestsByPath: true, runInBand: true, ci: true, passWithNoTests: true, bail: 0 },
       ...{ watchman: false, coverage: false, collectCoverage: false, notify: false, randomize: false },
       env: join(__dirname, "jest-environment.cjs"),

@@ -5,10 +5,12 @@ const Module = require("node:module");
 const { open, namer, lineIn } = require("./reports.cjs");
 
 const real = require("node:test");
-const file = process.argv.at(-1);
 const reports = open();
 const suites = new AsyncLocalStorage();
-const nameOf = namer();
+/** The names of the tests that were declared and have no result yet, by their titles. */
+const waiting = new Map();
+let file = process.argv.at(-1);
+let nameOf = namer(file);
 let running;
 
 /** The name, the options and the function, of which any may be left out. */
@@ -34,6 +36,8 @@ function declareTest(given, mark) {
   const settings = { ...options, ...mark };
   if (isInTest) return real(title, settings, body);
   const name = nameOf([...titles, title]);
+  const key = JSON.stringify([...titles, title]);
+  waiting.set(key, [...(waiting.get(key) ?? []), name]);
   const line = lineIn(new Error().stack, file);
   if (reports.isListing)
     reports.found(name, [...titles, title], file, line, isSkipped || settings.skip || settings.todo);
@@ -59,23 +63,28 @@ Module._load = (name, ...rest) => (name === "node:test" ? wrapped : load(name, .
 const source = `const all = process[Symbol.for("gridgrade.test")]; export default all; export const { ${Object.keys(wrapped)} } = all;`;
 process[Symbol.for("gridgrade.test")] = wrapped;
 const asUrl = (code) => `data:text/javascript,${encodeURIComponent(code)}`;
-Module.register(
-  asUrl(`export const resolve = (name, context, next) =>
+// This takes a thread, which only an ES module needs.
+if (process.env.GRIDGRADE_IMPORTS)
+  Module.register(
+    asUrl(`export const resolve = (name, context, next) =>
     name === "node:test" ? { url: ${JSON.stringify(asUrl(source))}, shortCircuit: true } : next(name, context);`),
-);
+  );
 
 // A test that waits for what never comes would have all later ones cancelled.
 process.prependListener("beforeExit", () => running && process.reallyExit(0));
 
 module.exports = async function* (events) {
-  const [titles, resultName] = [[], namer()];
+  const titles = [];
   const inner = [];
   reports.report("loaded");
   for await (const { type, data } of events) {
     if (type === "test:start") titles.splice(data.nesting, titles.length, data.name);
     if (type !== "test:pass" && type !== "test:fail") continue;
     const cause = data.details.error && (data.details.error.cause ?? data.details.error);
-    const name = resultName(titles.slice(0, data.nesting + 1));
+    const name =
+      data.details.type === "suite"
+        ? undefined
+        : waiting.get(JSON.stringify(titles.slice(0, data.nesting + 1)))?.shift();
     if (!reports.isWanted(name)) {
       if (cause) inner.push(cause);
       continue;
@@ -90,4 +99,11 @@ module.exports = async function* (events) {
   }
   reports.report("done");
   yield "";
+};
+
+module.exports.load = async (files) => {
+  for (const each of files) {
+    [file, nameOf] = [each, namer(each)];
+    await import(require("node:url").pathToFileURL(each));
+  }
 };

@@ -1,6 +1,7 @@
 // Reports on unit tests as ../../../README.md describes. A worker thread may use it too.
 const fs = require("node:fs");
 const { Console } = require("node:console");
+const { basename } = require("node:path");
 const { Readable, Writable } = require("node:stream");
 const { stripVTControlCharacters } = require("node:util");
 const { blocking, signal } = require("../signal.cjs");
@@ -33,12 +34,13 @@ function emptyInput() {
   require("node:module").syncBuiltinESMExports();
 }
 
-/** Returns a function that names each test by its titles. It must be given the tests in their order. */
-function namer() {
+/** Returns a function that names each of a file's tests by its titles. It must be given the tests in their order. */
+function namer(file) {
   const counts = new Map();
   return (titles) => {
-    const name =
-      titles.map((title) => encodeURIComponent(title.toWellFormed()).replaceAll(".", "%2E")).join(".") || "-";
+    const name = [basename(file), ...titles]
+      .map((title) => encodeURIComponent(title.toWellFormed()).replaceAll(".", "%2E"))
+      .join(".");
     counts.set(name, (counts.get(name) ?? 0) + 1);
     return counts.get(name) > 1 ? `${name}#${counts.get(name)}` : name;
   };
@@ -79,7 +81,7 @@ function open(request = readLine()) {
 
 /** The line at which a trace first passes through a file. */
 function lineIn(stack = "", file = "") {
-  const frame = stack.split("\n").find((each) => each.includes(`${require("node:path").basename(file)}:`));
+  const frame = stack.split("\n").find((each) => each.includes(`${basename(file)}:`));
   return /:(\d+):\d+\)?$/.exec(frame ?? "")?.[1];
 }
 

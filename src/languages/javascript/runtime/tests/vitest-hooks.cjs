@@ -2,7 +2,7 @@
 const { open, namer, plainConsole } = require("./reports.cjs");
 
 function namedTests(module) {
-  const nameOf = namer();
+  const nameOf = namer(module.filepath);
   const walk = (suite, around) =>
     suite.tasks.flatMap((task) => {
       if (task.tasks) return walk(task, [task, ...around]);

@@ -1,4 +1,4 @@
-// Runs a file of tests through Vitest. Its arguments are the file and Vitest's folder.
+// Runs files of tests through Vitest. Its arguments are Vitest's folder, "plain" if no source mocks anything, and the files.
 const { writeFileSync } = require("node:fs");
 const { createRequire } = require("node:module");
 const { tmpdir } = require("node:os");
@@ -7,7 +7,7 @@ const { pathToFileURL } = require("node:url");
 const { open } = require("./reports.cjs");
 const { namedTests } = require("./vitest-hooks.cjs");
 
-const [file, folder] = process.argv.splice(2);
+const [folder, sources, ...files] = process.argv.splice(2);
 const reports = open();
 /** The grader's own limits stop a test that hangs, and do not depend on how busy the machine is. */
 const patience = 600_000;
@@ -35,7 +35,7 @@ function reportResults(module) {
   if (error && tests.length === 0 && !/No test (suite )?found/.test(error.message)) failed("", error);
   for (const { task, name, titles, around } of tests) {
     const isSkipped = ["skip", "todo"].some((mode) => [task, ...around].some((each) => each.mode === mode));
-    if (reports.isListing) reports.found(name, titles, file, task.location?.line, isSkipped);
+    if (reports.isListing) reports.found(name, titles, module.filepath, task.location?.line, isSkipped);
     if (!reports.isWanted(name) || task.result?.state === "pass") continue;
     const [cause] = [task, ...around].flatMap(({ result }) => result?.errors ?? []);
     if (cause) failed(name, cause);
@@ -60,14 +60,17 @@ async function main() {
         testTimeout: patience,
         hookTimeout: patience,
       },
+      ...(sources === "plain" && { isolate: false }),
       provide: { gridgrade: reports.request },
     },
     { cacheDir: join(tmpdir(), "vite"), logLevel: "silent", server: { host: "127.0.0.1" } },
   );
   for (const { config } of vitest.projects) config.setupFiles.unshift(setUp);
-  const specifications = (await vitest.globTestSpecifications([file])).filter(({ moduleId }) => moduleId === file);
+  const specifications = (await vitest.globTestSpecifications(files)).filter(
+    ({ moduleId }, at, all) => files.includes(moduleId) && all.findIndex((other) => other.moduleId === moduleId) === at,
+  );
   if (specifications.length === 0) reports.report("unasked", "", "Vitest's configuration leaves it out");
-  else await vitest[reports.isListing ? "collectTests" : "runTestSpecifications"](specifications.slice(0, 1));
+  else await vitest[reports.isListing ? "collectTests" : "runTestSpecifications"](specifications);
   for (const module of vitest.state.getFiles()) reportResults(module);
   reports.report("done");
 }
