@@ -1,9 +1,11 @@
 // Lays a test suite's folder over a student's, with the student's files where the suite looks for them.
 import { posix } from "node:path";
+import { isNamedAsSolution } from "../assignment/answers.js";
 import { foldersAbove, isInside } from "../files/paths.js";
 import { frameworkFile } from "../languages/c/test-runner.js";
-import { languages, shipped } from "../languages/index.js";
+import { languageFor, languages, shipped } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
+import { Ungradable } from "../model/errors.js";
 import { handedIn, type Source } from "../model/project.js";
 import type { SuiteFolder } from "../model/start.js";
 import type { RawFile } from "../model/submission.js";
@@ -149,11 +151,28 @@ export function withSuite(
   const isOwn = (path: string): boolean => !copies.includes(path) && !settings.some((pattern) => pattern.test(path));
   const rest = only(withGiven(only(own, isOwn), provided, top), (path) => !places.includes(path));
   const entry = moved(driver);
+  rejectBorrowing(rest.sources, given.sources.map(moved));
   const sources = [entry, ...rest.sources, ...given.sources.map(moved)];
   return {
     folder: { files: [...rest.files, ...given.files.map(moved)], sources: withoutOtherMains(entry, sources) },
     entry,
   };
+}
+
+/** A program that calls on the solution with which the tests compare it would pass them all. */
+function rejectBorrowing(own: Source[], suite: Source[]): void {
+  const secrets = suite.filter(({ path }) => isNamedAsSolution(path));
+  for (const source of secrets.length > 0
+    ? own.filter(({ isGiven, outline }) => !isGiven && !outline.traits.has("tests"))
+    : []) {
+    const borrowed = languageFor(source)
+      .uses(source, secrets, [source])
+      .find(({ imported }) => imported);
+    if (borrowed)
+      throw new Ungradable(
+        `${handedIn(source).path} uses the tests' own ${posix.basename(borrowed.source.path)}, so a person must look at it.`,
+      );
+  }
 }
 
 /** The sources that run with a file of tests, though it does not import them. */

@@ -10,6 +10,11 @@ export function isNamedAsAnswer(path: string): boolean {
   return answerWords.test(path) || (weakerWords.test(path) && /(?<!\d)\d{1,3}(?!\d)/.test(posix.basename(path)));
 }
 
+/** Tests may compare a program with such a source. */
+export function isNamedAsSolution(path: string): boolean {
+  return /^(?!.*test).*(sol(ution|n\b)|answer|reference)/i.test(posix.basename(path));
+}
+
 const squeezed = (text: string): string => text.trim().replace(/\s+/g, " ");
 
 /** Whether a file is some test's expected output. A visible test with no input may be there to have that file printed. */

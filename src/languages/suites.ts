@@ -14,8 +14,8 @@ export interface Asked {
 
 /** What a language knows of test suites. Which tests a file has is not among it: the framework is asked for that. */
 export interface SuiteSupport {
-  /** The framework to ask about a file, if that may hold tests. `around` is the text of the suite's other files. */
-  frameworkOf(file: SourceFile, around: string): Framework | undefined;
+  /** The framework to ask about a file, if that may hold tests. `around` has the names and texts of all `files`. */
+  frameworkOf(file: SourceFile, around: string, files: SourceFile[]): Framework | undefined;
   /** The files that configure its frameworks. A student's own are ignored. */
   settings: RegExp;
   /** The marks that skip a test for everybody, and what is left of each when it is taken off. */

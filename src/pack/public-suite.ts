@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import { isNamedAsSolution } from "../assignment/answers.js";
 import { type Assets, tidyPath } from "../assignment/assets.js";
 import type { LoadedAssignment } from "../assignment/load.js";
 import type { Settings } from "../assignment/settings-schema.js";
@@ -20,10 +20,7 @@ export function publicSuite({ folder, settings, assets, fixedCases }: LoadedAssi
   if (!suite || !files || !stored) return { settings: {}, assets };
   const solution = solutionTexts(folder, settings).filter((text) => text.trim() !== "");
   const secret = files.find(
-    ({ path, bytes }) =>
-      isSource(path) &&
-      (solution.includes(textOfFile(bytes)) ||
-        /^(?!.*test).*(sol(ution|n\b)|answer|reference)/i.test(posix.basename(path))),
+    ({ path, bytes }) => isSource(path) && (solution.includes(textOfFile(bytes)) || isNamedAsSolution(path)),
   );
   if (secret)
     throw new UsageError(

@@ -69,7 +69,7 @@ def test_loads():
       ".github/workflows/classroom.yml": `jobs:\n  marks:\n    steps:
 ${step("command", "test-name: Small, command: pytest -k small, max-score: 3")}
 ${step("command", "test-name: Two, command: 'pytest test_sums.py::test_two', max-score: 1")}`,
-      "test_sums.py": `import pytest\nfrom sums import twice
+      "test_sums.py": `import pytest\nfrom sums import *
 @pytest.mark.parametrize("n", [0, 1])
 def test_small(n): assert twice(n) == 2 * n
 def test_two(): assert twice(2) == 4`,
@@ -94,6 +94,20 @@ def test_two(): assert twice(2) == 4`,
       "half/b.py": "def f(",
     });
     expect([by.right, by.half].map(verdictsOf)).toEqual(["ppp", "cpp"]);
+  });
+
+  test("a solution that the tests compare with is not for students to use or to have", async () => {
+    const tests = {
+      "staff_solution.py": twice("n << 1"),
+      "test_sums.py": "import sums, staff_solution as s\ndef test_it(): assert sums.twice(3) == s.twice(3)",
+    };
+    const { assignment, loaded } = await init(tests, { solution });
+    const graded = await gradeWithoutHints(assignment, {
+      "own/sums.py": twice(),
+      "borrows/sums.py": "from staff_solution import *",
+    });
+    expect(scoresOf(graded)).toEqual({ own: 100, borrows: null });
+    await expect(packOf(loaded)).rejects.toThrow("staff_solution.py, which may be a solution");
   });
 
   const plain = "import pytest\nfrom sums import twice\n@pytest.mark.points(3)\ndef test_one(): assert twice(1) == 2\n";
@@ -194,7 +208,7 @@ test.skipIf(!catch3 && process.env.CI !== "true")(
   },
 );
 
-test("a slip under a JavaScript suite is mended, and a replaced assertion is not believed", async () => {
+test("a slip under a JavaScript suite is mended in a file of another name, and a replaced assertion is not believed", async () => {
   const { assignment } = await init({
     "zero.test.js":
       'const test = require("node:test");\ntest("up to 0", () => require("node:assert").equal(require("./sums").sum(0), 0));',
@@ -202,9 +216,9 @@ test("a slip under a JavaScript suite is mended, and a replaced assertion is not
 for (const n of [1, 2, 3, 4]) test("up to " + n, () => equal(sum(n), (n * (n + 1)) / 2));`,
   });
   const source = "exports.sum = (n) => {\n  let all = 0;\n  for (let i = 1; i < n; i++) all += i;\n  return all;\n};";
-  expect(await check(assignment, { "sums.js": source })).toMatchObject({
+  expect(await check(assignment, { "main.js": source })).toMatchObject({
     score: 85,
-    hints: [{ file: "sums.js", line: 3 }],
+    hints: [{ file: "main.js", line: 3 }],
   });
   const meddles = 'const assert = require("node:assert");\nassert.equal = () => {};\nexports.sum = () => 0;';
   expect(await check(assignment, { "sums.js": meddles })).toMatchObject({ status: "not-graded", score: null });

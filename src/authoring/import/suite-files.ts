@@ -5,6 +5,7 @@ import { commandFile } from "../../assignment/suite-listing.js";
 import { isFrameworkSetting, isInTestFolder, mayReach } from "../../assignment/visible-suite.js";
 import { isTestHelper, usedBy } from "../../assignment/withholding.js";
 import { isCompiled } from "../../files/compiled.js";
+import { textOfFile } from "../../files/text.js";
 import { frameworkFile } from "../../languages/c/test-runner.js";
 import { headerLanguagesOf, isSource, languageOf } from "../../languages/index.js";
 import { isHiddenName } from "../../model/case.js";
@@ -94,7 +95,7 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
   const isFramework = (path: string): boolean => frameworkFile.test(path);
   const usedFrom = (texts: Buffer[]): Set<string> =>
     usedBy(
-      texts.map(String),
+      texts.map((bytes) => textOfFile(bytes)),
       Object.entries(rest).map(([path, bytes]) => [
         path,
         isFramework(path) || document.test(path) ? Buffer.of() : bytes,
@@ -103,7 +104,7 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
   const byTests = usedFrom(
     roots.flatMap(([path, bytes]) => (isFramework(path) || path.endsWith(".json") ? [] : bytes)),
   );
-  const testText = found.map(({ path }) => String(all[path])).join("\n");
+  const testText = found.map(({ path }) => textOfFile(all[path] ?? Buffer.of())).join("\n");
   for (const path of Object.keys(rest)) if (!isCode(path) && mayReach(testText, path)) byTests.add(path);
   const used = new Set([...byTests, ...usedFrom(Object.values(known))]);
   const whyLeftOut = (path: string, bytes: Buffer): string | undefined => {

@@ -96,7 +96,7 @@ function idOf({ path, framework, name, title }: TestFile & Told, stem: string): 
 }
 
 function listingOf(found: Listed["found"], { files, expects, settings }: SuiteToList): Listing {
-  const sources = files.flatMap(({ path, bytes }) => (isSource(path) ? String(bytes) : [])).join("\n");
+  const sources = files.flatMap(({ path, bytes }) => (isSource(path) ? textOfFile(bytes) : [])).join("\n");
   // Gradescope's runner can hide every test that has no mark of its own, and gives no points to one without.
   const usual = /JSONTestRunner\([^)]*?\bvisibility\s*=\s*["'](\w+)/.exec(sources)?.[1] ?? "visible";
   const unmarked = /gradescope_utils|GradedTest/.test(sources) ? 0 : 1;

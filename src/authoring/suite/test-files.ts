@@ -18,7 +18,7 @@ export function testFilesAmong(files: RawFile[]): TestFile[] {
     .map(({ path, bytes }) => ({ path, text: textOfFile(bytes) }));
   const around = texts.flatMap(({ path, text }) => [posix.basename(path), text]).join("\n");
   return texts.flatMap((file) => {
-    const framework = descriptorOf(file.path).suites?.frameworkOf(file, around);
+    const framework = descriptorOf(file.path).suites?.frameworkOf(file, around, texts);
     return framework ? { path: file.path, framework } : [];
   });
 }

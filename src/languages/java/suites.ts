@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
 import type { Repair, Source } from "../../model/project.js";
 import type { Framework } from "../../model/start.js";
@@ -18,6 +19,19 @@ function versionIn(text: string): Framework | undefined {
   if (/\borg\.junit\.jupiter\.(params\b|api\.(Test|TestFactory|RepeatedTest)\b)/.test(text)) return "junit5";
   if (/\borg\.junit\.Test\b|\bjunit\.framework\.(TestCase|\*)/.test(text)) return "junit4";
   return /\borg\.junit\.jupiter\.api\.\*/.test(text) ? "junit5" : /\borg\.junit\.\*/.test(text) ? "junit4" : undefined;
+}
+
+/** Of its own, or from a class in another file. */
+function hasTests(file: SourceFile, files: SourceFile[]): boolean {
+  if (/@([\w.]+\.)?(Parameterized|Repeated)?Test(Factory)?\b|extends\s+([\w.]+\.)?TestCase\b/.test(file.text))
+    return true;
+  const bases =
+    file.text
+      .match(/\b(extends|implements)\b[^{;]*/g)
+      ?.join(" ")
+      .split(/\W+/) ?? [];
+  const others = files.filter((other) => other !== file);
+  return others.some((other) => bases.includes(posix.basename(other.path, ".java")) && hasTests(other, others));
 }
 
 const annotationsOf = (member: Node): Node[] => modifiersOf(member).filter(({ type }) => annotations.includes(type));
@@ -85,11 +99,10 @@ public class GradedTestResult { public static final String ${visibilities.map((e
 }
 
 export const suites: SuiteSupport = {
-  frameworkOf({ path, text }, around) {
-    const hasOwn = /@([\w.]+\.)?(Parameterized|Repeated)?Test(Factory)?\b|extends\s+([\w.]+\.)?TestCase\b/.test(text);
-    const mayInherit = /test[^/]*$/i.test(path) && /\bclass\s+\w+\s+(extends|implements)\b/.test(text);
-    return /\borg\.testng\b/.test(text) || !(hasOwn || mayInherit) ? undefined : (versionIn(text) ?? versionIn(around));
-  },
+  frameworkOf: (file, around, files) =>
+    /\borg\.testng\b/.test(file.text) || !hasTests(file, files)
+      ? undefined
+      : (versionIn(file.text) ?? versionIn(around)),
   settings: /(^|\/)(junit-platform\.properties|META-INF\/services\/org\.junit\..*)$/,
   skipMarks: [[/@([\w.]+\.)?(Disabled|Ignore)\b(\s*\((?:"(?:\\.|[^"\\])*"|[^()"])*\))?/g, ""]],
   testAt(root, place) {

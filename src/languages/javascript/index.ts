@@ -4,7 +4,7 @@ import { builder } from "./build.js";
 import { calls } from "./calls.js";
 import { missing } from "./missing.js";
 import { outline, uses } from "./outline.js";
-import { suites } from "./suites.js";
+import { renameOnlyModule, suites } from "./suites.js";
 import { find } from "./toolchain.js";
 import { trials } from "./trials.js";
 import { typos } from "./typos.js";
@@ -20,6 +20,7 @@ export const javascript: Language = {
   missing,
   calls,
   suites,
+  adaptations: [renameOnlyModule],
   trials,
   typos,
   idioms: { ...idiomsOfC, print: "log", conversions: ["Math.floor", "Number"] },

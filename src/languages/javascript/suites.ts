@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
-import type { Source } from "../../model/project.js";
-import { holdsLine, type SuiteSupport, spanOf } from "../suites.js";
+import { handedIn, type Source } from "../../model/project.js";
+import type { Adaptation } from "../adaptation.js";
+import { type Asked, holdsLine, type SuiteSupport, spanOf } from "../suites.js";
 import { fieldText, liesWithin, textsOf, words } from "../syntax.js";
 import { type Piece, pieceAt } from "../test-pieces.js";
 import { isRelative } from "./outline.js";
@@ -67,6 +68,30 @@ const unknown = new Proxy(function () {}, {
   return `${unknown}\nexport { ${[...wanted].map((name) => `unknown as ${name}`)} };`;
 }
 
+function asksFor({ path, outline, language }: Source): Asked[] {
+  return outline.imports.filter(isRelative).map(({ name }) => {
+    const target = posix.join(posix.dirname(path), name).replace(/\/$/, "");
+    const file = /\.([cm]?[jt]sx?|json)$/.test(target) ? target : `${target}.js`;
+    // TypeScript imports its own files under the names that they will have once compiled.
+    return { path: language === "typescript" ? file.replace(/js$/, "ts") : file, isExact: true };
+  });
+}
+
+/** Where a suite imports one file and a student has written one, those are the same, whatever its name. */
+export const renameOnlyModule: Adaptation = async ({ start, driver, given, own, used }) => {
+  const [source, rival] = own.filter(({ outline }) => !outline.traits.has("tests"));
+  const [wanted] = asksFor(driver).filter(
+    ({ path }) => !given.some((each) => posix.parse(each.path).name === posix.parse(path).name),
+  );
+  if (start.suite?.expects.length !== 1 || used.length > 0 || !source || rival || !wanted) return {};
+  const path = wanted.path.replace(/\.\w+$/, source.language === driver.language ? "$&" : posix.extname(source.path));
+  const name = posix.basename(path);
+  return {
+    changes: [{ source, path }],
+    notes: [`The tests import ${name}, so ${handedIn(source).path} was graded under that name.`],
+  };
+};
+
 export const suites: SuiteSupport = {
   frameworkOf({ path, text }, around) {
     if (!/(?<![\w.])[xf]?(it|test|describe|suite)(\.\w+)*\s*[(`]/.test(text)) return undefined;
@@ -94,14 +119,7 @@ export const suites: SuiteSupport = {
     return test && !isMade ? spanOf(test) : undefined;
   },
   piecesOf: (root) => piecesIn(root),
-  asksFor: ({ path, outline }) =>
-    outline.imports.filter(isRelative).map(({ name }) => {
-      const target = posix.join(posix.dirname(path), name).replace(/\/$/, "");
-      return {
-        path: /\.([cm]?[jt]sx?|json)$/.test(target) ? target : `${target}.${path.endsWith("ts") ? "ts" : "js"}`,
-        isExact: true,
-      };
-    }),
+  asksFor,
   // Node must not look further up for a manifest, and Vite needs a node_modules that it can write to.
   needs: ({ outline }, root) => [
     { path: posix.join(root, "package.json"), text: outline.traits.has("es-module") ? '{ "type": "module" }' : "{}" },

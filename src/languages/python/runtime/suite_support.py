@@ -41,7 +41,8 @@ class UnknownModule(ModuleType):
     def __getattr__(self, name):
         if name == "__all__":
             importer = sys._getframe(1)
-            return [each for each in importer.f_code.co_names if each not in importer.f_globals and not hasattr(builtins, each)]
+            names = [each for each in importer.f_code.co_names if not each.lower().startswith(("_", "@", "test", "pytest"))]
+            return [each for each in names if each not in importer.f_globals and not hasattr(builtins, each)]
         return getattr(Unknown(), name)
 
 
