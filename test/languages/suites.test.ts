@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { check, gridgrade } from "../support/command-line.js";
+import { folder } from "../support/files.js";
 import { scoresOf } from "../support/results.js";
 import { init, packOf, tryInit, verdictsOf } from "../support/suites.js";
 import { lacks } from "../support/tools.js";
@@ -111,6 +112,20 @@ def test_two(): assert twice(2) == 4`,
   });
 
   const plain = "import pytest\nfrom sums import twice\n@pytest.mark.points(3)\ndef test_one(): assert twice(1) == 2\n";
+
+  test("a solution among the tests never stands in for a student's program", async () => {
+    const { assignment } = await init({ "tests/test_sums.py": plain, "tests/sums.py": twice() });
+    expect(scoresOf(await gradeWithoutHints(assignment, { "a/sums.py": twice("0") }))).toEqual({ a: 0 });
+    const refused = await tryInit({ "tests/test_week.py": plain, "tests/sums.py": twice() });
+    expect([refused.exitCode, refused.said]).toEqual([2, expect.stringContaining("may be among tests/sums.py")]);
+  });
+
+  test("under unitTests, each written method stays one test of equal weight", async () => {
+    const tests = `${plain}@pytest.mark.parametrize("n", [0, 2, 3])\ndef test_more(n): assert twice(n) == 2 * n\ntest_made = lambda: 1 / 0`;
+    const assignment = folder({ "assignment.yaml": "unitTests: [tests/test_sums.py]", "tests/test_sums.py": tests });
+    const { by } = await gradeWithoutHints(assignment, { "a/sums.py": twice("2 * n % 6") });
+    expect([by.a.score, ...by.a.checks.map(({ id }) => id)]).toEqual([50, "test_sums.test_one", "test_sums.test_more"]);
+  });
 
   test("a suite that has changed is refused until it is listed again", async () => {
     const { assignment } = await init({ "test_sums.py": plain });

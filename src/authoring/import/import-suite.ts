@@ -4,6 +4,7 @@ import { readSuite } from "../../2-parse/suite.js";
 import type { Settings } from "../../assignment/settings-schema.js";
 import { testsOfListing } from "../../assignment/suite.js";
 import { listingFile, listingText } from "../../assignment/suite-listing.js";
+import { isFrameworkSetting } from "../../assignment/visible-suite.js";
 import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { descriptorOf, isSource } from "../../languages/index.js";
@@ -31,8 +32,13 @@ export interface ImportedSuite extends Listed {
   settings: Settings;
   ids: string[];
   hidden: string[];
+  /** Its files that are neither code nor configuration. */
+  data: string[];
   notes: string[];
 }
+
+const buildFile =
+  /(^|\/)(makefile|CMakeLists\.txt|pom\.xml|run_autograder|requirements\.txt|gradlew[^/]*|[^/]*\.(sh|gradle|kts))$/i;
 
 /** A command builds the program too, and runs all the tests as one. */
 const commandLimits = { cpuSeconds: 60, wallSeconds: 30, memoryMb: 2048, outputMb: 8, filesMb: 256, processes: 256 };
@@ -85,6 +91,11 @@ export async function importSuite(suite: SuiteFiles, options: SuiteOptions): Pro
       [listingFile]: Buffer.from(listingText(listed.listing)),
     },
     settings,
+    data: command
+      ? []
+      : Object.keys(suite.files).filter(
+          (path) => !isSource(path) && !isFrameworkSetting(path) && !buildFile.test(path),
+        ),
     ids: tests.map(({ id }) => id),
     hidden: hidden.map(({ id, title }) => `${id} (${title})`),
     notes: [

@@ -36,6 +36,8 @@ export interface Imported {
   dataFiles: string[];
   /** The test folder's drivers, by the id of their case. */
   drivers: Map<string, string[]>;
+  /** The suite's helpers that could be the program. */
+  unproven: string[];
   /** What was decided, for the instructor to check. */
   notes: string[];
   notImported: LeftOut[];
@@ -187,7 +189,8 @@ export async function importTests(folder: Files, source: string, options: Import
     },
     tests: [...tests.map(({ id }) => id), ...units, ...called.map(({ id }) => id)],
     hidden: [...hidden, ...(suite?.hidden ?? []), ...called.flatMap(({ id, isSecret }) => (isSecret ? id : []))],
-    dataFiles,
+    dataFiles: [...new Set([...dataFiles, ...(suite?.data ?? [])])],
+    unproven: suite?.unproven ?? [],
     drivers: new Map(tests.map(({ id, driverPaths }) => [id, driverPaths])),
     notes: [
       ...(programs.length > 0 ? [programNote] : []),

@@ -14,7 +14,7 @@ import { type Programs, type SuiteFiles, suiteFilesIn } from "./suite-files.js";
 const roomySeconds = 5;
 
 export interface PlainFolder extends Found {
-  suite?: ImportedSuite & Pick<SuiteFiles, "solution">;
+  suite?: ImportedSuite & Pick<SuiteFiles, "solution" | "unproven">;
 }
 
 const driversOf = (tests: FoundTest[]): string[] => tests.flatMap(({ driverPaths }) => driverPaths);
@@ -74,7 +74,9 @@ export async function readPlainFolder(
   const own = readBySuite && suiteWithout(Object.keys(files).filter(isOfTest));
   const imported = own && (await importSuite(own, options));
   const suite =
-    imported?.found.length || imported?.unasked.length ? { ...imported, solution: own?.solution ?? {} } : undefined;
+    own && imported && imported.found.length + imported.unasked.length > 0
+      ? { ...imported, solution: own.solution, unproven: own.unproven }
+      : undefined;
 
   const found = classroom
     ? classroomTests(classroom, files, suite?.found ?? [])

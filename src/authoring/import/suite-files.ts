@@ -18,6 +18,8 @@ export interface SuiteFiles {
   files: Files;
   /** The data that its tests name. */
   used: string[];
+  /** The code that it keeps besides its tests, though nothing shows that to be no part of the program. */
+  unproven: string[];
   /** The solution, less any of the suite's files that lie in it. */
   solution: Files;
   /** The paths of the program's files, wherever they were seen. */
@@ -47,6 +49,18 @@ function byLanguage(files: TestFile[], solution: Files): [meant: TestFile[], oth
   return files.some(isMeant)
     ? [files.filter(isMeant), files.flatMap((file) => (isMeant(file) ? [] : file.path))]
     : [files, []];
+}
+
+/** stack.py is what test_stack.py tests, wherever it lies. */
+function isUnderTest(path: string, testFiles: TestFile[]): boolean {
+  const subjectOf = (file: string): string =>
+    posix
+      .parse(file)
+      .name.replace(/^tests?[_-]?|[._-]?(tests?|spec)$/i, "")
+      .toLowerCase();
+  return (
+    !isNamedAsTest(path) && testFiles.some((file) => subjectOf(file.path) === posix.parse(path).name.toLowerCase())
+  );
 }
 
 /** Undefined if the folder has no unit tests. With `hasCommand`, the command says what the tests are. */
@@ -117,7 +131,7 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
       const mayBeSecret = (isNamedAsAnswer(path) || isHiddenName(path)) && !isInTestFolder(path) && !hasCommand;
       return mayBeSecret ? "it may be an answer or a solution, and no test names it" : undefined;
     }
-    if (isHelper(path)) return undefined;
+    if (isHelper(path) && !(Object.keys(known).length === 0 && isUnderTest(path, found))) return undefined;
     // Without a solution to tell them apart, a file that the tests use is more likely the program than a part of them.
     if (Object.keys(known).length === 0)
       return "it may be the program. If students are given it, name it with --provide, or give a --solution";
@@ -139,6 +153,12 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
     testFiles: hasCommand ? [{ path: commandFile, framework: "command" }] : found,
     files,
     used: [...byTests],
+    unproven:
+      Object.keys(known).length > 0
+        ? []
+        : Object.keys(files).filter(
+            (path) => isCode(path) && byTests.has(path) && !isTestFile(path) && !isFrameworkSetting(path),
+          ),
     solution,
     program: [
       ...Object.keys(all).filter(isProgram),

@@ -6,7 +6,7 @@ import { loadAssignment } from "../../assignment/load.js";
 import { otherLanguagesOf } from "../../authoring/import/import-suite.js";
 import { type Imported, importTests } from "../../authoring/import/import-tests.js";
 import { filesAt, namedFiles, starterFiles } from "../../authoring/import/named-files.js";
-import { solutionsAmongDrivers } from "../../authoring/import/try-out.js";
+import { rejectSolutionInSuite, solutionsAmongDrivers } from "../../authoring/import/try-out.js";
 import { counted } from "../../authoring/suite/words.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
@@ -119,6 +119,7 @@ export default async function init(folder: string, flags: Flags): Promise<number
   const first = await importTests(tests, fromTests, options);
   const notDrivers = await solutionsAmongDrivers(first);
   const imported = notDrivers.length > 0 ? await importTests(tests, fromTests, { ...options, notDrivers }) : first;
+  await rejectSolutionInSuite(imported);
   writeFiles(folder, imported.files);
   say(importLines({ ...imported, notImported: [...imported.notImported, ...compiled] }, folder).join("\n"));
   const { lines, fallsShort } = await proofOf(folder);
