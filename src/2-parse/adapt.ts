@@ -6,6 +6,7 @@ import { handedIn, repaired, type Source } from "../model/project.js";
 import { type Folder, only } from "./given.js";
 import { familyOf, reachOf } from "./reach.js";
 import { readSources } from "./source.js";
+import { loadedBefore } from "./suite.js";
 
 interface Fitted extends Pick<Adapted, "independentTests"> {
   folder: Folder;
@@ -39,26 +40,34 @@ export async function fitted(
   const results: Adapted[] = [];
   for (const adapt of shipped(driver)?.adaptations ?? []) {
     const family = familyOf(entry, folder.sources);
+    const reached = reachOf(entry, family, setting.start.suite && loadedBefore(entry, family)).sources;
     const adapted = await adapt({
       ...setting,
       driver: entry,
       given: family.filter(({ isGiven }) => isGiven),
       own: family.filter(({ isGiven }) => !isGiven),
-      used: reachOf(entry, family).sources.filter(({ isGiven }) => !isGiven),
+      used: reached.filter(({ isGiven }) => !isGiven),
+      helpers: setting.start.suite ? reached.filter((source) => source.isGiven && source !== entry) : [],
     });
     results.push(adapted);
     const changes = adapted.changes ?? [];
     if (changes.length === 0) continue;
     own = await withChanges(
       own,
-      changes.filter(({ source }) => source !== entry),
+      changes.filter(({ source }) => !source.isGiven),
     );
-    // The driver keeps its text, which is what says where its tests stand.
-    const repairs = results
-      .flatMap((each) => each.changes ?? [])
-      .flatMap((each) => (each.source.isGiven && each.repairs) || []);
-    const outline = { ...driver.outline, repairs: [...driver.outline.repairs, ...repairs] };
-    ({ folder, entry } = place(own, { ...driver, outline }));
+    ({ folder, entry } = place(own, driver));
+    // The instructor's files keep their texts, which are what says where the tests stand.
+    const all = results.flatMap((each) => each.changes ?? []).filter(({ source }) => source.isGiven);
+    const sources = folder.sources.map((source) => {
+      const isOwn = (change: SourceChange): boolean =>
+        source.isGiven === true && change.source.text === source.text && change.source.stem === source.stem;
+      const repairs = all.filter(isOwn).flatMap((change) => change.repairs ?? []);
+      return repairs.length > 0
+        ? { ...source, outline: { ...source.outline, repairs: [...source.outline.repairs, ...repairs] } }
+        : source;
+    });
+    [folder, entry] = [{ ...folder, sources }, sources[folder.sources.indexOf(entry)] ?? entry];
   }
   const added = results
     .flatMap(({ files = [] }) => files)

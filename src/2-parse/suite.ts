@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { isNamedAsSolution } from "../assignment/answers.js";
 import { foldersAbove, isInside } from "../files/paths.js";
 import { frameworkFile } from "../languages/c/test-runner.js";
-import { languageFor, languages, shipped } from "../languages/index.js";
+import { languageFor, languages, shipped, withoutTxt } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
 import { Ungradable } from "../model/errors.js";
 import { handedIn, type Source } from "../model/project.js";
@@ -52,9 +52,9 @@ export function readSuite({ files }: Pick<SuiteFolder, "files">): Promise<Folder
 const kindOf = (path: string): string => posix.extname(path).replace(/\.[cm]?[jt]s$/, ".js");
 
 function isMeant(source: Source, expected: string): boolean {
-  const stem = posix.parse(expected).name;
+  const stem = posix.parse(expected).name.toLowerCase();
   return (
-    [source.stem, posix.parse(source.path).name].includes(stem) &&
+    [source.stem, posix.parse(source.path).name].some((name) => name.toLowerCase() === stem) &&
     kindOf(source.path.replace(/(\.\w+)\.txt$/, "$1")) === kindOf(expected)
   );
 }
@@ -82,18 +82,22 @@ export function arranged(own: Folder, { expects }: SuiteFolder): { own: Folder; 
   if (!best) return { own, top: foldersAbove(own.files[0]?.path ?? ".").find(holdsAll) ?? "." };
 
   const top = best.from;
-  const isThere = (path: string): boolean =>
-    movable.some(
-      (source) => isMeant(source, path) && posix.dirname(source.path) === posix.join(top, posix.dirname(path)),
-    );
-  const lacking = expects.filter((path) => !isThere(path));
+  const liesAt = (source: Source, path: string): boolean =>
+    isMeant(source, path) && source.path.replace(/\.\w+$/, "") === posix.join(top, path).replace(/\.\w+$/, "");
+  const lacking = expects.filter((path) => !movable.some((source) => liesAt(source, path)));
+  const loose = movable.filter((source) => isInside(source.path, top) && !expects.some((path) => liesAt(source, path)));
   const moves = new Map<string, string>();
-  for (const source of movable.filter(({ path }) => isInside(path, top))) {
-    const wanted = lacking.find((path) => isMeant(source, path));
+  for (const source of loose) {
+    const fitting = lacking.filter((path) => isMeant(source, path));
+    // week-1.py is a download's copy of week.py only where the suite has no week-1.py.
+    const wanted = fitting.find((path) => posix.basename(path) === posix.basename(source.path)) ?? fitting[0];
     const folder = wanted
       ? posix.dirname(wanted)
       : posix.join(best.to, posix.relative(top, posix.dirname(source.path)));
-    const path = posix.join(top, folder, posix.basename(source.path));
+    const name = wanted
+      ? posix.parse(wanted).name + posix.extname(withoutTxt(source.path))
+      : posix.basename(source.path);
+    const path = posix.join(top, folder, name);
     const isSettled = !wanted && expects.some((each) => isMeant(source, each));
     if (!isSettled && !own.files.some((file) => file.path === path) && ![...moves.values()].includes(path))
       moves.set(source.path, path);
@@ -101,7 +105,17 @@ export function arranged(own: Folder, { expects }: SuiteFolder): { own: Folder; 
   const files = own.files.map((file) => ({ ...file, path: moves.get(file.path) ?? file.path }));
   const sources = own.sources.map((source) => {
     const path = moves.get(source.path);
-    return path ? { ...source, path, original: handedIn(source) } : source;
+    if (!path) return source;
+    const name = posix.basename(path);
+    const renamed =
+      name === posix.basename(source.path) ? [] : [`${handedIn(source).path} was graded under the name ${name}.`];
+    return {
+      ...source,
+      path,
+      stem: posix.parse(path).name,
+      original: handedIn(source),
+      notes: [...(source.notes ?? []), ...renamed],
+    };
   });
   return { own: { files, sources }, top };
 }
@@ -175,14 +189,17 @@ function rejectBorrowing(own: Source[], suite: Source[]): void {
   }
 }
 
+/** pytest loads these by itself. */
+export function loadedBefore(entry: Source, sources: Source[]): Source[] {
+  const paths = foldersAbove(entry.path).map((folder) => posix.join(folder, "conftest.py"));
+  return sources.filter(({ isGiven, path }) => isGiven && paths.includes(path));
+}
+
 /** The sources that run with a file of tests, though it does not import them. */
 export function usedBesides(entry: Source, { sources }: Folder, { expects }: SuiteFolder): Source[] {
   const own = sources.filter(({ isGiven }) => !isGiven);
   if (entry.commands) return own;
-  const isAbove = ({ path }: Source): boolean => foldersAbove(entry.path).includes(posix.dirname(path));
-  const loaded = sources.filter(
-    (source) => source.isGiven && posix.basename(source.path) === "conftest.py" && isAbove(source),
-  );
+  const loaded = loadedBefore(entry, sources);
   const reached = reachOf(entry, sources, loaded).sources;
   if (reached.some(({ isGiven }) => !isGiven)) return loaded;
   // Tests may start a program by its file's name.

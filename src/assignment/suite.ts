@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { textOfFile } from "../files/text.js";
 import { descriptorOf } from "../languages/index.js";
 import { withTree } from "../languages/syntax.js";
+import { isHiddenName } from "../model/case.js";
 import { UsageError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import type { Framework, Span, Start, SuiteFolder, UnitTest } from "../model/start.js";
@@ -32,6 +33,16 @@ export interface SuiteTest extends ListedTest {
 }
 
 const asksAboutMachine = /^\s*@.*(platform|os\.name|version_info|shutil\.which|abled(On|For|IfSystem|IfEnvironment))/m;
+
+/** A subtest or a section cannot be hidden without its test. */
+function hasHiddenPart(source: string): boolean {
+  return (
+    source
+      .match(/\b(test|SECTION|SUBCASE)\(\s*["'`][^"'`]*/g)
+      ?.slice(Number(/^\W*(await )?test\(/.test(source)))
+      .some(isHiddenName) ?? false
+  );
+}
 
 /** A line that needs no shell is run without one, so that a sandbox shows its program's installation. */
 function wordsOfCommand(line: string): string[] {
@@ -80,7 +91,10 @@ export async function testsOfListing(
   files: RawFile[],
   settings: Settings = {},
 ): Promise<SuiteTest[]> {
-  return withHidden(await located(listing, files), ({ id, hidden }) => hidden || isHidden(settings, id));
+  return withHidden(
+    await located(listing, files),
+    ({ id, hidden, source }) => hidden || isHidden(settings, id) || hasHiddenPart(source),
+  );
 }
 
 /** The visible tests run in a copy of the suite that holds nothing of the hidden ones. */

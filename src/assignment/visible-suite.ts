@@ -5,7 +5,8 @@ import { descriptorOf, isSource, languages } from "../languages/index.js";
 import { isHiddenName } from "../model/case.js";
 import type { Span } from "../model/start.js";
 import type { RawFile } from "../model/submission.js";
-import { asPattern } from "./answers.js";
+import { asPattern, names } from "./answers.js";
+import { matchesPattern } from "./case-settings.js";
 import { ownersOf, withoutTests, withoutUnusedImports, withoutWhatIsUnused, wordsIn } from "./cutting.js";
 import type { SuiteTest } from "./suite.js";
 import { isTestHelper, usedBy } from "./withholding.js";
@@ -24,6 +25,12 @@ export function mayReach(text: string, path: string): boolean {
   return folders.some((name) =>
     new RegExp(`["'\`/]${asPattern(name)}(/[\\w-]*[{%$*]|/?["'\`]|/[\\w-]*["'\`] *\\+)`).test(text),
   );
+}
+
+/** Whether a text has a pattern such as "late*.json" that fits a file's name. */
+function globs(text: string, path: string): boolean {
+  const patterns = text.match(/(?<=["'`/])[\w.*-]*\*[\w.*-]*(?=["'`])/g) ?? [];
+  return patterns.some((pattern) => matchesPattern(posix.basename(path), pattern));
 }
 
 /** Tests that share their source are hidden together. One whose source is not known hides all of its file. */
@@ -102,9 +109,17 @@ export async function visibleFiles(files: RawFile[], tests: SuiteTest[], program
   ];
   const [allTests, visibleTests] = [before.join("\n"), after.join("\n")];
   const isInHiddenFolder = (path: string): boolean => mayReach(allTests, path) && !mayReach(visibleTests, path);
+  const listsAll = /\b(listdir|scandir|iterdir|walk|listFiles|Files\.list|readdir\w*)\b/.test(visibleTests);
+  const isGlobbedInSecret = (path: string): boolean =>
+    (globs(allTests, path) || names(allTests, path)) &&
+    !isSource(path) &&
+    /glob/i.test(visibleTests) &&
+    !listsAll &&
+    !globs(visibleTests, path) &&
+    !names(visibleTests, path);
   const isKept = (path: string): boolean =>
     isLoaded(path) ||
-    usedAfter.has(path) ||
+    (usedAfter.has(path) && !isGlobbedInSecret(path)) ||
     tests.some((test) => test.path === path) ||
     !(usedBefore.has(path) || isHiddenName(path) || isInHiddenFolder(path));
   return cut.filter(([path]) => isKept(path)).map(([path, bytes]) => ({ path, bytes }));

@@ -13,11 +13,13 @@ export interface Pairing {
   own: Source[];
   /** Those of them that the driver is seen to use. */
   used: Source[];
+  /** The sources of a suite that run with its file of tests. */
+  helpers: Source[];
   /** Whether a driver or a case of the assignment asks for a source by its name. */
   isAskedFor(source: Source): boolean;
 }
 
-/** A change to the driver or to one of the student's sources. */
+/** A change to the driver, to a helper or to one of the student's sources. */
 export interface SourceChange {
   source: Source;
   path?: string;

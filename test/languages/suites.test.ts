@@ -127,6 +127,25 @@ def test_two(): assert twice(2) == 4`,
     expect([by.a.score, ...by.a.checks.map(({ id }) => id)]).toEqual([50, "test_sums.test_one", "test_sums.test_more"]);
   });
 
+  test("a fixture's import forgives a main program, and hidden data stays behind though visible data is beside it", async () => {
+    const { assignment, loaded, said } = await init({
+      "conftest.py": "import pytest, sums\n@pytest.fixture\ndef twice(): return sums.twice",
+      "data/open1.txt": "2",
+      "data/late1.txt": "4711",
+      "test_sums.py": `import pathlib, pytest
+DATA = pathlib.Path("data")
+def test_open(twice): assert [twice(int(each.read_text())) for each in DATA.glob("open*.txt")] == [4]
+def test_hidden(twice): assert all(twice(int(each.read_text())) % 2 == 0 for each in DATA.glob("late*.txt"))
+@pytest.mark.xfail
+def test_bonus(twice): assert twice("a") == "aa"`,
+      "test_more.py": "",
+    });
+    expect(said).toMatch(/test_bonus in test_sums \(it is marked xfail.*No test was found in test_more.py/);
+    expect(Object.values(await packOf(loaded)).join()).not.toContain("4711");
+    const graded = await gradeWithoutHints(assignment, { "a/Sums.py": `${twice()}print(twice(int(input())))` });
+    expect(scoresOf(graded)).toEqual({ a: 100 });
+  });
+
   test("a suite that has changed is refused until it is listed again", async () => {
     const { assignment } = await init({ "test_sums.py": plain });
     const file = join(assignment, "suite", "test_sums.py");

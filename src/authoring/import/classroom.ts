@@ -91,6 +91,10 @@ export function classroomTests(
       continue;
     }
     if (!Array.isArray(made)) tests.push(made);
+    else if (cases.length < made.length)
+      notes.push(
+        `"${each.name}" also runs tests of an earlier step. A test counts in one item only, so here its points go to its other ${cases.length}.`,
+      );
     if (cases.length > 1 && each.allOrNothing === undefined)
       notes.push(`"${each.name}" gave all or nothing. Here each of its ${cases.length} unit tests earns a share.`);
     const slug = name.toLowerCase().replace(/\W+/g, "-").replace(/^-|-$/g, "") || "test";

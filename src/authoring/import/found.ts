@@ -1,5 +1,6 @@
 // What the readers of each form of test folder give.
 import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
+import { isHiddenName } from "../../model/case.js";
 import type { RawFile } from "../../model/submission.js";
 
 export type Files = Record<string, Buffer>;
@@ -35,6 +36,11 @@ export interface Found {
   placed: string[];
   notes: string[];
   leftOut: LeftOut[];
+}
+
+/** A folder called private is meant as one called hidden is. */
+export function isHiddenPath(path: string): boolean {
+  return isHiddenName(path) || /(^|\/)private[^/]*\//i.test(path);
 }
 
 export function rawFiles(files: Files): RawFile[] {

@@ -1,6 +1,7 @@
 // Brings a suite of unit tests into an assignment as it is.
 import { posix } from "node:path";
 import { readSuite } from "../../2-parse/suite.js";
+import { listed as inWords } from "../../7-publish/formats/text/layout.js";
 import type { Settings } from "../../assignment/settings-schema.js";
 import { testsOfListing } from "../../assignment/suite.js";
 import { listingFile, listingText } from "../../assignment/suite-listing.js";
@@ -8,6 +9,7 @@ import { isFrameworkSetting } from "../../assignment/visible-suite.js";
 import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { descriptorOf, isSource } from "../../languages/index.js";
+import { UsageError } from "../../model/errors.js";
 import { type Listed, listSuite } from "../suite/list.js";
 import { expectedBy } from "../suite/test-files.js";
 import { accountOf } from "../suite/words.js";
@@ -37,6 +39,7 @@ export interface ImportedSuite extends Listed {
   notes: string[];
 }
 
+const testFileName = /(^|\/)test_(?!help|util|main)[^/]*$|[._-](test|spec)s?\.\w+$|Tests?\.java$(?<!GradedTest\.java)/;
 const buildFile =
   /(^|\/)(makefile|CMakeLists\.txt|pom\.xml|run_autograder|requirements\.txt|gradlew[^/]*|[^/]*\.(sh|gradle|kts))$/i;
 
@@ -65,6 +68,8 @@ export async function importSuite(suite: SuiteFiles, options: SuiteOptions): Pro
     path,
     bytes: runSkipped ? withoutSkipMarks(path, bytes) : bytes,
   }));
+  if (files.length === 0)
+    throw new UsageError("The folder of tests holds nothing but your solution and what --provide names.");
   const settings: Settings = {
     suite: "suite",
     ...(command && { suiteCommand: command, commands, limits: commandLimits }),
@@ -83,6 +88,13 @@ export async function importSuite(suite: SuiteFiles, options: SuiteOptions): Pro
   const tests = await testsOfListing(listed.listing, files);
   const hidden = tests.filter((test) => test.hidden);
   const marked = listed.listing.files.flatMap((file) => file.tests).filter((test) => test.hidden);
+  const withTests = [
+    ...listed.found.flatMap((test) => [test.path, test.in]),
+    ...listed.unasked.map(({ path }) => path),
+  ];
+  const empty = files.flatMap(({ path }) =>
+    !command && isSource(path) && testFileName.test(path) && !withTests.includes(path) ? path : [],
+  );
   const skips = !runSkipped && !command && listed.found.some(({ skipped }) => skipped !== undefined);
   return {
     ...listed,
@@ -100,10 +112,14 @@ export async function importSuite(suite: SuiteFiles, options: SuiteOptions): Pro
     hidden: hidden.map(({ id, title }) => `${id} (${title})`),
     notes: [
       ...accountOf(listed),
+      ...(empty.length > 0 ? [`No test was found in ${inWords(empty, 20)}.`] : []),
       ...(skips ? ["To run the skipped tests too, import again with --run-skipped."] : []),
       ...(hidden.length > marked.length
         ? [
-            `${hidden.length - marked.length} tests are hidden only because their source cannot be parted from a hidden test's.`,
+            `These are hidden since they hold a hidden part, or share their source with a hidden test: ${inWords(
+              hidden.flatMap(({ id }) => (marked.some((test) => test.id === id) ? [] : id)),
+              20,
+            )}.`,
           ]
         : []),
       ...(nodeModules ? [`The tests use the packages in ${nodeModules}, which must stay there.`] : []),

@@ -8,14 +8,13 @@ import { isCompiled } from "../../files/compiled.js";
 import { under } from "../../files/read.js";
 import type { FileSet } from "../../files/write.js";
 import { isSource, isSourceWith } from "../../languages/index.js";
-import { isHiddenName } from "../../model/case.js";
 import { UsageError } from "../../model/errors.js";
 import { usualSlipCosts } from "../../model/mend.js";
 import { expectedBy } from "../suite/test-files.js";
 import { callsAmong, languagesWords } from "./calls.js";
 import { type Choice, chooseFor, columns } from "./comparison.js";
 import { callCosts, costComments, costNote, paddingCost, slipNote, usualCosts } from "./costs.js";
-import { type Files, type FoundTest, type LeftOut, rawFiles, subset } from "./found.js";
+import { type Files, type FoundTest, isHiddenPath, type LeftOut, rawFiles, subset } from "./found.js";
 import type { SuiteOptions } from "./import-suite.js";
 import { isKattisPackage, readKattisPackage } from "./kattis.js";
 import { placeFiles } from "./place-files.js";
@@ -157,7 +156,7 @@ export async function importTests(folder: Files, source: string, options: Import
   );
   const has = (prefix: string): boolean => Object.keys(result).some((path) => path.startsWith(prefix));
 
-  const hidden = tests.filter(({ id, stem = "" }) => isHiddenName(`${stem} ${id}`)).map(({ id }) => id);
+  const hidden = tests.filter(({ id, stem = "" }) => isHiddenPath(`${stem} ${id}`)).map(({ id }) => id);
   const { rubric = [{ id: "tests", title: "Tests", points: 100, cases: ["*"] }], ...others } = found.settings;
   const settings: Settings = {
     format: 1,

@@ -14,7 +14,7 @@ type Role = keyof typeof roles;
 
 interface Half {
   path: string;
-  role: Role;
+  role?: Role;
   /** Its path, less the words that say what it is. */
   key: string;
 }
@@ -25,7 +25,7 @@ const roleOf = (text: string): Role | undefined =>
   (["input", "output"] as const).find((role) => roles[role].test(text.toLowerCase()));
 
 function halfOf(path: string): Half | [] {
-  const bare = path.replace(/\.(txt|text|dat)$/i, "");
+  const bare = path.replace(/\.(txt|text|dat)$/i, "").replace(/(?<=\d)\.a$/, ".ans");
   // The nearest word counts, as in inputs/1.out.
   const role = bare.match(word)?.map(roleOf).findLast(Boolean);
   const key = bare
@@ -39,22 +39,31 @@ function halfOf(path: string): Half | [] {
     )
     .filter(Boolean)
     .join("/");
-  return role && !isSource(path) && !/\.(md|pdf|docx?|html?|png|jpe?g|sh)$/i.test(path) ? { path, role, key } : [];
+  return !isSource(path) && !/\.(md|pdf|docx?|html?|png|jpe?g|sh)$/i.test(path)
+    ? { path, key, ...(role && { role }) }
+    : [];
 }
 
 /** `others` are the tests that were found already, whose data is no test. */
 export function pairsAmong(paths: string[], files: Files, others: FoundTest[]): FoundTest[] {
   const mentions = others.flatMap(({ input, settings }) => [String(input), ...(settings.args ?? [])]).join("\n");
-  const groups = [...groupBy(paths.filter((path) => !names(mentions, path)).flatMap(halfOf), ({ key }) => key)];
+  const alike = groupBy(paths.filter((path) => !names(mentions, path)).flatMap(halfOf), ({ key }) => key);
+  // An input may go without a word of its own, as t1.txt does beside t1_expected.txt.
+  const groups = [...alike].map(([key, halves]): [string, Half[]] => [
+    key,
+    halves.some(({ role }) => role === "input")
+      ? halves.filter(({ role }) => role)
+      : halves.map((half) => ({ role: "input", ...half })),
+  ]);
   // Beside other tests, a lone input.txt and output.txt are a program's data.
   const pairs = groups.filter(
     ([key, halves]) => new Set(halves.map(({ role }) => role)).size > 1 && (others.length === 0 || /\d/.test(key)),
   );
   const rivals = others.flatMap(({ stem, paths: own }) => {
-    const alike = paths.filter(
+    const outputs = paths.filter(
       (path) => path.replace(/\.\w+$/, "") === stem && [halfOf(path)].flat()[0]?.role === "output",
     );
-    return alike.length > 0 ? [[...own, ...alike].join(", ")] : [];
+    return outputs.length > 0 ? [[...own, ...outputs].join(", ")] : [];
   });
   const unclear = pairs
     .filter(([, halves]) => halves.length > 2)

@@ -5,10 +5,9 @@ import { isInside } from "../../files/paths.js";
 import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { isSource } from "../../languages/index.js";
-import { isHiddenName } from "../../model/case.js";
 import { caseFolderOf } from "./case-folders.js";
 import { whyUnplaced } from "./data-files.js";
-import type { Files, Found, LeftOut } from "./found.js";
+import { type Files, type Found, isHiddenPath, type LeftOut } from "./found.js";
 
 export interface Placed {
   /** What goes under cases/ and files/. */
@@ -52,7 +51,7 @@ export function placeFiles({ tests, placed }: Found, files: Files, typesName: bo
       data.add(path);
       if (isDriven) put(`cases/${test.id}`, path);
       // Another driver may put the same name together from parts.
-      const isOpen = !isHiddenName(test.stem ?? test.id) && candidates.includes(path) && !isSource(path);
+      const isOpen = !isHiddenPath(test.stem ?? test.id) && candidates.includes(path) && !isSource(path);
       if (code.length > 0 && isOpen) put("files", path);
     }
     for (const path of folder.writtenPaths) used.add(path);
@@ -62,7 +61,7 @@ export function placeFiles({ tests, placed }: Found, files: Files, typesName: bo
     tests.map(({ id, stem, input, output, settings, driverPaths }) => ({
       expected: textOfFile(output),
       mayPrintFile:
-        String(input).trim() === "" && !settings.args && driverPaths.length === 0 && !isHiddenName(stem ?? id),
+        String(input).trim() === "" && !settings.args && driverPaths.length === 0 && !isHiddenPath(stem ?? id),
     })),
   );
   const programText = Object.values(programs).join("\n");

@@ -1,6 +1,6 @@
 // Tells a suite's own files from the program, and from all else that a course's repository holds.
 import { posix } from "node:path";
-import { isNamedAsAnswer } from "../../assignment/answers.js";
+import { isNamedAsAnswer, isNamedAsSolution } from "../../assignment/answers.js";
 import { commandFile } from "../../assignment/suite-listing.js";
 import { isFrameworkSetting, isInTestFolder, mayReach } from "../../assignment/visible-suite.js";
 import { isTestHelper, usedBy } from "../../assignment/withholding.js";
@@ -135,7 +135,11 @@ export function suiteFilesIn(folder: Files, programs: Programs, hasCommand: bool
     // Without a solution to tell them apart, a file that the tests use is more likely the program than a part of them.
     if (Object.keys(known).length === 0)
       return "it may be the program. If students are given it, name it with --provide, or give a --solution";
-    return used.has(path) && !path.endsWith("__init__.py") ? undefined : "neither the tests nor your solution use it";
+    // A command may use any file, as through a Makefile.
+    return (used.has(path) || (hasCommand && !isNamedAsSolution(path) && !isIn(solution, bytes))) &&
+      !path.endsWith("__init__.py")
+      ? undefined
+      : "neither the tests nor your solution use it";
   };
   const leftOut = Object.entries(rest).flatMap(([path, bytes]) => {
     const reason = whyLeftOut(path, bytes);

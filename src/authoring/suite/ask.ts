@@ -96,7 +96,7 @@ export async function askFramework(
         throw new NotListed(`It gave no complete results in JUnit XML or TAP. ${problemOf(whole)?.message ?? ""}`);
       return results.map(({ name, title, outcome }) => ({
         name,
-        title,
+        title: title + (/#\d+$/.exec(name)?.[0].replace("#", " #") ?? ""),
         ...(outcome === "skipped" && { skipped: "" }),
       }));
     }

@@ -15,6 +15,7 @@ import type { SuiteFolder } from "../../model/start.js";
 import type { RawFile } from "../../model/submission.js";
 import { thisHost } from "../../sandbox/host.js";
 import { Machine } from "../../sandbox/machine.js";
+import { isHiddenPath } from "../import/found.js";
 import { type Asking, askFramework, NotListed, type TestFile, type Told, whyNotListed } from "./ask.js";
 import { askWithoutProgram } from "./without-program.js";
 
@@ -112,7 +113,11 @@ function listingOf(found: Listed["found"], { files, expects, settings }: SuiteTo
       ? posix.join(posix.dirname(test.path), stemOf(test.path)).replaceAll("/", ".")
       : stemOf(test.path);
     const plain = idOf(test, stem);
-    const hidden = (test.visibility ?? usual).toLowerCase() !== "visible" || isHiddenName(`${test.path} ${plain}`);
+    const hidden =
+      (test.visibility ?? usual).toLowerCase() !== "visible" ||
+      isHiddenName(plain) ||
+      isHiddenPath(test.path) ||
+      /\[hidden\]/i.test(test.tags ?? "");
     const wanted = hidden ? `hidden-${++hiddenSoFar}` : plain;
     test.id = wanted;
     for (let count = 2; taken.has(test.id); count++) test.id = `${wanted}-${count}`;

@@ -32,8 +32,9 @@ export default async function replay(name: string, path: string, id: string, fla
     const verdict = failure
       ? [...(failure.problem ? wrap(describeProblem(failure.problem)) : []), ...exampleLines(failure, "")]
       : [];
-    const heading = kase?.steps ? "What it printed:" : "The run, with what was typed in «»:";
-    const run = kase?.steps && screen === "" ? [] : [heading, ...quoted(linesOf(screen), "  ", 200), ""];
+    const typesNothing = kase?.steps ?? kase?.test;
+    const heading = typesNothing ? "What it printed:" : "The run, with what was typed in «»:";
+    const run = typesNothing && screen === "" ? [] : [heading, ...quoted(linesOf(screen), "  ", 200), ""];
     const lines = [...run, ...verdict];
     say([...lines, failure ? "\nThis case fails." : "This case passes."].join("\n"));
     return failure ? exitStatus.fellShort : exitStatus.done;

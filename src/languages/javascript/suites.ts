@@ -98,7 +98,7 @@ export const suites: SuiteSupport = {
     if (/["']node:test["']/.test(text)) return "node-test";
     if (/["']vitest["']/.test(text)) return "vitest";
     if (/["']@jest\/globals["']/.test(text)) return "jest";
-    if (!/test|spec/i.test(path)) return undefined;
+    if (!/test|spec|check/i.test(path)) return undefined;
     if (/["']vitest["'/]/.test(around) && !/"jest"\s*:/.test(around)) return "vitest";
     const isOther = /["'](mocha|jasmine|ava|tape|tap|qunit|chai|@playwright\/test|cypress)["']/.test(text + around);
     return isOther && !/\bjest\b/.test(around) ? undefined : "jest";

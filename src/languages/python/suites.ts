@@ -39,7 +39,7 @@ export const suites: SuiteSupport = {
     return usesPytest || hasPlainTests(text) || !/\bunittest\b/.test(text + around) ? "pytest" : "unittest";
   },
   settings: /(^|\/)(conftest\.py|\.?pytest\.(ini|toml)|tox\.ini|setup\.cfg|pyproject\.toml)$/,
-  skipMarks: [[/@(unittest\.|pytest\.mark\.)?skip\b(\((?:[^()]|\([^()]*\))*\))?/g, ""]],
+  skipMarks: [[/@(unittest\.|pytest\.mark\.)?(?:skip|xfail)\b(\((?:[^()]|\([^()]*\))*\))?/g, ""]],
   testAt(root, place) {
     const [name, owner = ""] = place.split(".").reverse();
     const whole = (node: Node): Node => (node.parent?.type === "decorated_definition" ? node.parent : node);

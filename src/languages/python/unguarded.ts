@@ -5,7 +5,7 @@ import type { Node } from "web-tree-sitter";
 import { cellAt, lineWords } from "../../model/cells.js";
 import { installed } from "../../model/installation.js";
 import { handedIn, type Repair, type Source } from "../../model/project.js";
-import type { Adaptation, Pairing } from "../adaptation.js";
+import type { Adaptation, Pairing, SourceChange } from "../adaptation.js";
 import { cleanPath } from "../resolve.js";
 import { fieldText, hasAny, liesWithin, textsOf, withTree, words } from "../syntax.js";
 import { insertion } from "../trials.js";
@@ -111,7 +111,11 @@ function noteOn(source: Source, [line = 1]: number[]): string {
 
 /** A driver that uses none of the student's functions or classes is a test of the main program itself. */
 export const quietImports: Adaptation = async (pairing) => {
-  const { driver, used } = pairing;
+  const { used, helpers } = pairing;
+  const importers = [pairing.driver, ...helpers];
+  // A fixture may be what uses the student's code.
+  const names = new Set(importers.flatMap(({ outline }) => [...outline.names]));
+  const driver = { ...pairing.driver, outline: { ...pairing.driver.outline, names } };
   if (!used.some(({ outline }) => outline.traits.has("may-start"))) return {};
   const mains = await Promise.all(
     used.map(async (source) => ({ source, ...(await mainProgramOf(source.text, driver)) })),
@@ -126,12 +130,16 @@ export const quietImports: Adaptation = async (pairing) => {
   const lines = Object.fromEntries(noisy.map(({ source, lines }) => [posix.basename(cleanPath(source)), lines]));
   const opening = `with __import__("${helper}").Quiet(${JSON.stringify(lines)}): `;
   const modules = used.map(({ stem }) => stem);
-  const repairs: Repair[] = await withTree("python", driver.text, (root) =>
-    plainImportsIn(root, modules).map(({ startIndex }) => insertion(startIndex, opening)),
-  );
-  if (repairs.length === 0) return {};
+  const changes: SourceChange[] = [];
+  for (const source of importers) {
+    const repairs: Repair[] = await withTree("python", source.text, (root) =>
+      plainImportsIn(root, modules).map(({ startIndex }) => insertion(startIndex, opening)),
+    );
+    if (repairs.length > 0) changes.push({ source, repairs });
+  }
+  if (changes.length === 0) return {};
   return {
-    changes: [{ source: driver, repairs }],
+    changes,
     files: [{ path: `${helper}.py`, bytes: readFileSync(installed("dist", "runtime", "python", `${helper}.py`)) }],
     notes: noisy.map(({ source, lines }) => noteOn(source, lines)),
   };

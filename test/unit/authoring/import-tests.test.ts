@@ -152,13 +152,16 @@ test.each([
   ["in/a.in out/a.out", "a"],
   ["t1/stdin.txt t1/stdout.txt", "t1"],
   ["7.in 7.expected", "7"],
+  ["t1.txt t1_expected.txt", "t1"],
+  ["01 01.a", "01"],
+  ["private/12.in private/12.out", "12"],
   ["cases/big_input.txt cases/big_expected_output.txt", "big"],
   ["secret/Test2Input.txt secret/Test2Answer.txt", "Test2"],
 ])("%s are a pair", async (paths, id) => {
   const [input, output] = paths.split(" ");
   const { loaded, left } = await imported({ [input]: "3\n", [output]: "6\n" });
   expect([loaded.fixedCases, left]).toMatchObject([
-    [{ id, input: ["3"], expected: "6\n", hidden: paths.includes("secret") }],
+    [{ id, input: ["3"], expected: "6\n", hidden: /secret|private/.test(paths) }],
     {},
   ]);
 });

@@ -103,6 +103,7 @@ public final class JUnit5Runner {
                 if (test != method && !test.isTest()) continue;
                 String name = nameOf(test);
                 reports.reportFound(name, test == method ? title : title + ": " + test.getDisplayName(), type, source.getMethodName());
+                for (TestTag tag : method.getTags()) if (tag.getName().equalsIgnoreCase("hidden")) reports.report("visibility", name, "hidden");
                 if (skipped.containsKey(test)) reports.report("off", name, skipped.get(test));
                 else if (!test.isTest()) reports.report("whole", name, "");
             }

@@ -230,11 +230,14 @@ def run_pytest():
         return names.get(node_id, "")
 
     def list_item(item):
-        from _pytest.skipping import evaluate_skip_marks
+        from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
         owner, function = getattr(item, "cls", None), getattr(item, "obj", None)
         skip = evaluate_skip_marks(item)
         skipped = skip.reason if skip else suite.why_skipped(owner, function)
+        lenient = evaluate_xfail_marks(item)
+        if lenient and not lenient.strict and skipped is None:
+            skipped = "it is marked xfail, and so cannot fail"
         title = f"{item.name} in {owner.__name__ if owner else os.path.basename(test_file)[:-3]}"
         own_name = getattr(item, "originalname", item.name)
         report_found(name_of_item(item.nodeid), title, owner or item.module, function, own_name, skipped, suite.marks_of(item))

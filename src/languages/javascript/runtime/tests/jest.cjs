@@ -1,7 +1,8 @@
 // Runs files of tests through Jest. Its arguments are Jest's folder, "plain" if no source needs Babel, and the files.
+const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { createRequire } = require("node:module");
 const { tmpdir } = require("node:os");
-const { join } = require("node:path");
+const { basename, dirname, join } = require("node:path");
 const { open, namer } = require("./reports.cjs");
 const shared = require("./jest-shared.cjs");
 
@@ -32,8 +33,18 @@ function reportResults({ testFilePath, testResults, testExecError, failureMessag
   }
 }
 
+/** Jest 30 has changed the link in a snapshot file's first line, and each version refuses the other's. */
+function fitSnapshots(version) {
+  const link = Number.parseInt(version, 10) >= 30 ? "https://jestjs.io/docs/snapshot-testing" : "https://goo.gl/fbAQLP";
+  for (const path of files
+    .map((file) => join(dirname(file), "__snapshots__", `${basename(file)}.snap`))
+    .filter(existsSync))
+    writeFileSync(path, readFileSync(path, "utf8").replace(/^(\/\/ Jest Snapshot v1, )\S+/, `$1${link}`));
+}
+
 async function main() {
   const fromJest = createRequire(join(folder, "package.json"));
+  fitSnapshots(fromJest("./package.json").version);
   const { readConfig } = createRequire(fromJest.resolve("jest-cli"))("jest-config");
   const { projectConfig, globalConfig } = await readConfig({}, process.cwd());
   const isUsual = projectConfig.transform.every(
