@@ -16,6 +16,8 @@ import { whitespaceRemarks } from "./whitespace-remarks.js";
 const turnAdvice =
   "Your grid has the right cells in the wrong places. Check which of your two indexes picks the row and which the column, and in which direction each runs.";
 
+const allOrNothingWords = " (all or nothing)";
+
 function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Item<object>[] {
   const left = new Set(cases);
   const unscored = cases.filter(({ weight }) => weight === 0);
@@ -42,7 +44,15 @@ function rubricOf({ settings, errorAt }: SettingsFile, cases: StoredCase[]): Ite
     if (checks.length + rules.length === 0)
       throw errorAt(["rubric", index], "expected a test that has points of its own");
     const { id, title = id, points, allOrNothing } = item;
-    return { id, title, points, ...(allOrNothing && { allOrNothing }), checks: [...checks, ...rules] };
+    // A report must say why one test can cost so much.
+    const isSaid = !allOrNothing || title.endsWith(allOrNothingWords);
+    return {
+      id,
+      title: isSaid ? title : title + allOrNothingWords,
+      points,
+      ...(allOrNothing && { allOrNothing }),
+      checks: [...checks, ...rules],
+    };
   });
   const apart = unscored.filter(({ id }) => !rubric.some(({ checks }) => checks.some((check) => check.id === id)));
   if (apart.length > 0)

@@ -4,7 +4,9 @@ import { hashOf } from "../../model/hash.js";
 import { allSources, hasTrait, mentions, type Project, placeIn, testFilesOf } from "../../model/project.js";
 import type { Problem } from "../../model/transcript.js";
 import type { Machine } from "../../sandbox/machine.js";
+import { makeReadable } from "../../sandbox/scratch.js";
 import type { Toolchain } from "../../sandbox/toolchain.js";
+import { ask } from "../installation.js";
 import type { Builder, BuildRequest } from "../language.js";
 import type { Crash, Place } from "../launch.js";
 import { rejectIfTooOld } from "../novelties.js";
@@ -87,10 +89,18 @@ async function explain({ stderr, signal, home }: Crash, request: BuildRequest, t
 
 /** Nothing is built ahead: the launcher compiles the source as it starts, which saves a process for each submission. */
 export function builder(toolchain: Toolchain, { scratch, host }: Machine): Builder {
+  const tools = join(scratch.tools, "python");
+  let compiled: Promise<void> | undefined;
   return {
     async build(request) {
       const { project, flags, libraries } = request;
       const { entry, sources, framework } = project;
+      // A sandbox cannot keep the bytecode of our runner of unit tests, and compiling that takes a twentieth of a run.
+      if (framework)
+        compiled ??= ask(host, toolchain.program, ["-I", "-m", "compileall", "-q", tools]).then(() =>
+          makeReadable(tools),
+        );
+      await compiled;
       const root = packageRootOf(project);
       const packageName = root ? posix.relative(root, posix.dirname(entry.path)).replaceAll("/", ".") : "";
       const imported = new Set(sources.flatMap(({ outline }) => outline.imports.map(({ name }) => name)));
@@ -102,11 +112,11 @@ export function builder(toolchain: Toolchain, { scratch, host }: Machine): Build
         sources.some(({ outline }) => outline.imports.some(({ name, eager }) => eager && name === "msvcrt"));
       const given = allSources(project).flatMap(({ isGiven, path }) => (isGiven ? path : []));
       const textHash = hashOf(sources.map(({ text }) => text));
-      const python = [toolchain.program, "-B", "-X", "utf8", ...flags, join(scratch.tools, "python", "launch.py")];
+      const python = [toolchain.program, "-B", "-X", "utf8", ...flags, join(tools, "launch.py")];
       const order = ({ home }: Place): string[] => [
         [
-          ...(framework ? [join(scratch.tools, "python", "run_tests.py")] : []),
-          ...(project.calls ? [join(scratch.tools, "python", "run_calls.py")] : []),
+          ...(framework ? [join(tools, "run_tests.py")] : []),
+          ...(project.calls ? [join(tools, "run_calls.py")] : []),
           ...sources.flatMap(({ path, eager }) => (eager ? join(home, path) : [])),
         ].join("\n"),
         packageName,

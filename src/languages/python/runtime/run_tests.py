@@ -36,6 +36,8 @@ referee = Referee(test_files, home, given)
 runner, sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
 
 DEBIAN_PACKAGES = "/usr/lib/python3/dist-packages"
+# They serve a person at a terminal, and each takes time to start.
+NEEDLESS_PLUGINS = "cacheprovider faulthandler freeze_support junitxml pastebin setuponly setupplan stepwise".split()
 keyboard, screen = sys.stdin, os.dup(1)
 secret, *wanted = keyboard.readline().split()
 sys.stdin = sys.__stdin__ = open(os.devnull)
@@ -327,7 +329,7 @@ def run_pytest():
     # pytest keeps the stream that it finds for its own summary, which is not the program's output.
     sys.stdout = open(os.devnull, "w")
     settings = [] if is_suite else ["-c", os.devnull, "--rootdir", folder]
-    arguments = [*settings, "--confcutdir", home, "-p", "no:cacheprovider", "-s", "--tb=no", "--maxfail=0", *test_files]
+    arguments = [*settings, "--confcutdir", home, *(f"-pno:{name}" for name in NEEDLESS_PLUGINS), "-s", "--tb=no", "--maxfail=0", *test_files]
     try:
         # The suite's own options may be for a plugin that is not here, such as one that measures coverage.
         for overrides in ([], ["-o", "addopts="]):
