@@ -59,7 +59,9 @@ function isUnderTest(path: string, testFiles: TestFile[]): boolean {
       .name.replace(/^tests?[_-]?|[._-]?(tests?|spec)$/i, "")
       .toLowerCase();
   return (
-    !isNamedAsTest(path) && testFiles.some((file) => subjectOf(file.path) === posix.parse(path).name.toLowerCase())
+    !isNamedAsTest(path) &&
+    testFiles.every((file) => file.path !== path) &&
+    testFiles.some((file) => subjectOf(file.path) === posix.parse(path).name.toLowerCase())
   );
 }
 
