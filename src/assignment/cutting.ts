@@ -52,8 +52,9 @@ export function withoutWhatIsUnused(helper: SourceFile, before: string, after: s
 export async function withoutUnusedImports({ path, text }: SourceFile, whole: string): Promise<string> {
   const { grammar, suites } = descriptorOf(path);
   if (!grammar || text === whole) return text;
-  const count = (within: string, name: string): number => wordsIn(within).filter((word) => word === name).length;
-  const isUnused = (name: string): boolean => count(text, name) === 1 && count(whole, name) > 1;
+  const [left, all] = [wordsIn(text), wordsIn(whole)];
+  const count = (words: string[], name: string): number => words.filter((word) => word === name).length;
+  const isUnused = (name: string): boolean => count(left, name) === 1 && count(all, name) > 1;
   return repaired(text, await withTree(grammar, text, (root) => suites?.withoutImports?.(root, isUnused) ?? []));
 }
 

@@ -55,19 +55,18 @@ function imports(text: string, path: string): boolean {
 /** The texts of the sources that define or run tests, less the hidden tests. Those with nothing visible left are empty. */
 async function cutTestFiles(texts: Map<string, string>, tests: SuiteTest[]): Promise<Map<string, string>> {
   const visible = tests.filter(({ hidden }) => !hidden);
+  const visiblePaths = [...new Set(visible.map(({ path }) => path))];
   const cut = new Map<string, string>();
   for (const path of new Set(tests.flatMap((test) => [test.path, test.in ?? test.path]))) {
     const text = texts.get(path) ?? "";
     const spans = (hidden: boolean): Span[] =>
       tests.flatMap((test) => (test.in === path && test.hidden === hidden && test.span) || []);
-    const users = visible
-      .map((test) => test.path)
-      .filter((user) => user !== path && imports(texts.get(user) ?? "", path));
+    const users = visiblePaths.filter((user) => user !== path && imports(texts.get(user) ?? "", path));
     const isNeeded = visible.some((test) => test.path === path || test.in === path) || users.length > 0;
     const isUncuttable = tests.some((test) => test.hidden && !test.span && test.path === path);
     const owners = [
       ...visible.flatMap(ownersOf),
-      ...[...new Set(users)].flatMap((user) => texts.get(user)?.match(/\b[A-Z]\w*[a-z]\w*/g) ?? []),
+      ...users.flatMap((user) => texts.get(user)?.match(/\b[A-Z]\w*[a-z]\w*/g) ?? []),
     ];
     const rest = isNeeded && !isUncuttable ? await withoutTests({ path, text }, spans(true), spans(false), owners) : "";
     cut.set(path, await withoutUnusedImports({ path, text: rest }, text));

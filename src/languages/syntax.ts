@@ -1,6 +1,6 @@
 import type { Language as Grammar, Node, Parser } from "web-tree-sitter";
 import { grammarFile } from "../model/installation.js";
-import type { Import, Trait } from "../model/project.js";
+import type { Import, Repair, Trait } from "../model/project.js";
 
 let library: Promise<typeof import("web-tree-sitter")> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
@@ -33,6 +33,11 @@ export function textsOf(root: Node, ...types: string[]): Set<string> {
 /** The text of one of a node's fields; empty if it has no such field. */
 export function fieldText(node: Node | null | undefined, field: string): string {
   return node?.childForFieldName(field)?.text ?? "";
+}
+
+/** Every line stays where it is. */
+export function replacingNode({ startIndex, endIndex, text }: Node, replacement = ""): Repair {
+  return { start: startIndex, end: endIndex, text: replacement + text.replace(/[^\n]/g, "") };
 }
 
 /** It goes down from the root, since each step up would be a search from there. */

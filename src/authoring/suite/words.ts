@@ -1,9 +1,7 @@
-import { listed } from "../../7-publish/formats/text/layout.js";
+import { counted, listed } from "../../7-publish/formats/text/layout.js";
 import { testFrameworks } from "../../languages/test-frameworks.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Listed } from "./list.js";
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** Accounts for every test that a framework found. */
 export function accountOf({ listing, found, unasked }: Listed): string[] {

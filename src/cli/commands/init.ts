@@ -1,13 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { shellWord } from "../../7-publish/formats/safe-text.js";
-import { listed, wrap } from "../../7-publish/formats/text/layout.js";
+import { counted, listed, wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { otherLanguagesOf } from "../../authoring/import/import-suite.js";
 import { type Imported, importTests } from "../../authoring/import/import-tests.js";
 import { filesAt, namedFiles, starterFiles } from "../../authoring/import/named-files.js";
 import { rejectSolutionInSuite, solutionsAmongDrivers } from "../../authoring/import/try-out.js";
-import { counted } from "../../authoring/suite/words.js";
 import { isFolder, namesIn, readTree } from "../../files/read.js";
 import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";

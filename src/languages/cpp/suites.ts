@@ -3,8 +3,8 @@ import type { Node } from "web-tree-sitter";
 import type { Repair } from "../../model/project.js";
 import type { Span } from "../../model/start.js";
 import { frameworkHeader } from "../c/test-runner.js";
-import { holdsLine, replacing, type SuiteSupport, spanOf, textAround } from "../suites.js";
-import { fieldText, textsOf, words } from "../syntax.js";
+import { holdsLine, replacing, type SuiteSupport, textAround } from "../suites.js";
+import { fieldText, replacingNode, textsOf, words } from "../syntax.js";
 import { type Piece, pieceAt } from "../test-pieces.js";
 
 const testMacro = /^(TEST(_[FP])?|TYPED_TEST(_P)?|(DOCTEST_|CATCH_|TEMPLATE_\w*)?(TEST_CASE|SCENARIO)\w*)$/;
@@ -58,8 +58,9 @@ function piecesOf(root: Node): Piece[] {
     );
   const isApart = (node: Node): boolean =>
     node.type !== "comment" && !tests.some(({ start, end }) => node.startIndex < end && node.endIndex > start);
+  const statements = statementsIn(root);
   const commentsOf = ({ start }: Span): Piece["comments"] => {
-    const node = statementsIn(root).find(({ startIndex }) => startIndex === start);
+    const node = statements.find(({ startIndex }) => startIndex === start);
     return node ? pieceAt(node, [], []).comments : [];
   };
   return [
@@ -67,7 +68,7 @@ function piecesOf(root: Node): Piece[] {
       ...{ start: test.start, end: test.end, comments: commentsOf(test), defines: [] },
       uses: text.slice(test.start, test.end).match(/\w+/g) ?? [],
     })),
-    ...statementsIn(root)
+    ...statements
       .filter(isApart)
       .map((node) =>
         pieceAt(node, node.type.startsWith("preproc") ? [] : definedBy(node), [...textsOf(node, ...names)]),
@@ -84,7 +85,7 @@ function hollow(root: Node, line?: number): Repair[] {
     tests.some(({ lines }) => lines[0] <= line && line <= lines[1]) || /^[A-Z_]+\s*\(/.test(member?.text ?? "");
   if (!member || declaresTests) return [];
   const body = member.type === "function_definition" ? member.childForFieldName("body") : null;
-  return [body && body.text !== refusal ? replacing(text, spanOf(body), refusal) : replacing(text, spanOf(member))];
+  return [body && body.text !== refusal ? replacingNode(body, refusal) : replacingNode(member)];
 }
 
 /** Our runner holds Catch2's or doctest's own code, and the main function. */
@@ -96,8 +97,8 @@ function repairs(root: Node): Repair[] {
     .filter(({ text }) => /^int\s+main\b/.test(text) && /\b(Catch|doctest)::|\bSession\b/.test(text));
   const headersOf = ({ text }: Node): string => `#include <with-${text.includes("CATCH") ? "catch-" : ""}main.hpp>`;
   return [
-    ...definitions.map((node) => replacing(textAround(root), spanOf(node), headersOf(node))),
-    ...mains.map((node) => replacing(textAround(root), spanOf(node))),
+    ...definitions.map((node) => replacingNode(node, headersOf(node))),
+    ...mains.map((node) => replacingNode(node)),
   ];
 }
 

@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { groupBy } from "../../model/group-by.js";
 import type { Repair, Source } from "../../model/project.js";
 import type { Adaptation, Pairing } from "../adaptation.js";
-import { withTree } from "../syntax.js";
+import { replacingNode, withTree } from "../syntax.js";
 import { insertion } from "../trials.js";
 
 const packageOf = ({ outline }: Source): string => outline.namespace ?? "";
@@ -43,15 +43,11 @@ function movesOf(pairing: Pairing): Map<string, string> {
   return moves;
 }
 
-function replacing({ startIndex, endIndex, text }: Node, replacement: string): Repair {
-  return { start: startIndex, end: endIndex, text: replacement + text.replace(/[^\n]/g, "") };
-}
-
 function repairsOf(root: Node, source: Source, moves: Map<string, string>, types: Set<string>): Repair[] {
   const to = moves.get(packageOf(source));
   const [declaration] = root.descendantsOfType("package_declaration");
   const line = to ? `package ${to}; ` : "";
-  const ownPackage = to === undefined ? [] : [declaration ? replacing(declaration, line) : insertion(0, line)];
+  const ownPackage = to === undefined ? [] : [declaration ? replacingNode(declaration, line) : insertion(0, line)];
   const mentions = root
     .descendantsOfType(["import_declaration", "scoped_type_identifier", "field_access"])
     .flatMap((node) => {
@@ -61,8 +57,8 @@ function repairsOf(root: Node, source: Source, moves: Map<string, string>, types
       if (target === undefined || !(last === "*" || types.has(last))) return [];
       // Nothing can be imported from the default package.
       if (isImport)
-        return replacing(node, target ? node.text.replace(`${name}.`, `${target}.`).replaceAll("\n", " ") : "");
-      return node.text === `${name}.${last}` ? replacing(node, target ? `${target}.${last}` : last) : [];
+        return replacingNode(node, target ? node.text.replace(`${name}.`, `${target}.`).replaceAll("\n", " ") : "");
+      return node.text === `${name}.${last}` ? replacingNode(node, target ? `${target}.${last}` : last) : [];
     });
   return [...ownPackage, ...mentions];
 }

@@ -3,8 +3,8 @@ import type { Node } from "web-tree-sitter";
 import type { Repair, Source } from "../../model/project.js";
 import type { Framework } from "../../model/start.js";
 import type { SourceFile } from "../../model/submission.js";
-import { holdsLine, replacing, type SuiteSupport, spanOf, textAround, withoutGradescopePaths } from "../suites.js";
-import { fieldText, words } from "../syntax.js";
+import { holdsLine, type SuiteSupport, spanOf, withoutGradescopePaths } from "../suites.js";
+import { fieldText, replacingNode, words } from "../syntax.js";
 import { piecesOf } from "./test-pieces.js";
 import { modifiersOf } from "./unit-tests.js";
 
@@ -45,7 +45,6 @@ function isTestOrHook(member: Node): boolean {
 }
 
 function hollow(root: Node, line?: number): Repair[] {
-  const swap = (node: Node, text?: string): Repair => replacing(textAround(root), spanOf(node), text);
   if (line === undefined)
     return root
       .descendantsOfType("method_declaration")
@@ -54,20 +53,22 @@ function hollow(root: Node, line?: number): Repair[] {
       .filter(
         (body, _, all) => !all.some((outer) => outer.startIndex < body.startIndex && outer.endIndex > body.endIndex),
       )
-      .map((body) => swap(body, "{}"));
+      .map((body) => replacingNode(body, "{}"));
   const member = root.descendantsOfType(members).find((each) => holdsLine(each, line));
   if (!member) return [];
   const body = member.childForFieldName("body");
   const isEmptied = /^\{\s*\}$/.test(body?.text ?? "") || body?.text === refusal;
-  if (body && !isEmptied && member.type !== "record_declaration") return [swap(body, refusal)];
-  if (!annotationsOf(member).some((each) => /Test/.test(fieldText(each, "name")))) return [swap(member)];
+  if (body && !isEmptied && member.type !== "record_declaration") return [replacingNode(body, refusal)];
+  if (!annotationsOf(member).some((each) => /Test/.test(fieldText(each, "name")))) return [replacingNode(member)];
   // A test stays, less whatever in its heading may name a missing class.
   const namesClass = annotationsOf(member).filter(({ text }) => /\.class\b/.test(text));
   const parameters = member.childForFieldName("parameters");
   return [
-    ...namesClass.map((each) => swap(each, /Test$/.test(fieldText(each, "name")) ? `@${fieldText(each, "name")}` : "")),
-    ...member.children.filter(({ type }) => type === "throws").map((each) => swap(each)),
-    ...(parameters && parameters.namedChildCount > 0 ? [swap(parameters, "()")] : []),
+    ...namesClass.map((each) =>
+      replacingNode(each, /Test$/.test(fieldText(each, "name")) ? `@${fieldText(each, "name")}` : ""),
+    ),
+    ...member.children.filter(({ type }) => type === "throws").map((each) => replacingNode(each)),
+    ...(parameters && parameters.namedChildCount > 0 ? [replacingNode(parameters, "()")] : []),
   ];
 }
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
 import type { Source } from "../../model/project.js";
-import { type Asked, replacing, type SuiteSupport, spanOf, textAround, withoutGradescopePaths } from "../suites.js";
-import { fieldText } from "../syntax.js";
+import { type Asked, type SuiteSupport, spanOf, withoutGradescopePaths } from "../suites.js";
+import { fieldText, replacingNode } from "../syntax.js";
 import { missing } from "./missing.js";
 import { standardLibrary } from "./modules.js";
 import { levelOf } from "./outline.js";
@@ -63,7 +63,7 @@ export const suites: SuiteSupport = {
       const kept = names.filter((each) => !isUnused(fieldText(each, "alias") || each.text)).map(({ text }) => text);
       const start = statement.type === "import_statement" ? "" : `from ${fieldText(statement, "module_name")} `;
       const rest = kept.length > 0 ? `${start}import ${kept.join(", ")}` : "pass";
-      return kept.length < names.length ? replacing(textAround(root), spanOf(statement), rest) : [];
+      return kept.length < names.length ? replacingNode(statement, rest) : [];
     }),
   asksFor,
   needs: ({ path, outline }) =>
