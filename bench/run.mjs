@@ -9,6 +9,7 @@ import { mends } from "./mends.mjs";
 import { timeKeys, writeLargeResults } from "./review.mjs";
 import { similarity } from "./similarity.mjs";
 import { suitesAgainstFrameworks } from "./suites.mjs";
+import { term } from "./term.mjs";
 import { medians, seconds, timed } from "./timing.mjs";
 import { caseCount, writeAssignment, writeClass } from "./workload.mjs";
 
@@ -155,6 +156,10 @@ const parts = {
     );
     report("`review`, 2,000 students: from a key to the next student", moving, "under 100 ms");
     report("The same, with a mark saved on the way", marking, "none");
+  },
+  term() {
+    const { out } = grade(writeClass(join(work, "week"), "python", 20, 5), 16);
+    term(bench, JSON.parse(readFileSync(join(out, "results.json"), "utf8")));
   },
   suites: () => suitesAgainstFrameworks({ ...bench, java, javac }),
   scale() {

@@ -4,14 +4,16 @@ import { byName, isFolder } from "../files/read.js";
 import { commandsFor } from "../languages/index.js";
 import { messageOf, UsageError } from "../model/errors.js";
 import type { Commands } from "../model/language.js";
-import type { IgnoredEntry } from "../model/results.js";
+import type { IgnoredEntry, Results } from "../model/results.js";
 import type { Platform } from "../model/submission.js";
+import { type Claimed, deliveryOf } from "./attempts.js";
 import { type Delivery, type Entry, intakeLimits, isClutter, isZip, withPath } from "./entry.js";
 import { blackboard } from "./layouts/blackboard.js";
 import { brightspace } from "./layouts/brightspace.js";
 import { canvas } from "./layouts/canvas.js";
+import { canvasPull } from "./layouts/canvas-pull.js";
 import { gradescope } from "./layouts/gradescope.js";
-import { type Claim, type Claimer, DamagedDownload } from "./layouts/layout.js";
+import { type Claimer, DamagedDownload } from "./layouts/layout.js";
 import { moodle } from "./layouts/moodle.js";
 import { moodleVpl } from "./layouts/moodle-vpl.js";
 import { claimPlainly } from "./layouts/plain.js";
@@ -22,10 +24,11 @@ export interface Download {
   platform: Platform;
   deliveries: Delivery[];
   ignored: IgnoredEntry[];
+  canvas?: Results["canvas"];
   close(): void;
 }
 
-const layouts = [gradescope, moodle, moodleVpl, blackboard, brightspace, canvas, repositories];
+const layouts = [canvasPull, gradescope, moodle, moodleVpl, blackboard, brightspace, canvas, repositories];
 
 const topOf = ({ path }: Entry): string => /^[^/]*\/?/.exec(path)?.[0] ?? path;
 const mayBeWork = (entry: Entry): boolean => !isClutter(entry.path) && "id" in (claimPlainly(entry.path) ?? {});
@@ -72,7 +75,7 @@ async function unwrap(
 
 function sortOut(entries: Entry[], claim: Claimer): Pick<Download, "deliveries" | "ignored"> {
   const ignored = new Map<string, string>();
-  const byStudent = new Map<string, { entry: Entry; claim: Claim }[]>();
+  const byStudent = new Map<string, Claimed[]>();
   for (const entry of entries) {
     const owner = isClutter(topOf(entry))
       ? { ignored: "made by a tool, not a student" }
@@ -81,27 +84,7 @@ function sortOut(entries: Entry[], claim: Claimer): Pick<Download, "deliveries" 
     else if (byStudent.has(owner.id)) byStudent.get(owner.id)?.push({ entry, claim: owner });
     else byStudent.set(owner.id, [{ entry, claim: owner }]);
   }
-  const deliveries = [...byStudent].map(([id, claims]): Delivery => {
-    // The times of one download are all written alike, so they sort as text.
-    const latest = claims
-      .map(({ claim }) => claim.student.submittedAt ?? "")
-      .sort()
-      .at(-1);
-    const kept = claims.filter(({ claim }) => (claim.student.submittedAt ?? "") === latest);
-    for (const { entry, claim } of claims) {
-      if ((claim.student.submittedAt ?? "") !== latest)
-        ignored.set(claim.attempt ?? topOf(entry), `an earlier attempt by ${id}`);
-    }
-    // Canvas names returned feedback after the file whose id it carries, and text opens better as a source than as a PDF.
-    const sourcesFirst = kept.toSorted((a, b) => Number(holdsCode(b.claim.path)) - Number(holdsCode(a.claim.path)));
-    const student = Object.assign({}, ...sourcesFirst.map(({ claim }) => claim.student).reverse());
-    return {
-      id,
-      student,
-      hasEarlierAttempts: kept.length < claims.length,
-      entries: kept.flatMap(({ entry, claim }) => (claim.path || entry.unreadable ? withPath(entry, claim.path) : [])),
-    };
-  });
+  const deliveries = [...byStudent].map(([id, claimed]) => deliveryOf(id, claimed));
   return {
     deliveries: deliveries.sort((a, b) => byName(a.id, b.id)),
     ignored: [...ignored].map(([path, reason]) => ({ path, reason })),
@@ -146,7 +129,7 @@ export async function openDownload(path: string, leaveOut: string[] = [], comman
   const { platform, claim } = (await recognise(entries, name)) ?? { platform: "folder" as const, claim: claimPlainly };
   const sorted = sortOut(entries, claim);
   if (sorted.deliveries.length === 0) throw new UsageError(`${path} holds no submissions.`);
-  const download = { platform, ...sorted, close };
+  const download = { platform, ...sorted, canvas: claim.canvas, close };
   return (isFolder(path) && (await openLoneZip(path, download))) || download;
 }
 

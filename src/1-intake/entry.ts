@@ -20,7 +20,8 @@ export interface Delivery {
   id: string;
   student: Student;
   entries: Entry[];
-  hasEarlierAttempts?: boolean;
+  /** The attempts before this one, the oldest first. */
+  earlier?: Pick<Delivery, "student" | "entries">[];
 }
 
 export const intakeLimits = {

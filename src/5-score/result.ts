@@ -18,7 +18,6 @@ export interface Submission {
   fingerprint: string;
   /** Absent if no program was found in it. */
   project?: Project;
-  hasEarlierAttempts?: boolean;
 }
 
 type Outcome = Omit<
@@ -98,13 +97,9 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
 
 /** Puts points on an assessment. */
 export function score(submission: Submission, assessment: Assessment, rubric: Rubric): SubmissionResult {
-  const { id, student, fingerprint, project, hasEarlierAttempts } = submission;
+  const { id, student, fingerprint, project } = submission;
   const { review, notes, ...outcome } = outcomeOf(assessment, rubric);
-  const doubts = [
-    // Some students upload a second file, or a comment, and mean it to go with the first.
-    ...(hasEarlierAttempts ? ["the download also holds an earlier attempt, which was not graded"] : []),
-    ...(project?.leftOut.length ? ["it ran without some of its files, which are past the size limit"] : []),
-  ];
+  const doubts = project?.leftOut.length ? ["it ran without some of its files, which are past the size limit"] : [];
   const sources = project ? ownSources(project) : [];
   const result: SubmissionResult = {
     id,

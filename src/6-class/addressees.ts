@@ -1,6 +1,6 @@
 // Finds the students whom each decision is for.
 import { idKey } from "../files/csv.js";
-import { type Decision, totalItem } from "../model/decision.js";
+import { type Decision, mostPointsFor, totalItem } from "../model/decision.js";
 import { UsageError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import type { DecisionResult, Results, SubmissionResult } from "../model/results.js";
@@ -54,6 +54,12 @@ export class Addressees {
       );
     }
     for (const owner of this.ownersOf(row)) {
+      if (row.attempt && (owner.member || row.attempt !== (owner.attempt ?? 1))) {
+        this.warnings.push(
+          `${place}: ${owner.id} has no attempt ${row.attempt} to choose, so this override was not used.`,
+        );
+        continue;
+      }
       const changesScore = (row.points ?? row.adjust) !== undefined;
       if (changesScore && !row.onCode && row.scope === "student") this.refuseIfRepeated(owner, row);
       if (owner.score === null && changesScore && (row.item !== totalItem || row.points === undefined) && !row.onCode) {
@@ -82,8 +88,10 @@ export class Addressees {
     if (!owner) unused("that student is not in the class");
     else if (!item && decision.item !== totalItem)
       unused(owner.score === null ? "the submission was not graded" : `there is no item ${decision.item}`);
-    else if ((decision.points ?? 0) > (item ?? owner).maxScore)
+    else if ((decision.points ?? 0) > mostPointsFor(item ?? { ...owner, id: totalItem }))
       unused(`${decision.item} is no longer worth ${decision.points} points`);
+    else if (decision.attempt && decision.attempt !== (owner.attempt ?? 1))
+      unused(`attempt ${decision.attempt} is not in the download, or overrides.csv chooses another`);
     else this.add(owner, decision, fingerprint);
   }
 
@@ -99,21 +107,25 @@ export class Addressees {
 
   private add(owner: SubmissionResult, decision: Decision & Pick<DecisionResult, "doubt">, seen?: string): void {
     const earlier = this.before.get(owner.id) ?? (owner.member && this.before.get(owner.member.team));
-    const keys = ["item", "points", "adjust", "comment", "scope", "entry"] as const;
+    const keys = ["item", "points", "adjust", "comment", "scope", "entry", "attempt"] as const;
     const known = earlier && decisionsOf(earlier).find((each) => keys.every((key) => each[key] === decision[key]));
     // A row for a finding, a group or the class goes to whoever fits it now, so it is never out of date.
-    const fingerprint = seen ?? ((decision.scope === "student" && (known ?? earlier)) || owner).fingerprint;
+    // The choice of an attempt is made while another is on show, and is about the one that it names.
+    const meant = decision.attempt ? known : decision.scope === "student" && (known ?? earlier);
+    const fingerprint = (decision.attempt ? undefined : seen) ?? (meant || owner).fingerprint;
     const mend = earlier && decisionsOf(earlier).find((each) => each.mend)?.mend;
     const then = (): number =>
       (earlier && this.earlier && scoreIn(withRulings(withoutDecisions(earlier), this.earlier, mend), decision.item)) ??
       0;
     const lowers = known?.lowers ?? (decision.points === undefined || !earlier ? undefined : decision.points < then());
     const all = this.wanted.get(owner.id) ?? [];
-    this.wanted.set(owner.id, [...all, { ...decision, fingerprint, stale: fingerprint !== owner.fingerprint, lowers }]);
+    const meaning = known?.keepsOldMeaning && { keepsOldMeaning: true };
+    const stale = fingerprint !== owner.fingerprint;
+    this.wanted.set(owner.id, [...all, { ...decision, ...meaning, fingerprint, stale, lowers }]);
   }
 
   /** A submission's id stands for all who handed it in. Any other member's id stands for that member alone. */
-  private named(name: string): SubmissionResult[] {
+  named(name: string): SubmissionResult[] {
     const exact = this.byId.get(name);
     const submissions = exact ? [exact] : this.byKey.get(idKey(name));
     if (submissions) return submissions;

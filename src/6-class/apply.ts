@@ -5,8 +5,6 @@ import { sumOfPoints } from "../model/points.js";
 import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../model/results.js";
 import { linesOf } from "../model/transcript.js";
 
-const within = (points: number, most: number): number => Math.min(most, Math.max(0, points));
-
 export function decisionsOf({ decisions = [] }: SubmissionResult): DecisionResult[] {
   return decisions;
 }
@@ -24,8 +22,8 @@ export function hasLine({ sources }: SubmissionResult, { file, line = 1 }: NonNu
 }
 
 export function withoutDecisions(result: SubmissionResult): SubmissionResult {
-  if (!result.decisions && !result.automatic && !result.scoredApart) return result;
-  const { automatic, overrides, decisions, scoredApart, ...undecided } = result;
+  if (!(result.decisions ?? result.automatic ?? result.scoredApart ?? result.disputes ?? result.excused)) return result;
+  const { automatic, overrides, decisions, scoredApart, disputes, excused, ...undecided } = result;
   return { ...undecided, ...automatic };
 }
 
@@ -50,24 +48,32 @@ function chargedOnce(decisions: DecisionResult[]): DecisionResult[] {
 
 const adjustmentsIn = (decisions: Decision[]): number[] => decisions.flatMap(({ adjust }) => adjust ?? []);
 
+function cutOf(wanted: number, score: number): Pick<ItemResult, "cut"> {
+  return wanted === score ? {} : { cut: sumOfPoints([wanted, -score]) };
+}
+
 function decidedItem(item: ItemResult, decisions: Decision[]): ItemResult {
   const set = pointsSetFor(item.id, decisions);
   if (item.manual && set === undefined) return item;
   const adjustments = adjustmentsIn(decisions.filter((each) => each.item === item.id));
-  const score = within(sumOfPoints([set ?? item.score, ...adjustments]), item.maxScore);
-  return { ...item, score, ...(item.manual && { manual: "marked" }) };
+  const wanted = sumOfPoints([set ?? item.score, ...adjustments]);
+  const score = Math.min(item.maxScore, Math.max(0, wanted));
+  return { ...item, score, ...cutOf(wanted, score), ...(item.manual && { manual: "marked" }) };
 }
 
-/** The line that makes the items add up to the score, where something was decided about the total. */
-function totalLine(sum: number, maxScore: number, decisions: Decision[]): ItemResult[] {
+/** The line that makes the items add up to the score, where something was decided about the total. That may pass the maximum. */
+function totalLine(sum: number, maxScore: number, decisions: DecisionResult[]): ItemResult[] {
   const set = pointsSetFor(totalItem, decisions);
   const adjustments = adjustmentsIn(
     decisions.filter(({ item, onCode }) => item === totalItem || (onCode && set !== undefined)),
   );
   if (set === undefined && adjustments.length === 0) return [];
-  const total = within(sumOfPoints([set ?? sum, ...adjustments]), maxScore);
+  const wanted = sumOfPoints([set ?? sum, ...adjustments]);
+  const isNew = decisions.some(({ adjust = 0, keepsOldMeaning }) => adjust > 0 && !keepsOldMeaning);
+  const isCapped = !isNew && decisions.some(({ adjust, keepsOldMeaning }) => adjust && keepsOldMeaning);
+  const total = Math.max(0, isCapped ? Math.min(Math.max(maxScore, set ?? 0), wanted) : wanted);
   const title = set === undefined ? "Adjusted by the instructor" : "Set by the instructor";
-  return [{ id: totalItem, title, score: sumOfPoints([total, -sum]), maxScore: 0 }];
+  return [{ id: totalItem, title, score: sumOfPoints([total, -sum]), maxScore: 0, ...cutOf(wanted, total) }];
 }
 
 /** `ruled` is the automatic result with any tests dropped or credited, and `given` the decisions that are in force. */

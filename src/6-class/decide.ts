@@ -1,17 +1,24 @@
-import { changesScores, type TestDecision, totalItem } from "../model/decision.js";
+import { changesScores, type Decision, totalItem } from "../model/decision.js";
 import { groupBy } from "../model/group-by.js";
 import type { DecisionResult, Results, SubmissionResult } from "../model/results.js";
 import { Addressees } from "./addressees.js";
-import { decisionsOf, pointsSetFor, scoreIn, withDecisions, withoutDecisions, withRulings } from "./apply.js";
-import { standingOf } from "./journal.js";
+import { Allowances } from "./allowances.js";
+import { pointsSetFor, withDecisions, withRulings } from "./apply.js";
+import { attemptsOf, countedOf } from "./attempts.js";
+import { bonusWarnings, heldIfOvertaken, memberWarnings, staleWarnings } from "./decision-warnings.js";
+import { followUpsIn } from "./follow-ups.js";
+import { disputedTestWords, questionedWords, withHold } from "./holds.js";
+import { type Standing, standingOf } from "./journal.js";
 import type { Journal } from "./journal-format.js";
 import { lateWarnings, withLatePenalty } from "./late.js";
+import { markerMeansOf } from "./markers.js";
 import type { OverrideRow, RulingRow } from "./overrides-csv.js";
-import { hasNumber, inForce, overTeam } from "./precedence.js";
-import { questionOf, withoutQuestion, withQuestion } from "./questions.js";
-import { asMember, handedIn, type Member, memberPrefix, teamFor } from "./teams.js";
+import { inForce, outranks, overTeam } from "./precedence.js";
+import { questionOf } from "./questions.js";
+import { testDisputesOf, usableRulings } from "./rulings.js";
+import { asMember, handedIn, memberPrefix, teamFor } from "./teams.js";
 
-/** All that the instructor has decided: in overrides.csv, and in the review app. */
+/** All that has been decided: in overrides.csv, and in the review app. */
 export interface Decided {
   rows: (OverrideRow | RulingRow)[];
   journal: Journal;
@@ -19,95 +26,69 @@ export interface Decided {
 
 export const nothingDecided: Decided = { rows: [], journal: { entries: [], warnings: [] } };
 
-/** Only `grade` keeps what is needed to score again. */
-export function canRescore({ scoring, submissions }: Results): boolean {
-  return scoring !== undefined && submissions.every((each) => each.outcomes || each.reason !== undefined);
+/** The attempt that counts, as it was graded and with the rulings on tests and on its mend. */
+interface Work {
+  automatic: SubmissionResult;
+  ruled: SubmissionResult;
 }
 
-function usableRulings(
-  results: Results,
-  all: (TestDecision & { place?: string })[],
-  warnings: string[],
-): TestDecision[] {
-  const tests = new Set(results.scoring?.rubric.flatMap(({ checks }) => checks.map(({ id }) => id)));
-  const rulings = new Map<string, TestDecision>();
-  for (const { place = "In the review app", ...ruling } of all) {
-    if (!canRescore(results))
-      warnings.push(`${place}: grade the whole class again before you ${ruling.action} the test ${ruling.check}.`);
-    else if (!tests.has(ruling.check))
-      warnings.push(`${place}: there is no test ${ruling.check} to ${ruling.action}, so that was not used.`);
-    else rulings.set(ruling.check, ruling);
-  }
-  for (const { title, checks } of results.scoring?.rubric ?? []) {
-    const weighed = checks.filter(({ weight }) => weight !== 0);
-    if (weighed.length > 0 && weighed.every(({ id }) => rulings.get(id)?.action === "drop"))
-      warnings.push(`Every test of ${title} is dropped, so everyone gets its points.`);
-  }
-  return [...rulings.values()];
+/** What the steps of one `decide` share. */
+interface Sitting {
+  results: Results;
+  rows: OverrideRow[];
+  standing: Standing;
+  allowances: Allowances;
+  warnings: string[];
 }
 
-/** Points that were set as partial credit turn into a loss when a bad test goes, and the automatic score rises past them. */
-function heldIfOvertaken(decision: DecisionResult, ruled: SubmissionResult, warnings: string[]): DecisionResult {
-  const { item, points, lowers } = decision;
-  const automatic = scoreIn(ruled, item);
-  if (points === undefined || lowers || points >= (automatic ?? 0)) return decision;
-  const words = `${ruled.id} has ${item} set to ${points}, which is below the automatic score of ${automatic}. Remove that override if it was meant as partial credit`;
-  // Without earlier results, nothing shows that the points ever were a gain.
-  if (lowers === undefined) {
-    warnings.push(`${words}.`);
-    return decision;
-  }
-  warnings.push(`${words}, or change its points or comment to confirm it. Until then the score is held.`);
-  return { ...decision, doubt: "the automatic score has risen past the points that were set" };
+/** The attempts that people have chosen. A row of overrides.csv comes before the app. */
+function choicesOf({ results, rows, standing }: Sitting): Map<string, number | undefined> {
+  const choices = [...standing.made, ...rows].filter(({ attempt }) => attempt);
+  const names = new Addressees(choices.length > 0 ? handedIn(results.submissions) : []);
+  return new Map(choices.flatMap(({ student, attempt }) => names.named(student).map(({ id }) => [id, attempt])));
 }
 
-/** Why a member's own decisions, or the lack of them, leave the instructor something to do. */
-function memberWarnings({ person: { id }, teams }: Member, own: DecisionResult[], ofTeam: DecisionResult[]): string[] {
-  if (pointsSetFor(totalItem, own) !== undefined) return [];
-  if (teams.length > 1)
-    return [
-      `${id} is on more than one submission (${teams.map((team) => team.id).join(", ")}), so no gradebook gets a score for them unless those agree. Set the total of ${memberPrefix}${id} in overrides.csv${own.length > 0 ? "; until then, nothing else that is decided for them alone is used" : ""}.`,
-    ];
-  const onItem = own.find((each) => each.item !== totalItem && hasNumber(each));
-  return onItem && pointsSetFor(totalItem, ofTeam) !== undefined
-    ? [
-        `The total of the team of ${id} is set, so their own ${onItem.item} changes no score. Set or adjust their total.`,
-      ]
-    : [];
-}
-
-/** Applies the instructor's decisions afresh: tests first, then points, then lateness. It says which need another look. */
-export function decide(
-  results: Results,
-  { rows, journal }: Decided,
-  earlier?: Results,
-): { results: Results; warnings: string[] } {
-  const warnings = [...journal.warnings, ...lateWarnings(handedIn(results.submissions), results.latePolicy)];
-  const standing = standingOf(journal.entries);
-  const ruledOn = usableRulings(results, [...standing.rulings, ...rows.filter((row) => "check" in row)], warnings);
+function worksOf(
+  sitting: Sitting,
+  ruledInRows: RulingRow[],
+): Pick<Results, "rulings" | "question"> & { works: Work[] } {
+  const { results, standing, allowances, warnings } = sitting;
+  const ruledOn = usableRulings(results, [...standing.rulings, ...ruledInRows], warnings);
   const rulings = ruledOn.filter(changesScores);
   const kept = ruledOn.flatMap(({ check, action }) => (action === "keep" ? check : []));
-  const { scoring } = results;
+  const testDisputes = testDisputesOf(standing, ruledInRows);
+  warnings.push(...testDisputes);
   const mends = new Map(standing.made.flatMap(({ student, mend }) => (mend ? [[student, mend] as const] : [])));
-  const undecided = handedIn(results.submissions).map(withoutDecisions).map(withoutQuestion);
+  const scorers = {
+    ruled: (each: SubmissionResult) => withRulings(each, { scoring: results.scoring, rulings }, mends.get(each.id)),
+    late: (each: SubmissionResult) => withLatePenalty(each, results.latePolicy, allowances.leewayOf(each)),
+  };
+  const choices = choicesOf(sitting);
+  const counted = handedIn(results.submissions).flatMap((result) =>
+    countedOf(attemptsOf(result), results.attemptRule, scorers, choices.get(result.id)),
+  );
   const question = questionOf(
     results,
-    undecided,
+    counted,
     rulings.map(({ check }) => check),
     kept,
   );
-  const pairs = undecided
-    .map((result) => withQuestion(result, question))
-    .map((automatic) => ({
-      automatic,
-      ruled: withRulings(automatic, { scoring, rulings }, mends.get(automatic.id)),
-    }));
+  const works = counted
+    .map((each) => (question?.students.includes(each.id) ? withHold(each, questionedWords) : each))
+    // A dropped test shares its points among the others, so it bears on all who fail any.
+    .map((each) => (testDisputes.length > 0 && each.outcomes?.checks.length ? withHold(each, disputedTestWords) : each))
+    .map((automatic) => ({ automatic, ruled: scorers.ruled(automatic) }));
+  return { works, rulings: rulings.length > 0 ? rulings : undefined, question };
+}
 
+/** Each submission with its points and lateness, and after a team's, those of its members who get another score. */
+function decidedOf(sitting: Sitting, works: Work[], earlier?: Results): SubmissionResult[] {
+  const { results, rows, standing, allowances, warnings } = sitting;
   const addressees = new Addressees(
-    pairs.map(({ ruled }) => ruled),
+    works.map(({ ruled }) => ruled),
     earlier,
   );
-  for (const row of rows) if (!("check" in row)) addressees.addRow(row);
+  for (const row of rows) addressees.addRow(row);
   for (const made of standing.made) addressees.addMade(made);
   warnings.push(...addressees.warnings);
 
@@ -121,39 +102,79 @@ export function decide(
       warnings.push(`overrides.csv decides ${item} for ${id}, so the decision in the review app is not used.`);
     return decisions;
   };
+  const disputesOf = groupBy(standing.disputes, ([first]) => first?.student);
+  const disputesFor = (id: string, given: DecisionResult[]): Decision[][] =>
+    (disputesOf.get(id) ?? [])
+      .map((dispute) => dispute.map(({ student, fingerprint, group, ...decision }) => decision))
+      .filter(([first]) => !first || !given.some((each) => outranks(each, first)));
   const membersOf = groupBy(addressees.members, teamFor);
   const apart = new Set<string>();
-  const submissions = pairs
+  return works
     .flatMap(({ automatic, ruled }) => {
-      const resultOf = (given: DecisionResult[]): SubmissionResult =>
-        withLatePenalty(withDecisions(automatic, ruled, given), results.latePolicy);
+      const resultOf = (given: DecisionResult[], disputes: Decision[][], spenders?: string[]): SubmissionResult => {
+        const decided = { ...withDecisions(automatic, ruled, given), ...(disputes.length > 0 && { disputes }) };
+        return withLatePenalty(decided, results.latePolicy, allowances.leewayOf(ruled, spenders));
+      };
       const decisions = inForceFor(ruled.id, ruled).map((each) => heldIfOvertaken(each, ruled, warnings));
+      const team = resultOf(decisions, disputesFor(ruled.id, decisions));
       const members = (membersOf.get(ruled) ?? []).flatMap((member) => {
-        const own = inForceFor(memberPrefix + member.person.id, ruled);
+        const { id } = member.person;
+        const own = inForceFor(memberPrefix + id, ruled);
+        const disputes = disputesFor(memberPrefix + id, own);
         warnings.push(...memberWarnings(member, own, decisions));
-        if (member.teams.length > 1 ? pointsSetFor(totalItem, own) === undefined : own.length === 0) return [];
-        apart.add(member.person.id);
+        const lacksSlipDays = (allowances.leewayOf(ruled, [id]).slipDays[0] ?? Infinity) < (team.slipDays?.spent ?? 0);
+        const isApart =
+          member.teams.length > 1
+            ? pointsSetFor(totalItem, own) !== undefined
+            : own.length + disputes.length > 0 || lacksSlipDays;
+        if (!isApart) return [];
+        apart.add(id);
         const ofTeam = decisions.map((each) => ({ ...each, ofTeam: true }));
-        return asMember(resultOf(overTeam(own, ofTeam)), member.person);
+        return asMember(resultOf(overTeam(own, ofTeam), [...(team.disputes ?? []), ...disputes], [id]), member.person);
       });
-      return [resultOf(decisions), ...members];
+      return [team, ...members];
     })
     .map((result) => {
       const scoredApart = result.student.members?.flatMap(({ id }) => (apart.has(id) ? id : []));
       return scoredApart?.length && !result.member ? { ...result, scoredApart } : result;
-    });
-  for (const result of submissions.filter((each) => decisionsOf(each).some(({ stale, ofTeam }) => stale && !ofTeam))) {
-    warnings.push(
-      `The submission of ${result.id} has changed since its override was written. It still applies; to confirm it, change its points or comment, or decide again in the review app.`,
-    );
-  }
-  const taken = { entries: journal.entries.map(({ id }) => id), tests: standing.rulings.map(({ check }) => check) };
+    })
+    .map((result) => (allowances.excuses(result) ? { ...result, excused: true } : result));
+}
+
+function takenFrom({ entries }: Journal, { rulings }: Standing): Results["journal"] {
+  const idsOf = (some: Journal["entries"]): string[] => some.map(({ id }) => id);
+  const markers = [...groupBy(entries, ({ marker }) => marker)].flatMap(([marker, own]) =>
+    marker ? { marker, entries: idsOf(own) } : [],
+  );
+  return { entries: idsOf(entries), tests: rulings.map(({ check }) => check), ...(markers.length > 0 && { markers }) };
+}
+
+/** Applies all decisions afresh: tests first, then the attempt, points and lateness. It says which need another look. */
+export function decide(
+  results: Results,
+  { rows, journal }: Decided,
+  earlier?: Results,
+): { results: Results; warnings: string[] } {
+  const warnings = [...journal.warnings, ...lateWarnings(handedIn(results.submissions), results.latePolicy)];
+  const [standing, allowances] = [standingOf(journal.entries), new Allowances(results)];
+  const sitting = { results, rows: rows.filter((row) => "item" in row), standing, allowances, warnings };
+  const { works, ...ofTests } = worksOf(
+    sitting,
+    rows.filter((row) => "check" in row),
+  );
+  const submissions = decidedOf(sitting, works, earlier);
+  warnings.push(...staleWarnings(submissions), ...bonusWarnings(submissions), ...allowances.warningsFor(submissions));
+  const followUps = followUpsIn(standing.live);
   return {
     results: {
       ...results,
-      rulings: rulings.length > 0 ? rulings : undefined,
-      question,
-      journal: results.command === "check" ? undefined : taken,
+      ...ofTests,
+      journal: results.command === "check" ? undefined : takenFrom(journal, standing),
+      markers: markerMeansOf(
+        standing.given,
+        works.map(({ ruled }) => ruled),
+      ),
+      followUps: followUps.length > 0 ? followUps : undefined,
       submissions,
     },
     warnings,

@@ -1,8 +1,10 @@
-// decisions.jsonl holds what was decided in the review app, one entry to a line. No line is ever changed.
+// A journal holds what one marker decided in the review app, one entry to a line. No line is ever changed.
+import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { textOfFile } from "../files/text.js";
 import { UsageError } from "../model/errors.js";
+import { followUpStates } from "../model/follow-up.js";
 
 const id = z.string().min(1);
 const text = z.string().max(10_000);
@@ -21,9 +23,21 @@ export const actionSchema = z.discriminatedUnion("kind", [
     points: points.optional(),
     adjust: points.optional(),
     stands: z.boolean().optional(),
+    afterLateness: z.boolean().optional(),
     comment: text,
   }),
   z.object({ kind: z.literal("mend"), students, group: id.optional(), mend: z.enum(["accept", "refuse"]) }),
+  z.object({ kind: z.literal("attempt"), students, attempt: z.int().positive() }),
+  z.object({ kind: z.literal("settle"), student: id, keeps: z.array(id).min(1), over: z.array(id).min(1) }),
+  z.object({
+    kind: z.literal("follow-up"),
+    about: z.enum(["regrade", "similarity"]),
+    who: z.array(id).min(1).max(2),
+    note: text,
+    state: z.enum(followUpStates).optional(),
+    scoreThen: z.number().optional(),
+  }),
+  z.object({ kind: z.literal("answer"), of: id, state: z.enum(followUpStates), answer: text }),
   z.object({ kind: z.literal("take-out"), student: id, group: id }),
   z.object({ kind: z.literal("comment"), students, ...place, ...wording }),
   z.object({ kind: z.literal("reuse"), of: id, students, ...place }),
@@ -34,13 +48,14 @@ export const actionSchema = z.discriminatedUnion("kind", [
     check: id,
     others: z.array(id).optional(),
     action: z.enum(["drop", "credit", "keep", "restore"]),
+    over: z.array(id).optional(),
     comment: text,
   }),
   z.object({ kind: z.literal("undo"), of: id }),
 ]);
 
 const entrySchema = z
-  .object({ format: z.literal(1, "this needs a newer gridgrade"), id, at: z.string() })
+  .object({ format: z.literal(1, "this needs a newer gridgrade"), id, at: z.string(), marker: id.optional() })
   .and(actionSchema);
 
 export type Action = z.infer<typeof actionSchema>;
@@ -49,6 +64,10 @@ export type Entry = z.infer<typeof entrySchema>;
 export interface Journal {
   entries: Entry[];
   warnings: string[];
+}
+
+export function entryOf(action: Action, marker?: string): Entry {
+  return { format: 1, id: randomUUID().slice(-12), at: new Date().toISOString(), ...(marker && { marker }), ...action };
 }
 
 /** The path of a key that parsing left out, at any depth. */
@@ -76,30 +95,54 @@ function entryIn(data: unknown, place: string): Entry {
   return entry;
 }
 
+export interface JournalFile {
+  path: string;
+  bytes: Buffer;
+  /** Whose it is, for the entries that do not say. */
+  marker?: string;
+}
+
+/** Clocks may be wrong, so each file keeps its own order, and time only says how the files are interleaved. */
+function inOrder(files: Entry[][]): Entry[] {
+  const timed = files.flatMap((entries) => {
+    let latest = "";
+    return entries.map((entry) => {
+      if (entry.at > latest) latest = entry.at;
+      return { entry, time: latest };
+    });
+  });
+  return timed.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time))).map(({ entry }) => entry);
+}
+
 /**
  * A line that is not whole was cut off as it was written, so it was never shown as saved. One that is there twice, as
- * when two copies of the file are joined, counts where it first stands.
+ * when two copies of a file are joined, counts where it first stands.
  */
-export function parseJournal(bytes: Buffer, file: string): Journal {
+export function parseJournals(files: JournalFile[]): Journal {
   const warnings: string[] = [];
-  const byId = new Map<string, { entry: Entry; line: number }>();
-  for (const [index, text] of textOfFile(bytes).split("\n").entries()) {
-    if (text.trim() === "") continue;
-    const place = `${file}:${index + 1}`;
-    let data: unknown;
-    try {
-      data = JSON.parse(text.trim());
-    } catch {
-      warnings.push(`${place}: this line is not whole, so it was not used. Mend it or delete it.`);
-      continue;
-    }
-    const entry = entryIn(data, place);
-    const first = byId.get(entry.id);
-    if (!first) byId.set(entry.id, { entry, line: index + 1 });
-    else if (!isDeepStrictEqual(first.entry, entry))
-      throw new UsageError(
-        `${place}: line ${first.line} has the id ${entry.id} too, and says something else. Delete one of them.`,
-      );
-  }
-  return { entries: [...byId.values()].map(({ entry }) => entry), warnings };
+  const byId = new Map<string, { entry: Entry; path: string; line: number }>();
+  const entriesIn = ({ path, bytes, marker }: JournalFile): Entry[] =>
+    textOfFile(bytes)
+      .split("\n")
+      .flatMap((text, index) => {
+        if (text.trim() === "") return [];
+        const place = `${path}:${index + 1}`;
+        let data: unknown;
+        try {
+          data = JSON.parse(text.trim());
+        } catch {
+          warnings.push(`${place}: this line is not whole, so it was not used. Mend it or delete it.`);
+          return [];
+        }
+        const entry = entryIn(data, place);
+        const first = byId.get(entry.id);
+        if (first && !isDeepStrictEqual(first.entry, entry))
+          throw new UsageError(
+            `${place}: line ${first.line}${first.path === path ? "" : ` of ${first.path}`} has the id ${entry.id} too, and says something else. Delete one of them.`,
+          );
+        if (first) return [];
+        byId.set(entry.id, { entry, path, line: index + 1 });
+        return marker ? { marker, ...entry } : entry;
+      });
+  return { entries: inOrder(files.map(entriesIn)), warnings };
 }

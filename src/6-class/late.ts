@@ -1,8 +1,10 @@
 import { totalItem } from "../model/decision.js";
 import { toHundredths, toPoints } from "../model/points.js";
-import type { LatePolicy, SubmissionResult } from "../model/results.js";
+import type { LatePolicy, Results, SubmissionResult } from "../model/results.js";
 import type { Student } from "../model/submission.js";
+import { counted } from "../model/words.js";
 import { day, instantsAt, minute, type Zone, zoneNamed } from "../model/zones.js";
+import { type Leeway, noLeeway } from "./allowances.js";
 import { decisionsOf } from "./apply.js";
 
 const offsetIn = (time: string): string => /(Z|[+-]\d\d:\d\d)$/.exec(time)?.[0] ?? "";
@@ -34,6 +36,13 @@ function daysBetween(due: string, submittedAt: string, policy: LatePolicy): numb
   return [Math.max(1, days - 1), days].find(isWithin) ?? days + 1;
 }
 
+/** When an assignment is due for the class, if anything says. */
+export function dueInstantOf({ latePolicy, canvas }: Pick<Results, "latePolicy" | "canvas">): number | undefined {
+  const due = latePolicy?.due ?? canvas?.due;
+  const zone = latePolicy?.zone === undefined ? machineZone : zoneNamed(latePolicy.zone);
+  return due === undefined ? undefined : Math.max(...instantsOf(due, zone));
+}
+
 /** A team's submission answers to each of its members too. */
 function answersTo({ id, student }: SubmissionResult, owner: string): boolean {
   const { members = [] } = student;
@@ -45,17 +54,17 @@ function isTimed({ submittedAt, dueAt }: Student, policy: LatePolicy): boolean {
 }
 
 /** The most lenient of the dates that a submission has counts, so an extension never makes it later. */
-function daysLate(result: SubmissionResult, policy: LatePolicy): number {
+function daysLate(result: SubmissionResult, policy: LatePolicy, { until, extraDays }: Leeway): number {
   const { submittedAt, dueAt, hasExtension, late } = result.student;
   const due = policy.due ?? dueAt;
-  const extensions = Object.entries(policy.extensions).flatMap(([owner, date]) =>
-    answersTo(result, owner) ? date : [],
-  );
+  const own = Object.entries(policy.extensions).flatMap(([owner, date]) => (answersTo(result, owner) ? date : []));
+  const extensions = [...own, ...until];
   // A late mark says nothing of how late, so it counts as one day, and any extension lifts it.
-  if (!submittedAt) return late && extensions.length === 0 ? 1 : 0;
+  if (!submittedAt) return late && extensions.length + extraDays === 0 ? 1 : 0;
   const daysAfter = (date: string): number => daysBetween(date, submittedAt, { ...policy, due });
   const granted = [...extensions, ...(hasExtension && dueAt ? [dueAt] : [])];
-  return Math.min(due ? daysAfter(due) : Number(late ?? false), ...granted.map(daysAfter));
+  const afterDue = due ? daysAfter(due) : Number(late ?? false);
+  return Math.min(Math.max(0, afterDue - extraDays), ...granted.map(daysAfter));
 }
 
 /** What would keep a policy from doing what the instructor expects. */
@@ -73,21 +82,34 @@ export function lateWarnings(submissions: SubmissionResult[], policy: LatePolicy
   ];
 }
 
-export function withLatePenalty(result: SubmissionResult, policy: LatePolicy | undefined): SubmissionResult {
-  if (!policy && !result.late && result.finalScore === result.score) return result;
-  const { late, ...onTime } = result;
-  // Only a row for this one student can be taken to have weighed the lateness.
-  const isLastWord = decisionsOf(result).some(
-    ({ item, points, scope, entry }) => item === totalItem && points !== undefined && scope === "student" && !entry,
-  );
-  const days = policy && !isLastWord ? daysLate(result, policy) : 0;
-  if (!policy || days === 0 || result.score === null) return { ...onTime, finalScore: result.score };
-  const percent = Math.min(policy.maxPercent, days * policy.percentPerDay);
+/** A total that a person set is before lateness, unless they said otherwise. */
+function allowsForLateness(result: SubmissionResult): boolean {
+  const total = decisionsOf(result).find(({ item, points }) => item === totalItem && points !== undefined);
+  return Boolean(total?.afterLateness ?? total?.keepsOldMeaning);
+}
+
+export function withLatePenalty(
+  result: SubmissionResult,
+  policy: LatePolicy | undefined,
+  leeway: Leeway = noLeeway,
+): SubmissionResult {
+  const { late, slipDays, ...onTime } = result;
+  const days = policy && !allowsForLateness(result) ? daysLate(result, policy, leeway) : 0;
+  const percentFor = (count: number): number => Math.min(policy?.maxPercent ?? 0, count * (policy?.percentPerDay ?? 0));
+  const usable = Math.min(days, Math.max(0, ...leeway.slipDays));
+  // Slip days that would not lessen the penalty are kept.
+  const spent = percentFor(days - usable) < percentFor(days) ? usable : 0;
+  const [left, otherLeft] = new Set(leeway.slipDays.map((own) => Math.max(0, own - spent)));
+  const told = left !== undefined && { slipDays: { spent, ...(otherLeft === undefined && { left }) } };
+  if (!policy || days === spent || result.score === null) return { ...onTime, ...told, finalScore: result.score };
+  const percent = percentFor(days - spent);
   const penalty = Math.min(toHundredths(result.score), Math.round(result.maxScore * percent));
-  const when = isTimed(result.student, policy) ? `${days} day${days === 1 ? "" : "s"} late` : "marked late";
+  const when = isTimed(result.student, policy) ? `${counted(days, "day")} late` : "marked late";
+  const less = spent > 0 ? ` less ${counted(spent, "slip day")}` : "";
   return {
     ...onTime,
-    late: { penalty: toPoints(penalty), reason: `${when}, ${percent}% of the maximum` },
+    ...told,
+    late: { penalty: toPoints(penalty), reason: `${when}${less}, ${percent}% of the maximum` },
     finalScore: toPoints(toHundredths(result.score) - penalty),
   };
 }

@@ -1,6 +1,6 @@
 import { columnOf, numberIn, readTable } from "../files/csv.js";
 import { textOfFile } from "../files/text.js";
-import { type Decision, type TestDecision, totalItem } from "../model/decision.js";
+import { type Decision, mostPointsFor, type TestDecision, totalItem } from "../model/decision.js";
 import { UsageError } from "../model/errors.js";
 import { sumOfPoints } from "../model/points.js";
 import type { ItemResult } from "../model/results.js";
@@ -24,8 +24,9 @@ type Target = Pick<ItemResult, "id" | "maxScore">;
 type Cells = Record<(typeof columns)[number], string>;
 type Fault = (message: string) => UsageError;
 
-const columns = ["student", "item", "points", "comment", "adjust", "line"] as const;
+const columns = ["student", "item", "points", "comment", "adjust", "line", "lateness"] as const;
 const testPrefix = /^test:\s*/i;
+const attemptPrefix = /^attempt:\s*/i;
 
 function rulingIn({ student, item, points, adjust, comment }: Cells, fault: Fault): TestDecision {
   const action = points.toLowerCase();
@@ -52,9 +53,10 @@ function scoreIn(cells: Cells, { id, maxScore }: Target, fault: Fault): Pick<Dec
   if (cells.points.toLowerCase() === "stands") return { stands: true };
   if (cells.points === "" && cells.comment !== "") return {};
   const points = numberIn(cells.points);
-  if (points !== undefined && points >= 0 && points <= maxScore) return { points: sumOfPoints([points]) };
+  const most = mostPointsFor({ id, maxScore });
+  if (points !== undefined && points >= 0 && points <= most) return { points: sumOfPoints([points]) };
   const advice = points !== undefined && points < 0 ? "; to take points off, put it in a column called adjust" : "";
-  throw fault(`the points for ${id} should be a number from 0 to ${maxScore}, not "${cells.points}"${advice}`);
+  throw fault(`the points for ${id} should be a number from 0 to ${most}, not "${cells.points}"${advice}`);
 }
 
 function placeIn({ line, points, comment }: Cells, fault: Fault): Decision["onCode"] {
@@ -65,7 +67,22 @@ function placeIn({ line, points, comment }: Cells, fault: Fault): Decision["onCo
   return { file, line: Number(number) };
 }
 
+function latenessIn({ lateness, item, points }: Cells, fault: Fault): boolean {
+  if (!/^(before|after)$/i.test(lateness)) throw fault(`lateness should be before or after, not "${lateness}"`);
+  if (item.toLowerCase() !== totalItem || numberIn(points) === undefined)
+    throw fault("lateness goes only with points for the total");
+  return lateness.toLowerCase() === "after";
+}
+
+function attemptIn({ student, item, points, adjust, comment }: Cells, fault: Fault): Omit<OverrideRow, "place"> {
+  const [whom, number] = [whomOf(student), item.replace(attemptPrefix, "")];
+  if (whom.scope !== "student" || !/^[1-9]\d*$/.test(number) || points + adjust !== "")
+    throw fault("an attempt is chosen for one student, by its number as in attempt:1, and with no points");
+  return { ...whom, item: totalItem, attempt: Number(number), comment, isSigned: false };
+}
+
 function decisionIn(cells: Cells, targets: Target[], fault: Fault): Omit<OverrideRow, "place"> {
+  if (attemptPrefix.test(cells.item)) return attemptIn(cells, fault);
   const name = cells.item || (cells.points === "" ? totalItem : "");
   const target = targets.find(({ id }) => id.toLowerCase() === name.toLowerCase());
   if (!target) throw fault(`the item should be one of ${targets.map(({ id }) => id).join(", ")}, not "${name}"`);
@@ -74,6 +91,7 @@ function decisionIn(cells: Cells, targets: Target[], fault: Fault): Omit<Overrid
     item: target.id,
     ...(cells.line !== "" && { onCode: placeIn(cells, fault) }),
     ...scoreIn(cells, target, fault),
+    ...(cells.lateness !== "" && { afterLateness: latenessIn(cells, fault) }),
     comment: cells.comment,
     isSigned: cells.points.startsWith("+"),
   };
@@ -82,6 +100,7 @@ function decisionIn(cells: Cells, targets: Target[], fault: Fault): Omit<Overrid
 /** What two rows may not both decide. Comments decide nothing, so there may be any number of them. */
 function subjectOf(row: OverrideRow | RulingRow): string | undefined {
   if ("check" in row) return `the test ${row.check}`;
+  if (row.attempt) return `the attempt for ${row.student}`;
   if (row.onCode || (row.points ?? row.adjust) === undefined) return undefined;
   return `${row.item} for ${["group", "finding"].includes(row.scope) ? `${row.scope}:` : ""}${row.student}`;
 }

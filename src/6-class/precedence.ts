@@ -10,6 +10,12 @@ function rankOf(decision: Decision): number {
   return isRow(decision) ? 10 * scopes.indexOf(decision.scope) : 1 + scopes.indexOf(decision.scope);
 }
 
+/** Whether a decision leaves nothing of another, so that a dispute about that one no longer matters. */
+export function outranks(decision: Decision, other: Decision): boolean {
+  const isOnSame = other.attempt ? decision.attempt !== undefined : !other.mend && decision.points !== undefined;
+  return isOnSame && decision.item === other.item && rankOf(decision) < rankOf(other);
+}
+
 /** Of those that give a number for one item: the narrowest points, and the adjustments that are as narrow or narrower. */
 function winnersOf<T extends Decision>(rivals: T[]): T[] {
   const setter = rivals

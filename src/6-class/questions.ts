@@ -2,8 +2,6 @@
 import { groupBy } from "../model/group-by.js";
 import type { Question, Results, SubmissionResult } from "../model/results.js";
 
-export const questionedWords = "most otherwise correct students fail the same test, which may itself be wrong";
-
 /** One student alone is no vote. */
 const leastStudents = 2;
 
@@ -53,16 +51,4 @@ export function questionOf(
     agreeing: failures.filter(({ length }) => length === 0).length,
     disagreeing: failures.filter((failed) => failed.length > 0 && isOtherwiseRight(failed)).length,
   };
-}
-
-/** The score stays open, since the answer may change it. */
-export function withQuestion(result: SubmissionResult, question?: Question): SubmissionResult {
-  if (!question?.students.includes(result.id)) return result;
-  return { ...result, held: result.held ?? questionedWords, review: [questionedWords, ...result.review] };
-}
-
-export function withoutQuestion(result: SubmissionResult): SubmissionResult {
-  if (!result.review.includes(questionedWords)) return result;
-  const held = result.held === questionedWords ? undefined : result.held;
-  return { ...result, held, review: result.review.filter((reason) => reason !== questionedWords) };
 }

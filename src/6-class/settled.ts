@@ -3,6 +3,7 @@ import { doesNotBuild, provedOnTestsAlone, toMark, unexplainedIn, unexplainedIte
 import { type Decision, totalItem } from "../model/decision.js";
 import type { ItemResult, SubmissionResult } from "../model/results.js";
 import { decisionsOf, pointsSetFor } from "./apply.js";
+import { disputeWords } from "./markers.js";
 
 export const changedWords = "the submission has changed since its override was written";
 
@@ -16,13 +17,17 @@ const isDoubtful = ({ unanswered, held }: SubmissionResult): boolean => (unanswe
 
 /** No other decision settles these. */
 export function doubtsOfDecisions(result: SubmissionResult): string[] {
-  return [...new Set(decisionsOf(result).flatMap(({ doubt }) => doubt ?? []))];
+  const disputed = result.disputes?.map((dispute) => disputeWords(dispute, result)) ?? [];
+  return [...new Set([...decisionsOf(result).flatMap(({ doubt }) => doubt ?? []), ...disputed])];
 }
 
 /** Whether a decision shows that a person has looked at this student's item. A bonus for everyone does not. */
-function settles({ points, adjust, stands, scope, onCode, mend }: Decision, result: SubmissionResult): boolean {
+function settles(
+  { points, adjust, stands, scope, onCode, mend, attempt }: Decision,
+  result: SubmissionResult,
+): boolean {
   if (points !== undefined) return true;
-  if (onCode || result.score === null) return false;
+  if (onCode || attempt || result.score === null) return false;
   if (stands) return true;
   // One key accepts the mends of a whole class, and says nothing of what else may be in doubt.
   if (mend) return result.review.every((reason) => reason === doesNotBuild || reason === provedOnTestsAlone);

@@ -1,6 +1,5 @@
 import { hashOf } from "../model/hash.js";
 import type { Results } from "../model/results.js";
-import type { DecisionFile } from "./lost-decisions.js";
 
 /** What a run is about to write into an output folder. */
 export interface Intent {
@@ -14,7 +13,7 @@ export interface Intent {
   /** It regrades one student, and keeps the others' results. */
   keepsOthers: boolean;
   /** The files whose lost decisions it goes on without. */
-  givesUp?: DecisionFile[];
+  givesUp?: string[];
 }
 
 /** The id of a rubric of which only the items are known. */

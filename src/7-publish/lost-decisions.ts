@@ -1,16 +1,16 @@
-// Results show what was decided, and are made afresh from the two files that hold it. So a loss there would be final.
+// Results show what was decided, and are made afresh from the files that hold it. So a loss there would be final.
 import { decisionsOf } from "../6-class/apply.js";
 import type { Decided } from "../6-class/decide.js";
+import { groupBy } from "../model/group-by.js";
 import type { Results } from "../model/results.js";
-import { listed } from "./formats/text/layout.js";
+import { listed } from "../model/words.js";
 
 export const overridesFile = "overrides.csv";
-export const journalFile = "decisions.jsonl";
-export type DecisionFile = typeof overridesFile | typeof journalFile;
+export const journalFileOf = (marker?: string): string => (marker ? `decisions-${marker}.jsonl` : "decisions.jsonl");
 
 /** Something that results took from a file, and the file no longer has. */
 export interface Loss {
-  file: DecisionFile;
+  file: string;
   /** The end of a sentence about the file. */
   words: string;
 }
@@ -20,7 +20,7 @@ function named(what: string, names: string[]): string[] {
 }
 
 /** A row is taken back by deleting it, so only the whole of overrides.csv can be lost. No line ever leaves the journal. */
-export function lossesOf(results: Results, { rows, journal }: Decided, has: (file: DecisionFile) => boolean): Loss[] {
+export function lossesOf(results: Results, { rows, journal }: Decided, has: (file: string) => boolean): Loss[] {
   const present = new Set(journal.entries.map(({ id }) => id));
   const entries = new Set(results.journal?.entries.filter((id) => !present.has(id)));
   const ruled = new Set(
@@ -49,11 +49,16 @@ export function lossesOf(results: Results, { rows, journal }: Decided, has: (fil
         tests.filter((check) => !isOfJournal(check)),
       );
   if (fromRows) losses.push({ file: overridesFile, words: `is missing, and the results have ${fromRows} from it` });
-  const fromJournal = shown((entry) => entry !== undefined && entries.has(entry), tests.filter(isOfJournal));
-  if (fromJournal || entries.size > 0) {
-    const state = has(journalFile) ? "has lost lines" : "is missing";
-    const what = fromJournal || named("taken the entries", [...entries]);
-    losses.push({ file: journalFile, words: `${state}, and the results have ${what} from it` });
+  const markerOf = new Map(results.journal?.markers?.flatMap((own) => own.entries.map((id) => [id, own.marker])));
+  const lostFrom = groupBy(entries, (id) => journalFileOf(markerOf.get(id)));
+  const ofJournals = tests.filter(isOfJournal);
+  if (lostFrom.size === 0 && ofJournals.length > 0) lostFrom.set(journalFileOf(), []);
+  for (const [file, ids] of lostFrom) {
+    const what = shown((entry) => ids.includes(entry ?? ""), ofJournals) || named("taken the entries", ids);
+    losses.push({
+      file,
+      words: `${has(file) ? "has lost lines" : "is missing"}, and the results have ${what} from it`,
+    });
   }
   return losses;
 }

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { appendFileSync, existsSync, mkdirSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { setTimeout as delay, setImmediate } from "node:timers/promises";
 import { lock } from "proper-lockfile";
 import type { Decided } from "../6-class/decide.js";
@@ -12,13 +12,15 @@ import { codeOf, GraderFault, UsageError } from "../model/errors.js";
 import type { Results, SubmissionResult } from "../model/results.js";
 import { Cache } from "./cache.js";
 import { clashWith, type Intent } from "./clashes.js";
-import { readDecided, refuseLosses } from "./decision-files.js";
+import { journalsIn, readDecided, refuseLosses } from "./decision-files.js";
+import { changesCsv } from "./formats/changes.js";
 import { resultsJson } from "./formats/results-json.js";
-import { journalFile, overridesFile } from "./lost-decisions.js";
-import { reportsOf, studentReportPaths } from "./reports.js";
+import { overridesFile } from "./lost-decisions.js";
+import { reportsBehind, reportsOf, studentReportPaths } from "./reports.js";
 import { readResults } from "./results-file.js";
 
 export const resultsFile = "results.json";
+const changesFile = "score-changes.csv";
 /** All that is only for gridgrade's own use goes here, files that are half written included. */
 const ownFolder = ".gridgrade";
 /** The lock of a run that was killed is taken over after this long. */
@@ -26,7 +28,12 @@ const staleMilliseconds = 10_000;
 
 /** Whether results there go with the folder's decisions, and are no copy that was put somewhere else. */
 export function isOutputFolder(out: string): boolean {
-  return [ownFolder, overridesFile, journalFile].some((name) => existsSync(join(out, name)));
+  return [ownFolder, overridesFile].some((name) => existsSync(join(out, name))) || journalsIn(out).length > 0;
+}
+
+/** People name the folder, or the results in it. */
+export function outputFolderAt(path: string): string {
+  return basename(path) === resultsFile ? dirname(path) : path;
 }
 
 function makeOwnFolder(out: string): string {
@@ -45,7 +52,7 @@ function makeOwnFolder(out: string): string {
 }
 
 /** Of a result that is about to be replaced, only the scores and decisions matter. The copy lets go of the file's text. */
-function withoutRuns({ outcomes, automatic, ...result }: SubmissionResult): SubmissionResult {
+function withoutRuns({ outcomes, automatic, otherAttempts, ...result }: SubmissionResult): SubmissionResult {
   const none = { findings: [], checks: [] };
   return structuredClone({ ...result, ...none, sources: [], automatic: automatic && { ...automatic, ...none } });
 }
@@ -117,20 +124,30 @@ export class OutputFolder {
 
   /** Writes the results and every report. */
   async publish(results: Results, { namedAfter, keepsOthers }: Intent): Promise<void> {
-    await this.writeResults(results);
+    await this.writeResults(results, this.earlier);
     if (!existsSync(join(this.out, overridesFile))) this.write(overridesFile, overridesHeader);
     this.write(join(ownFolder, "assignment-folder"), namedAfter ? realpathSync(namedAfter) : "");
     await this.writeReports(results, this.earlier);
     if (!keepsOthers) this.cache.prune();
   }
 
-  async writeResults(results: Results): Promise<void> {
+  /** Also adds to the record of the scores that have changed since `earlier`. */
+  private async writeResults(results: Results, earlier?: Results): Promise<void> {
     this.refuseIfTakenOver();
     await writePartsAtomically(join(this.out, resultsFile), resultsJson(results), join(this.own, "results.partial"));
+    const record = join(this.out, changesFile);
+    const rows = earlier && results.command === "grade" ? changesCsv(results, earlier, !existsSync(record)) : "";
+    if (rows !== "") appendFileSync(record, rows);
+  }
+
+  /** Brings the folder up to date with new decisions or allowances, for which no program is run. */
+  async update(results: Results, stored: Results, rewritesAll = false): Promise<void> {
+    await this.writeReports(results, stored, rewritesAll ? undefined : reportsBehind(results, stored));
+    await this.writeResults(results, stored);
   }
 
   /** Removes the reports of students who have left, and pauses between the others' so that the lock is kept fresh. */
-  async writeReports(results: Results, earlier?: Results, only?: ReadonlySet<string>): Promise<void> {
+  private async writeReports(results: Results, earlier?: Results, only?: ReadonlySet<string>): Promise<void> {
     const current = new Set(studentReportPaths(results));
     for (const path of earlier ? studentReportPaths(earlier) : []) {
       if (!current.has(path)) removeFile(join(this.out, path));

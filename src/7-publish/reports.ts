@@ -1,4 +1,4 @@
-import type { Results } from "../model/results.js";
+import type { Results, SubmissionResult } from "../model/results.js";
 import { fileNamesOf } from "./formats/file-names.js";
 import { gradesCsv } from "./formats/grades-csv.js";
 import { classPage } from "./formats/html/class-page.js";
@@ -12,6 +12,24 @@ function studentPathsOf(name: string): [text: string, page: string] {
 /** The paths of every student's own reports. */
 export function studentReportPaths(results: Results): string[] {
   return [...fileNamesOf(results).values()].flatMap(studentPathsOf);
+}
+
+/** The students whose reports differ from those of `stored`, or undefined if something bears on everyone's. */
+export function reportsBehind(results: Results, stored: Results): Set<string> | undefined {
+  const outline = ({ rulings, question, submissions }: Results): string =>
+    JSON.stringify([rulings, question, submissions.map(({ id }) => id)]);
+  if (outline(stored) !== outline(results)) return undefined;
+  const gistIn = ({ followUps = [] }: Results, result?: SubmissionResult): string => {
+    const { id, member, decisions, disputes, held, finalScore, late, slipDays, excused, attempt, attempts } =
+      result ?? {};
+    const own = followUps.filter(({ students }) => students.some((each) => each === id || each === member?.team));
+    return JSON.stringify([decisions, disputes, held, finalScore, late, slipDays, excused, attempt, attempts, own]);
+  };
+  return new Set(
+    results.submissions.flatMap((each, at) =>
+      gistIn(results, each) === gistIn(stored, stored.submissions[at]) ? [] : each.id,
+    ),
+  );
 }
 
 /** Every report with its path in the output folder. Each is a function of the results alone. `only` names the students whose own are wanted. */

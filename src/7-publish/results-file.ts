@@ -6,9 +6,10 @@ import type { ZodType } from "zod";
 import { fieldsOf } from "../files/fields.js";
 import { readIfThere } from "../files/read.js";
 import { decodeFile, textOfFile } from "../files/text.js";
+import { totalItem } from "../model/decision.js";
 import { codeOf, UsageError } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
-import type { Results, StoredResults, SubmissionResult } from "../model/results.js";
+import type { DecisionResult, Results, StoredResults, SubmissionResult } from "../model/results.js";
 import { rubricIdOfItems } from "./clashes.js";
 import { Shelf } from "./shelf.js";
 
@@ -50,6 +51,22 @@ async function readInPieces(file: string, keep: Keeper): Promise<unknown> {
   return assembler.current;
 }
 
+/** What stands before the submissions, which is all that is needed to put a course's assignments in order. */
+export async function readDueDate(file: string): Promise<Pick<Results, "latePolicy" | "canvas">> {
+  const [{ parser }, { default: Assembler }, { dueDateSchema }] = await Promise.all([
+    import("stream-json/parser.js"),
+    import("stream-json/assembler.js"),
+    import("./results-schema.js"),
+  ]);
+  const assembler = new Assembler();
+  const tokens = parser.asStream({ streamValues: false });
+  // It ends in an error as it stops early. A damaged file is reported when it is read whole.
+  await pipeline(createReadStream(file), iconv.decodeStream(encodingOf(file)), tokens, async (source) => {
+    for await (const token of source) if (assembler.consume(token).depth === 1 && token.value === "submissions") break;
+  }).catch(() => {});
+  return dueDateSchema.safeParse(assembler.current).data ?? {};
+}
+
 function faultIn(schema: ZodType, data: unknown, path: (string | number)[] = []): string | undefined {
   const [issue] = schema.safeParse(data).error?.issues ?? [];
   return issue && `at ${[...path, ...issue.path].join(".") || "its top"}, ${issue.message}`;
@@ -62,6 +79,20 @@ function withDecisionList(submission: SubmissionResult): SubmissionResult {
   return { ...submission, decisions: overrides.map((override) => ({ ...override, scope: "student" })) };
 }
 
+/**
+ * In the first two releases, no late penalty was taken from a total in a student's own row, and a bonus stopped at the
+ * maximum. A decision whose score rests on that keeps its meaning.
+ */
+function withMeaningsKept(submission: SubmissionResult, { attemptRule, latePolicy }: StoredResults): SubmissionResult {
+  const restsOnIt = ({ item, points, adjust = 0, scope, entry }: DecisionResult): boolean =>
+    points === undefined
+      ? adjust > 0 && submission.score === submission.maxScore
+      : latePolicy !== undefined && item === totalItem && scope === "student" && !entry;
+  if (attemptRule || !submission.decisions?.some(restsOnIt)) return submission;
+  const decisions = submission.decisions.map((each) => (restsOnIt(each) ? { ...each, keepsOldMeaning: true } : each));
+  return { ...submission, decisions };
+}
+
 /** The second release did not note what it took from the journal, and any of its rulings may be from there. */
 function journalShownBy({ submissions, rulings = [] }: StoredResults): Results["journal"] {
   const decisions = submissions.flatMap((each) => each.decisions ?? []);
@@ -71,12 +102,13 @@ function journalShownBy({ submissions, rulings = [] }: StoredResults): Results["
 
 /** The first release named neither its command nor its rubric. `check` writes one submission, from no download. */
 function upgraded(stored: StoredResults): Results {
-  const submissions = stored.submissions.map(withDecisionList);
+  const submissions = stored.submissions.map(withDecisionList).map((each) => withMeaningsKept(each, stored));
   const items = submissions.map((each) => (each.automatic ?? each).items).find(({ length }) => length > 0);
   return {
     ...stored,
     command: stored.command ?? (submissions.length > 1 || stored.platform !== "folder" ? "grade" : "check"),
     rubricId: stored.rubricId ?? rubricIdOfItems(items ?? []),
+    attemptRule: stored.attemptRule ?? "latest",
     journal: stored.journal ?? journalShownBy(stored),
     submissions,
   };

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { scopes } from "../model/decision.js";
+import { followUpStates } from "../model/follow-up.js";
 import { slipIds } from "../model/mend.js";
 import type { StoredResults, SubmissionResult } from "../model/results.js";
 import { isZoneName } from "../model/zones.js";
@@ -64,6 +65,7 @@ const item = z
     score: z.number(),
     maxScore: z.number(),
     manual: z.enum(["unmarked", "marked"]).optional(),
+    cut: z.number().optional(),
   })
   .meta({ id: "item" });
 
@@ -125,22 +127,28 @@ const hints = z
   )
   .meta({ id: "hints" });
 
-const decision = z.object({
+const decided = z.object({
   item: text,
   points: z.number().optional(),
   adjust: z.number().optional(),
   stands: z.boolean().optional(),
   mend: z.enum(["accept", "refuse"]).optional(),
+  attempt: z.number().optional(),
+  afterLateness: z.boolean().optional(),
   comment: text,
+  marker: text.optional(),
   onCode: z.object({ file: text, line: z.number() }).partial().optional(),
   scope: z.enum(scopes),
   entry: text.optional(),
   reuses: text.optional(),
+});
+const decision = decided.extend({
   fingerprint: text,
   stale: z.boolean(),
   lowers: z.boolean().optional(),
   doubt: text.optional(),
   ofTeam: z.boolean().optional(),
+  keepsOldMeaning: z.boolean().optional(),
 });
 
 const outcome = z.object({
@@ -202,7 +210,24 @@ const similarPair = z.object({
   matches: z.array(z.object({ a: passage, b: passage })),
 });
 
-export const submissionSchema: z.ZodType<SubmissionResult> = z.object({
+const state = z.enum(followUpStates);
+const followUp = z.object({
+  id: text,
+  about: z.enum(["regrade", "similarity"]),
+  students: z.array(text),
+  note: text,
+  at: text,
+  marker: text.optional(),
+  scoreThen: z.number().optional(),
+  state,
+  answers: z.array(z.object({ state, answer: text, marker: text.optional() })),
+});
+const allowance = z
+  .object({ slipDays: z.number(), extraDays: z.number(), until: text, excused: z.boolean() })
+  .partial()
+  .extend({ id: text });
+
+const oneAttempt = z.object({
   id: text,
   status,
   score,
@@ -253,8 +278,33 @@ export const submissionSchema: z.ZodType<SubmissionResult> = z.object({
     .partial()
     .extend({ status, score, items: z.array(item) })
     .optional(),
+  attempt: z.number().optional(),
   late: z.object({ penalty: z.number(), reason: text }).optional(),
 });
+
+export const submissionSchema: z.ZodType<SubmissionResult> = oneAttempt.extend({
+  disputes: z.array(z.array(decided)).optional(),
+  attempts: z
+    .array(z.object({ number: z.number(), submittedAt: text.optional(), score, finalScore: score }))
+    .optional(),
+  otherAttempts: z.array(oneAttempt).optional(),
+  excused: z.boolean().optional(),
+  slipDays: z.object({ spent: z.number(), left: z.number().optional() }).optional(),
+});
+
+const latePolicy = z
+  .object({
+    due: text.optional(),
+    zone: text.refine(isZoneName, "expected a time zone such as America/New_York").optional(),
+    percentPerDay: z.number(),
+    maxPercent: z.number(),
+    graceMinutes: z.number(),
+    extensions: z.record(text, text),
+  })
+  .optional();
+const canvas = z.object({ address: text, due: text.optional(), excused: z.array(text) }).optional();
+
+export const dueDateSchema: z.ZodType<Pick<StoredResults, "latePolicy" | "canvas">> = z.object({ latePolicy, canvas });
 
 /** The format of results.json. The JSON Schema in schemas/ is made from it. */
 export const resultsSchema: z.ZodType<StoredResults> = z.object({
@@ -286,18 +336,22 @@ export const resultsSchema: z.ZodType<StoredResults> = z.object({
     .object({ tests: z.array(text), students: z.array(text), agreeing: z.number(), disagreeing: z.number() })
     .optional(),
   rulings: z.array(z.object({ check: text, action: z.enum(["drop", "credit"]), comment: text })).optional(),
-  journal: z.object({ entries: z.array(text), tests: z.array(text) }).optional(),
-  similar: z.array(similarPair).optional(),
-  latePolicy: z
+  journal: z
     .object({
-      due: text.optional(),
-      zone: text.refine(isZoneName, "expected a time zone such as America/New_York").optional(),
-      percentPerDay: z.number(),
-      maxPercent: z.number(),
-      graceMinutes: z.number(),
-      extensions: z.record(text, text),
+      entries: z.array(text),
+      tests: z.array(text),
+      markers: z.array(z.object({ marker: text, entries: z.array(text) })).optional(),
     })
     .optional(),
+  similar: z.array(similarPair).optional(),
+  latePolicy,
+  attemptRule: z.enum(["best", "latest"]).optional(),
+  canvas,
+  allowances: z.array(allowance).optional(),
+  markers: z
+    .array(z.object({ marker: text.optional(), item: text, students: z.number(), mean: z.number() }))
+    .optional(),
+  followUps: z.array(followUp).optional(),
   submissions: z.array(submissionSchema),
   ignored: z.array(z.object({ path: text, reason: text })),
 });

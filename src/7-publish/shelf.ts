@@ -61,13 +61,15 @@ export class Shelf {
     // A string that was cut from a long one keeps all of that in memory, and a copy does not.
     const copy: SubmissionResult = JSON.parse(json);
     if (this.room >= 0) return copy;
-    const { automatic, verdicts, sources } = copy;
-    const lists = [copy, automatic, verdicts?.handedIn, verdicts?.mended].flatMap((each) => [
-      each?.findings ?? [],
-      each?.checks ?? [],
-    ]);
-    for (const shown of lists.flat()) if (shown.example) shown.example = this.shelved(shown.example);
-    copy.sources = sources.map((source) => this.shelved(source));
+    for (const attempt of [copy, ...(copy.otherAttempts ?? [])]) {
+      const { automatic, verdicts, sources } = attempt;
+      const lists = [attempt, automatic, verdicts?.handedIn, verdicts?.mended].flatMap((each) => [
+        each?.findings ?? [],
+        each?.checks ?? [],
+      ]);
+      for (const shown of lists.flat()) if (shown.example) shown.example = this.shelved(shown.example);
+      attempt.sources = sources.map((source) => this.shelved(source));
+    }
     return copy;
   }
 

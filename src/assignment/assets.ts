@@ -3,11 +3,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isInside } from "../files/paths.js";
 import { isFolder, readIfThere, readTree } from "../files/read.js";
+import type { KeyPath } from "../files/yaml.js";
 import { claimed, isSourceWith } from "../languages/index.js";
 import type { ProvidedFile } from "../model/start.js";
 import type { RawFile } from "../model/submission.js";
 import { commandsIn } from "./commands.js";
-import type { KeyPath, SettingsFile } from "./settings.js";
+import type { SettingsFile } from "./settings.js";
 import type { Settings } from "./settings-schema.js";
 import { listingFile } from "./suite-listing.js";
 

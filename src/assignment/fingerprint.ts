@@ -32,6 +32,7 @@ export function settingsFingerprint({
   showFixes,
   made,
   late,
+  attempts,
   title,
   estimate,
   rubric,

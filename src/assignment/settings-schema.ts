@@ -1,14 +1,9 @@
 import * as z from "zod";
 import { hasTolerance } from "../compare/numbers.js";
+import { keys, time } from "../files/yaml-schema.js";
 import { comparisonModes, isLoose } from "../model/case.js";
 import { languageIds } from "../model/language.js";
 import { isZoneName } from "../model/zones.js";
-
-/** An object that takes no other keys, and says which it does take. */
-function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  const expected = `expected one of ${Object.keys(shape).join(", ")}`;
-  return z.strictObject(shape, { error: (issue) => (issue.code === "unrecognized_keys" ? expected : undefined) });
-}
 
 const points = z.number().min(0).multipleOf(0.01);
 const positive = z.number().positive();
@@ -16,13 +11,6 @@ const names = z.array(z.string().min(1));
 const language = z.enum(languageIds);
 const path = z.string().min(1);
 const fileName = path.regex(/^(?![/\\]|.*\.\.)/, "expected a name within the working directory");
-const time = z
-  .string()
-  .regex(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)? ?(Z|[+-]\d\d:\d\d)?$/, "expected a time such as 2027-02-03T23:59-07:00")
-  .refine(
-    (text) => new Date(`${text.slice(0, 16).replace(" ", "T")}Z`).toJSON()?.startsWith(text.slice(0, 10)),
-    "expected a date that exists",
-  );
 
 const takeTolerance = ["tokens", "numbers", "default", "lines", "ignore-prompts", "transcript"];
 
@@ -187,6 +175,10 @@ export const settingsSchema = keys({
   points: z.record(z.string(), points).optional().describe("New points, by item."),
   costs: z.record(z.string(), points).optional().describe("New costs, by finding."),
   showFixes: z.boolean().optional().describe("Students see the edit that undoes a slip, and not only its line."),
+  attempts: z
+    .enum(["best", "latest"])
+    .optional()
+    .describe("Which of a student's attempts counts. The default is best, which goes by the score after lateness."),
   late: keys({
     due: time.optional(),
     zone: z

@@ -1,5 +1,6 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { followUpStates } from "../model/follow-up.js";
 
 const ciFormats = ["junit", "markdown", "gradescope", "classroom50", "classroom50-release", "github-annotations"];
 const gradebookFormats = ["canvas", "moodle", "canvas-feedback", "moodle-feedback"];
@@ -35,6 +36,7 @@ const starter = (): Option =>
   new Option("--starter <path>", "a file or folder of code that makes no pair similar; repeat it for more").argParser(
     collect,
   );
+const marker = (): Option => new Option("--marker <name>", "your name; what you decide goes into decisions-NAME.jsonl");
 const timeBudget = (): Option =>
   new Option("--time-budget <seconds>", "stop after this long, with partial results").argParser(numberFrom(0, false));
 
@@ -70,7 +72,7 @@ export function commandLine(): Command {
     .option("--only <id>", "regrade one student and keep the rest")
     .option(
       "--give-up <file>",
-      "go on without what decisions.jsonl or overrides.csv has lost; repeat it for both",
+      "go on without what overrides.csv or a file of decisions has lost; repeat it for each",
       collect,
     )
     .option("--queue <url>", "send the work to workers through Redis")
@@ -99,7 +101,60 @@ export function commandLine(): Command {
     .argument("<folder>", "where grade wrote its results")
     .option("--port <n>", "listen on this port (default: any free one)", numberFrom(0, true, 65535))
     .option("--no-open", "only print the address, and start no browser")
+    .addOption(marker())
     .action(lazily(() => import("./commands/review.js")));
+
+  command("deal", "share a class out among markers")
+    .argument("<folder>", "where grade wrote its results")
+    .argument("<markers...>", "their names")
+    .addOption(new Option("--by <what>").choices(["student", "section", "item"]).default("student"))
+    .option("--roster <file>", "with --by section: a gradebook or roster that has a column Section")
+    .action(lazily(() => import("./commands/deal.js")));
+
+  command("follow-up", "list, note and answer regrade requests and similar pairs")
+    .argument("<folder>", "where grade wrote its results")
+    .addOption(new Option("--regrade <id>", "note this student's request").conflicts(["pair", "answer"]))
+    .addOption(new Option("--pair <ids...>", "note two students to look into").conflicts("answer"))
+    .option("--answer <id>", "answer the follow-up with this id")
+    .addOption(
+      new Option("--state <state>", "its new state; alone, list only those that have it").choices(followUpStates),
+    )
+    .option("--note <text>", "the note, or the answer; a student reads only the answer to their regrade request")
+    .addOption(marker())
+    .addOption(new Option("--csv", "print CSV").conflicts("json"))
+    .option("--json", "print JSON")
+    .action(lazily(() => import("./commands/follow-up.js")));
+
+  command("term", "total a course: spend slip days, and write the term's page and gradebook")
+    .argument("[course.yaml]", "the course file, or its folder", "course.yaml")
+    .option("--grade", "first grade each assignment that names its class")
+    .option("--out <dir>", "where the term's files go (default: reports/term beside the course file)")
+    .addOption(new Option("--csv", "print the totals as CSV, and nothing else").conflicts("json"))
+    .option("--json", "print the totals as JSON, and nothing else")
+    .addOption(jobs())
+    .addOption(sandbox())
+    .action(lazily(() => import("./commands/term.js")));
+
+  const canvas = command("canvas", "fetch a class from Canvas, or send its grades there; the token is in CANVAS_TOKEN");
+  const address = ["<url>", "the assignment's address, as your browser shows it"] as const;
+  canvas
+    .command("pull")
+    .description("fetch every attempt, with its time and the student's own due date")
+    .argument(...address)
+    .requiredOption("--out <dir>", "where the download goes")
+    .action(lazily(() => import("./commands/canvas-pull.js")));
+  canvas
+    .command("push")
+    .description("show the scores and feedback that would be written")
+    .argument(...address)
+    .argument("<results>", "where grade wrote its results")
+    .option("--yes", "write them")
+    .option(
+      "--overwrite <id>",
+      "also replace this student's grade, though it was set in Canvas; repeat it for more",
+      collect,
+    )
+    .action(lazily(() => import("./commands/canvas-push.js")));
 
   command("replay", "run one case from a report again")
     .argument(...assignment)

@@ -101,6 +101,10 @@ export function numberIn(cell: string | undefined): number | undefined {
     : undefined;
 }
 
+export function decimalSignOf({ rows }: Table): string {
+  return rows.some(({ cells }) => cells.some((cell) => /^\d[\d.\s]*,\d\d?$/.test(cell))) ? "," : ".";
+}
+
 /** A row's text with one cell replaced, and every other character as it was. */
 export function withCell({ raw }: CsvRow, delimiter: string, column: number, value: string): string {
   const [, body = "", ending = ""] = /^(.*?)(\r\n|\r|\n|)$/s.exec(raw) ?? [];

@@ -1,6 +1,11 @@
 /** The item that stands for the whole score. */
 export const totalItem = "total";
 
+/** The total may pass its maximum as extra credit. Past half as much again, it is more likely a typing mistake. */
+export function mostPointsFor({ id, maxScore }: { id: string; maxScore: number }): number {
+  return id === totalItem ? 1.5 * maxScore : maxScore;
+}
+
 /** Whom a decision was made for, the narrowest first. */
 export const scopes = ["student", "group", "finding", "class"] as const;
 export type Scope = (typeof scopes)[number];
@@ -16,7 +21,13 @@ export interface Decision {
   stands?: boolean;
   /** Whether the student's mend counts, whatever the assignment says. */
   mend?: "accept" | "refuse";
+  /** The number of the attempt that counts, whatever the assignment says. */
+  attempt?: number;
+  /** A total that is set already allows for lateness, so no penalty is taken from it. */
+  afterLateness?: boolean;
   comment: string;
+  /** Who decided, if they gave a name. */
+  marker?: string;
   /** It is a comment on the code. Its `adjust` counts on top of every other decision. */
   onCode?: { file?: string; line?: number };
   scope: Scope;

@@ -1,6 +1,7 @@
 import type { Check, Item, Mistake, Rubric } from "./assignment.js";
 import type { Decision, Ruling } from "./decision.js";
 import type { CheckOutcome, Example, Hint, Verdict } from "./evaluation.js";
+import type { FollowUp } from "./follow-up.js";
 import type { Slip, Verdicts } from "./mend.js";
 import type { SimilarPair } from "./similarity.js";
 import type { Platform, SourceFile, Student } from "./submission.js";
@@ -17,6 +18,8 @@ export interface ItemResult {
   maxScore: number;
   /** A person marks it. Until then it is `unmarked`, and its score of 0 stands for none. */
   manual?: "unmarked" | "marked";
+  /** The part of its adjustments that would have taken it past its maximum, or below zero. */
+  cut?: number;
 }
 
 export interface FindingResult {
@@ -76,6 +79,37 @@ export interface DecisionResult extends Decision {
   doubt?: string;
   /** In a member's own result: it was decided for the whole team. */
   ofTeam?: boolean;
+  /** An earlier release stored it, and its score is kept: a total is after lateness, and a bonus stops at the maximum. */
+  keepsOldMeaning?: boolean;
+}
+
+/** One of several attempts. Its scores are the automatic ones. */
+export interface AttemptResult extends Pick<SubmissionResult, "score" | "finalScore"> {
+  /** From 1, in the order of time. */
+  number: number;
+  submittedAt?: string;
+}
+
+/** What a course allows one student on one assignment. */
+export interface Allowance {
+  /** As the download has it. The members of a team that it does not list all have the team's. */
+  id: string;
+  /** The slip days that they have before this assignment. */
+  slipDays?: number;
+  /** Days that are added to the due date. */
+  extraDays?: number;
+  /** A due date of their own. */
+  until?: string;
+  excused?: boolean;
+}
+
+/** What one marker gives for an item, over the students for whom they decided it. */
+export interface MarkerMean {
+  /** Absent for what was decided under no name. */
+  marker?: string;
+  item: string;
+  students: number;
+  mean: number;
 }
 
 /** What scoring needs of a run. With it, a test can be dropped later and nothing run again. */
@@ -161,6 +195,16 @@ export interface SubmissionResult {
   /** The result before decisions, where there are any. */
   automatic?: Pick<SubmissionResult, "status" | "score" | "items"> &
     Partial<Rescored & Pick<SubmissionResult, "review">>;
+  /** Each list has decisions of several markers that contradict each other. None counts, and the score is held. */
+  disputes?: Decision[][];
+  /** Where there are several attempts: the number of this one, all of them in short, and the others in full. */
+  attempt?: number;
+  attempts?: AttemptResult[];
+  otherAttempts?: SubmissionResult[];
+  /** `left` is absent where the members of a team have different numbers left. */
+  slipDays?: { spent: number; left?: number };
+  /** All who get this result are excused, so it goes into no gradebook or total. */
+  excused?: boolean;
   late?: { penalty: number; reason: string };
   /** The score less any late penalty: what goes in a gradebook. */
   finalScore: number | null;
@@ -209,11 +253,20 @@ export interface Results {
   question?: Question;
   /** The tests that were dropped or credited for the whole class. */
   rulings?: Ruling[];
-  /** What these results took from decisions.jsonl, so that a loss there is noticed: entries' ids, and the tests ruled on. */
-  journal?: { entries: string[]; tests: string[] };
+  /** What these results took from the journals, so that a loss there is noticed: entries' ids, the tests ruled on, and whose they were. */
+  journal?: { entries: string[]; tests: string[]; markers?: { marker: string; entries: string[] }[] };
   /** Written by `grade`, the most alike first. */
   similar?: SimilarPair[];
   latePolicy?: LatePolicy;
+  /** Earlier releases left it out, and graded only the latest. */
+  attemptRule?: "best" | "latest";
+  /** From `canvas pull`: the assignment's address, its due date for the class, and who is excused from it. */
+  canvas?: { address: string; due?: string; excused: string[] };
+  /** Written by `term`, and kept by `grade`. */
+  allowances?: Allowance[];
+  markers?: MarkerMean[];
+  /** For the instructor's eyes, but for the answers to a student's own regrade requests. */
+  followUps?: FollowUp[];
   submissions: SubmissionResult[];
   /** Entries of the download that belong to no submission. */
   ignored: IgnoredEntry[];

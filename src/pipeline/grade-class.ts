@@ -6,7 +6,6 @@ import { handedIn } from "../6-class/teams.js";
 import type { Cache } from "../7-publish/cache.js";
 import type { Intent } from "../7-publish/clashes.js";
 import { shellWord } from "../7-publish/formats/safe-text.js";
-import type { DecisionFile } from "../7-publish/lost-decisions.js";
 import type { OutputFolder } from "../7-publish/output-folder.js";
 import { Shelf } from "../7-publish/shelf.js";
 import { matchesPattern } from "../assignment/case-settings.js";
@@ -21,6 +20,7 @@ import { packageRoot, version } from "../model/installation.js";
 import type { Results, SandboxKind, SubmissionResult } from "../model/results.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Assessor } from "./assessor.js";
+import { type Attempt, attemptsIn, joined } from "./attempts.js";
 import { gradeSubmission } from "./grade-submission.js";
 import { defaultJobs, defaultSeed, Grader, type GraderOptions, openToolbox } from "./grader.js";
 import { proveForGrading, starterPathsOf } from "./proof/prove.js";
@@ -32,7 +32,7 @@ export interface BatchOptions extends GraderOptions {
   only?: string;
   queue?: string;
   /** The files whose lost decisions it may go on without. */
-  giveUp?: DecisionFile[];
+  giveUp?: string[];
   /** Paths of code that makes no pair similar, besides what the assignment provides. */
   starter?: string[];
   /** Applied to results before they are stored. */
@@ -90,8 +90,9 @@ export async function gradeDownload(
   let folder: OutputFolder | undefined;
   let toolbox: Toolbox | undefined;
   try {
-    refuseIfTooLarge(written, download);
-    const deliveries = chosenFrom(download, options);
+    const { attempts, ignored } = attemptsIn(download, written.settings.attempts);
+    refuseIfTooLarge(written, attempts);
+    const deliveries = chosenFrom(attempts, options);
     folder = await openOutputFolder(options);
     // The proof keeps to one core, so a compiler can start on another. Earlier results may spare every run, or refuse it.
     toolbox = options.queue || folder?.hasResults ? undefined : await openToolbox(written, options);
@@ -110,18 +111,19 @@ export async function gradeDownload(
     // These words may name a hidden test or quote the solution, so a student's `check` gets none.
     const told = intent.command === "grade" ? proofWords(proven) : [];
     const automatic = {
-      ...resultsOf(loaded, download, intent, graded, earlier),
+      ...resultsOf(loaded, { ...download, ignored }, intent, graded, earlier),
       ...(told.length > 0 && { proof: told }),
     };
     const { provided } = loaded.assignment;
-    const compared = await withSimilar(automatic, {
+    // The attempts that count are the ones to compare.
+    const stored = await folder?.decided(intent);
+    const { results: decided, warnings } = decide(automatic, stored?.decided ?? nothingDecided, earlier);
+    const { results, ...compared } = await withSimilar(decided, {
       provided,
       starter,
       cache: folder?.cache,
       reuse: options.cache !== false,
     });
-    const stored = await folder?.decided(intent);
-    const { results, warnings } = decide(compared.results, stored?.decided ?? nothingDecided, earlier);
     warnings.push(...(stored?.warnings ?? []), ...compared.warnings, ...told);
     await folder?.publish(results, intent);
     return { results, earlier, warnings, ran: graded.ran };
@@ -137,7 +139,10 @@ async function withSimilar(results: Results, comparison: Comparison): Promise<Pi
   if (results.command !== "grade") return { results, warnings: [] };
   try {
     const { similarAmong } = await import("./similar.js");
-    return { results: { ...results, similar: await similarAmong(results.submissions, comparison) }, warnings: [] };
+    return {
+      results: { ...results, similar: await similarAmong(handedIn(results.submissions), comparison) },
+      warnings: [],
+    };
   } catch (error) {
     return { results, warnings: [`The submissions were graded, but not compared for similarity: ${messageOf(error)}`] };
   }
@@ -162,17 +167,18 @@ function intentOf(
   };
 }
 
-function refuseIfTooLarge({ rubric }: LoadedAssignment, { deliveries }: Download): void {
+function refuseIfTooLarge({ rubric }: LoadedAssignment, deliveries: Attempt[]): void {
   const checks = checksOf(rubric).length;
   const most = Math.min(classLimits.submissions, Math.floor(classLimits.checks / checks));
   if (deliveries.length <= most) return;
   const why = most < classLimits.submissions ? ` for an assignment with ${checks} checks` : "";
+  const what = deliveries.some(({ attempt }) => attempt) ? "attempts" : "submissions";
   throw new UsageError(
-    `The class has ${deliveries.length} submissions, and the limit is ${most}${why}. Split it, and grade each part with its own --out.`,
+    `The class has ${deliveries.length} ${what}, and the limit is ${most}${why}. Split it, and grade each part with its own --out.`,
   );
 }
 
-function chosenFrom({ deliveries }: Download, { only }: BatchOptions): Download["deliveries"] {
+function chosenFrom(deliveries: Attempt[], { only }: BatchOptions): Attempt[] {
   const chosen = deliveries.filter(({ id }) => only === undefined || id === only);
   if (chosen.length === 0) throw new UsageError(`The class has no student with the id ${only}.`);
   return chosen;
@@ -187,7 +193,7 @@ async function openOutputFolder({ out, onNotice }: BatchOptions): Promise<Output
 
 async function gradeEach(
   loaded: LoadedAssignment,
-  deliveries: Download["deliveries"],
+  deliveries: Attempt[],
   options: BatchOptions,
   cache?: Cache,
 ): Promise<Graded> {
@@ -208,12 +214,12 @@ async function gradeEach(
     const shelf = new Shelf();
     let [done, ran] = [0, 0];
     onProgress?.(0, deliveries.length);
-    const submissions = await inParallel(deliveries, queue ? jobsInQueue : jobs, async (delivery) => {
+    const submissions = await inParallel(deliveries, queue ? jobsInQueue : jobs, async ({ attempt, ...delivery }) => {
       const grade = (): ReturnType<typeof gradeSubmission> => gradeSubmission(delivery, course);
       const graded = await (assessor.inTurn?.(grade) ?? grade());
       ran += Number(graded.ran);
       onProgress?.(++done, deliveries.length);
-      return shelf.keep(redact?.(graded.result) ?? graded.result);
+      return shelf.keep({ ...(redact?.(graded.result) ?? graded.result), attempt });
     });
     return { submissions, ran, sandbox: assessor instanceof Grader ? assessor.machine.sandbox : undefined };
   } finally {
@@ -233,7 +239,7 @@ function resultsOf(
   const isClass = intent.command === "grade";
   const whole = graded.submissions.map((result) => (isClass ? withManualItems(result, loaded.manual) : result));
   const leftToMark = isClass ? [] : loaded.manual.map(({ id, title, points }) => ({ id, title, maxScore: points }));
-  const submissions = [...whole, ...kept].sort((a, b) => byName(a.id, b.id));
+  const submissions = [...joined(whole), ...kept].sort((a, b) => byName(a.id, b.id));
   // Students have the built-in assignment, and not the instructor's folder that changes it.
   const hasOwnCases = loaded.fixedCases.some(({ folder }) => !folder.startsWith(packageRoot));
   // Nor do they have the instructor's paths, so a class's reports name any other assignment by its id.
@@ -259,6 +265,9 @@ function resultsOf(
     ...(isClass && { scoring: scoringOf(loaded.rubric) }),
     ...(isClass && made.length > 0 && { made }),
     latePolicy: loaded.settings.late,
+    attemptRule: loaded.settings.attempts ?? "best",
+    canvas: download.canvas,
+    allowances: earlier?.allowances,
     submissions,
     ignored: download.ignored,
   };

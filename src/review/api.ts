@@ -2,6 +2,8 @@
 
 import type { Reusable } from "../6-class/journal.js";
 import type { Action } from "../6-class/journal-format.js";
+import type { FollowUpLine } from "../7-publish/formats/follow-ups.js";
+import type { MarkerLine } from "../7-publish/formats/markers.js";
 import type { Remark } from "../7-publish/formats/remarks.js";
 import type { RubricLine } from "../7-publish/formats/rubric-line.js";
 import type { Example } from "../model/evaluation.js";
@@ -18,6 +20,7 @@ export interface StudentRow {
   score: string;
   /** `held`: no gradebook gets a score yet. `open`: it does, but a person should look. */
   state: "held" | "open" | "done";
+  isLate: boolean;
 }
 
 export interface Member {
@@ -31,7 +34,7 @@ export interface Member {
 export interface Group {
   id: string;
   /** A `slip` or a `finding` needs nobody: it is there so that its price can be changed. */
-  kind: "mend" | "cause" | "mark" | "slip" | "finding";
+  kind: "dispute" | "mend" | "cause" | "mark" | "slip" | "finding";
   title: string;
   why: string;
   /** The item that a decision is most likely to be about. */
@@ -54,15 +57,24 @@ export interface TestRow {
   title: string;
   failing: number;
   ruling?: "drop" | "credit";
+  /** The entries that rule on it now, which a new ruling replaces. */
+  entries: string[];
+  /** What each marker would do, where they disagree. */
+  dispute?: string;
 }
 
 export interface Overview {
   /** It changes whenever anything else here, or of any student, does. */
   version: string;
-  /** How many entries the journal has. An action says how many its page had seen. */
+  /** How many entries this marker's journal has. An action says how many its page had seen. */
   seen: number;
   title: string;
   platform: Platform;
+  marker?: string;
+  /** The groups hold only this marker's share. */
+  isDealt: boolean;
+  markers: MarkerLine[];
+  followUps: FollowUpLine[];
   /** The total comes last. */
   items: Pick<ItemResult, "id" | "title" | "maxScore" | "manual">[];
   students: StudentRow[];
@@ -98,6 +110,13 @@ export interface FileView {
   notes: LineNote[];
 }
 
+/** Decisions that contradict each other, by marker. */
+export interface DisputeView {
+  sides: { marker: string; words: string; entries: string[] }[];
+  /** Earlier settlements for this student that a new one replaces. */
+  settlements: string[];
+}
+
 export interface StudentView {
   id: string;
   fingerprint: string;
@@ -107,6 +126,8 @@ export interface StudentView {
   /** Why it did not build, or was not graded. */
   reason?: string;
   mend?: MendResult;
+  disputes: DisputeView[];
+  attempts: { number: number; when: string; score: string; counts: boolean }[];
   items: ItemResult[];
   rubric: RubricLine[];
   decisions: DecisionLine[];

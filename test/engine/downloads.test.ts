@@ -8,11 +8,6 @@ import { folder } from "../support/files.js";
 import { gradeInProcess } from "../support/in-process.js";
 import { scoresOf } from "../support/results.js";
 
-test("where the latest attempt cannot be graded, the instructor hears of the earlier one", async () => {
-  const files = { "L_a_attempt_2027-02-03-09-00-00_a.js": doubler, "L_a_attempt_2027-02-03-10-00-00_notes.pdf": "" };
-  expect((await gradeInProcess(doubling(), files)).by.a.review.join()).toContain("an earlier attempt");
-});
-
 test("an LMS's zip alone in a folder is the class", async () => {
   const canvas = await zipOf({ "a_101_70001_a.js": doubler, "b_102_70002_a.js": doubler });
   const { results } = await gradeInProcess(doubling(), { "submissions.zip": canvas, "gradebook.csv": "" });

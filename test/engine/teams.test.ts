@@ -47,8 +47,8 @@ test.each([
   [["member:a,total,35,,,"], "35 100 100 50 50"],
   [["team:b,total,35,,,"], "35 35 35 50 50"],
   [["team:d,total,70,,,", "e,total,,,-5,"], "100 100 100 70 65"],
-  [["team:d,total,,,10,", "*,total,,,1,", "e,total,20,,,"], "100 100 100 60 20"],
-  [["*,total,,,1,", "e,tests,20,,,"], "100 100 100 51 21"],
+  [["team:d,total,,,10,", "*,total,,,-1,", "e,total,20,,,"], "99 99 99 60 20"],
+  [["*,total,,,-1,", "e,tests,20,,,"], "99 99 99 49 19"],
 ])("the rows %j give %s, with nothing to warn of", (rows, scores) => {
   const decided = decidedWith(results, rows);
   expect([filled(decided.results).scores, decided.warnings]).toEqual([scores, []]);

@@ -6,6 +6,7 @@ import { scoreEvaluation } from "../../src/5-score/rubric.js";
 import { decide, nothingDecided } from "../../src/6-class/decide.js";
 import { loadAssignment } from "../../src/assignment/load.js";
 import { programWith, specimensOf } from "../../src/authoring/verify-mistakes.js";
+import { attemptsIn, joined } from "../../src/pipeline/attempts.js";
 import { Examiner } from "../../src/pipeline/examine.js";
 import { gradeSubmission } from "../../src/pipeline/grade-submission.js";
 import { proveForGrading } from "../../src/pipeline/proof/prove.js";
@@ -39,12 +40,10 @@ export async function bench(name, seed = 1) {
 export async function gradeInProcess(name, submissions, programs = doubles, { seed = 1, cache } = {}) {
   const { loaded } = await proveForGrading(await loadAssignment(name));
   const examiner = await Examiner.create(loaded, seed);
-  const { deliveries, platform, ignored, close } = await openDownload(
-    typeof submissions === "string" ? submissions : folder(submissions),
-  );
+  const download = await openDownload(typeof submissions === "string" ? submissions : folder(submissions));
   const graded = [];
   let runs = 0;
-  for (const delivery of deliveries) {
+  for (const { attempt, ...delivery } of attemptsIn(download, loaded.settings.attempts).attempts) {
     const program = runnableOf(asStudent(typeof programs === "function" ? programs : programs[delivery.id]));
     const assessor = {
       conditions: async () => "",
@@ -56,10 +55,11 @@ export async function gradeInProcess(name, submissions, programs = doubles, { se
     };
     const course = { loaded, assessor, cache, reuse: true, conditions: String(seed) };
     const { result, ran } = await gradeSubmission(delivery, course);
-    graded.push(result);
+    graded.push({ ...result, attempt });
     runs += Number(ran);
   }
-  close();
+  download.close();
+  const { platform, ignored, canvas } = download;
   const { id, title } = loaded.assignment;
   const about = {
     assignment: id,
@@ -68,8 +68,10 @@ export async function gradeInProcess(name, submissions, programs = doubles, { se
     ignored,
     replayCommand: `gridgrade replay ${id}`,
     latePolicy: loaded.settings.late,
+    attemptRule: loaded.settings.attempts,
+    canvas,
   };
-  const { results } = decide(resultsWith(graded, about), nothingDecided);
+  const { results } = decide(resultsWith(joined(graded), about), nothingDecided);
   return { results, by: byId(results), runs };
 }
 

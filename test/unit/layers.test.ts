@@ -20,7 +20,7 @@ const layers = [
     "assignment",
   ],
   ...["1-intake", "2-parse", "3-observe", "4-explain", "5-score", "6-class", "7-publish"],
-  ...["pipeline", "review", "authoring", "pack", "cli", "index.ts"],
+  ...["pipeline", "review", "course", "canvas", "authoring", "pack", "cli", "index.ts"],
 ];
 const layerOf = (path) => layers.indexOf(path.split("/")[1]);
 

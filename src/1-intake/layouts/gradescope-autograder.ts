@@ -3,6 +3,7 @@ import * as z from "zod";
 import { textOfFile } from "../../files/text.js";
 import { messageOf, UsageError } from "../../model/errors.js";
 import type { Student } from "../../model/submission.js";
+import { dueDateOf } from "./due-date.js";
 import { ownerFrom } from "./gradescope-owner.js";
 
 const text = z.union([z.string(), z.number().transform(String)]).nullish();
@@ -23,23 +24,18 @@ function readMetadata(file: string): z.infer<typeof metadataSchema> {
   }
 }
 
-/** Reads the submission_metadata.json that an autograder is given. A group has the latest of its members' due dates. */
+/** Reads the submission_metadata.json that an autograder is given. */
 export function submitterIn(file: string): { id: string; student: Student } {
   const { created_at, assignment, users } = readMetadata(file);
   const { id, student } = ownerFrom(users ?? [], "submission");
   const forClass = assignment?.due_date ?? undefined;
-  const own = (users ?? [])
-    .flatMap((user) => user.assignment?.due_date ?? forClass ?? [])
-    .sort((a, b) => Date.parse(a) - Date.parse(b))
-    .at(-1);
+  const own = (users ?? []).flatMap((user) => user.assignment?.due_date ?? forClass ?? []);
   return {
     id,
     student: {
       ...student,
       submittedAt: created_at ?? undefined,
-      // A due date is chosen to the minute, and without its seconds it lasts for all of that minute.
-      dueAt: (own ?? forClass)?.replace(/(T\d\d:\d\d):00(\.0+)?(?=[Z+-])/, "$1"),
-      hasExtension: own !== undefined && (forClass === undefined || Date.parse(own) > Date.parse(forClass)),
+      ...dueDateOf(own, forClass),
     },
   };
 }

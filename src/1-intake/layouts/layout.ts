@@ -1,4 +1,5 @@
 import { UsageError } from "../../model/errors.js";
+import type { Results } from "../../model/results.js";
 import type { Platform, Student } from "../../model/submission.js";
 import type { Entry } from "../entry.js";
 
@@ -7,12 +8,14 @@ export interface Claim {
   id: string;
   student: Student;
   path: string;
-  /** The folder of its attempt, where that is not at the top of the download. */
-  attempt?: string;
+  /** Why the entry is not the file that was handed in. */
+  unreadable?: string;
 }
 
 /** Says whose an entry is, why it is nobody's, or nothing if its name is not of this layout. */
-export type Claimer = (path: string) => Claim | { ignored: string } | undefined;
+export interface Claimer extends Pick<Results, "canvas"> {
+  (path: string): Claim | { ignored: string } | undefined;
+}
 
 /** The download is of a known layout, but what says whose each entry is cannot be read. */
 export class DamagedDownload extends UsageError {}

@@ -20,10 +20,10 @@ export const moodleVpl: Layout = {
       const attempt = attemptOf(path) ?? latest.get(/^[^/]*\//.exec(path)?.[0] ?? "");
       if (!attempt) return undefined;
       const { id, ...student } = attempt;
-      const [, , , date, time, isVerdict, inner = ""] = pattern.exec(path) ?? [];
+      const [, , , date, , isVerdict, inner = ""] = pattern.exec(path) ?? [];
       // A file that lies beside the attempts was put there by hand, and goes with the latest.
       if (!date) return { id, student, path: path.slice(id.length + 1) };
-      return { id, student, path: isVerdict ? "" : inner, attempt: `${id}/${date}-${time}/` };
+      return { id, student, path: isVerdict ? "" : inner };
     };
   },
 };

@@ -2,6 +2,8 @@
 import { decisionsOf, hasLine, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
 import { cellAt } from "../../model/cells.js";
 import { totalItem } from "../../model/decision.js";
+import type { FollowUp } from "../../model/follow-up.js";
+import { sumOfPoints } from "../../model/points.js";
 import type { DecisionResult, ItemResult, Results, SubmissionResult } from "../../model/results.js";
 import type { CellPlace } from "../../model/submission.js";
 import type { RubricLine } from "./rubric-line.js";
@@ -20,15 +22,26 @@ function dated(words: string, { stale }: DecisionResult): string[] {
 }
 
 function noteOn({ id, manual }: ItemResult, decision: DecisionResult, result: SubmissionResult): string {
-  const { points, adjust, stands, comment } = decision;
+  const { points, adjust, stands, comment, afterLateness } = decision;
   const what = id === totalItem ? "the total" : "this";
   if (points !== undefined && manual) return comment;
   if (points !== undefined) {
     const before = scoreIn(withoutDecisions(result), id) ?? "none";
-    return `Your instructor set ${id === totalItem ? `the total to ${points}` : what} (automatic score: ${before}). ${comment}`;
+    return `Your instructor set ${id === totalItem ? `the total to ${points}` : what} (automatic score: ${before}).${afterLateness ? " That already allows for any lateness." : ""} ${comment}`;
   }
   if (adjust) return `Your instructor adjusted ${what} by ${signed(adjust)}. ${comment}`;
   return comment || (stands ? "Your instructor has reviewed this." : "");
+}
+
+/** What adjustments really came to, where that is not what they say. */
+function limitWords({ id, cut }: ItemResult, result: SubmissionResult): string[] {
+  const { score, maxScore } = result;
+  if (!cut) return id === totalItem && (score ?? 0) > maxScore ? [`What is above ${maxScore} is extra credit.`] : [];
+  const own = decisionsOf(result).filter(({ item }) => item === id);
+  const real = sumOfPoints([...own.map(({ adjust = 0 }) => adjust), -cut]);
+  return cut > 0
+    ? [`This cannot go above its maximum, so what was added is ${real}.`]
+    : [`This cannot go below 0, so ${-cut} of that was not taken.`];
 }
 
 function lineOf(item: ItemResult, result: SubmissionResult): RubricLine {
@@ -37,7 +50,7 @@ function lineOf(item: ItemResult, result: SubmissionResult): RubricLine {
   const told = decisions
     .filter((each) => each.item === id && !each.onCode)
     .flatMap((each) => dated(noteOn(item, each, result).trim(), each));
-  const notes = [...new Set(told)];
+  const notes = [...new Set(told), ...limitWords(item, result)];
   if (manual === "unmarked") {
     const isInTotal = pointsSetFor(totalItem, decisions) !== undefined;
     return { title, points: isInTotal ? "in the total" : `? / ${maxScore}`, mark: "open", notes };
@@ -92,8 +105,14 @@ export function commentsOnCode(result: SubmissionResult): CommentOnCode[] {
     .sort((a, b) => (a.file ?? "").localeCompare(b.file ?? "") || (a.line ?? 0) - (b.line ?? 0));
 }
 
+function regradeWords({ about, students, state, answers }: FollowUp, { id, member }: SubmissionResult): string[] {
+  if (about !== "regrade" || !students.some((each) => each === id || each === member?.team)) return [];
+  const stateWords = { open: "is being looked at", upheld: "was upheld", dismissed: "was declined" }[state];
+  return [`Your regrade request ${stateWords}. ${answers.at(-1)?.answer ?? ""}`.trim()];
+}
+
 /** What belongs to no line of the rubric or of the source. */
-export function generalWords({ rulings = [], scoring }: Results, result: SubmissionResult): string[] {
+export function generalWords({ rulings = [], scoring, followUps = [] }: Results, result: SubmissionResult): string[] {
   const titleOf = (check: string): string =>
     scoring?.rubric.flatMap(({ checks }) => checks).find(({ id }) => id === check)?.title ?? check;
   const meaning = { drop: "was dropped, and counts for nobody", credit: "counts as passed for everyone" };
@@ -101,6 +120,7 @@ export function generalWords({ rulings = [], scoring }: Results, result: Submiss
   const refused = decisionsOf(result).some(({ mend }) => mend === "refuse");
   const words = [
     ...(refused ? ["Your program is graded as you handed it in, with no allowance for slips."] : []),
+    ...followUps.flatMap((followUp) => regradeWords(followUp, result)),
     ...rulings.map(({ check, action, comment }) =>
       `The check "${titleOf(check)}" ${meaning[action]}. ${comment}`.trim(),
     ),

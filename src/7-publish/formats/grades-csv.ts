@@ -1,7 +1,7 @@
-import { stringify } from "csv-stringify/sync";
 import { gradebookScore, openReview, unmarkedItems } from "../../6-class/settled.js";
 import { passRatesOf } from "../../6-class/statistics.js";
 import { publishedIdOf, publishedNameOf } from "../../6-class/teams.js";
+import { csvOf } from "../../files/csv-text.js";
 import type { Results } from "../../model/results.js";
 import { oneLine } from "./safe-text.js";
 
@@ -34,6 +34,5 @@ export function gradesCsv(results: Results): string {
     each.findings.map(({ id }) => id).join(" "),
     oneLine(openReview(each).join("; ")),
   ]);
-  // Quoting keeps a semicolon from starting a new cell where Excel takes that for the delimiter.
-  return stringify([header, ...rows], { escape_formulas: true, quoted_match: [/^'/, /[;\t]/] });
+  return csvOf([header, ...rows]);
 }

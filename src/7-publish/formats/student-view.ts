@@ -68,6 +68,7 @@ export function skippedOf(result: SubmissionResult): Skipped[] {
 }
 
 export function heldWords(result: SubmissionResult): string | undefined {
+  if (result.disputes) return "This score is not final. It is still being marked.";
   const [ofDecision] = doubtsOfDecisions(result);
   if (isInDoubt(result))
     return ofDecision || result.unanswered === undefined

@@ -13,6 +13,10 @@ export function summaryOf({ status, findings, checks }: SubmissionResult): strin
   return [...findings.map(({ id }) => id), ...others].join(", ");
 }
 
+export function attemptWords({ attempt, attempts }: SubmissionResult): string {
+  return attempts ? `attempt ${attempt} of ${attempts.at(-1)?.number}` : "";
+}
+
 /** What an instructor may search for that a row of a table does not show. */
 export function searchWordsOf({ findings, checks, problem, student }: SubmissionResult): string {
   const failed = checks.filter(({ verdict }) => verdict !== "passed" && verdict !== "skipped");

@@ -1,7 +1,6 @@
 // Brings a suite of unit tests into an assignment as it is.
 import { posix } from "node:path";
 import { readSuite } from "../../2-parse/suite.js";
-import { listed as inWords } from "../../7-publish/formats/text/layout.js";
 import type { Settings } from "../../assignment/settings-schema.js";
 import { testsOfListing } from "../../assignment/suite.js";
 import { listingFile, listingText } from "../../assignment/suite-listing.js";
@@ -10,6 +9,7 @@ import { under } from "../../files/read.js";
 import { textOfFile } from "../../files/text.js";
 import { descriptorOf, isSource } from "../../languages/index.js";
 import { UsageError } from "../../model/errors.js";
+import { listed as inWords } from "../../model/words.js";
 import { type Listed, listSuite } from "../suite/list.js";
 import { expectedBy } from "../suite/test-files.js";
 import { accountOf } from "../suite/words.js";

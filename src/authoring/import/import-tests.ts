@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import { readSources } from "../../2-parse/source.js";
-import { listed } from "../../7-publish/formats/text/layout.js";
 import { namedTests } from "../../assignment/calls.js";
 import { commandsIn } from "../../assignment/commands.js";
 import type { CaseSettings, Settings } from "../../assignment/settings-schema.js";
@@ -10,6 +9,7 @@ import type { FileSet } from "../../files/write.js";
 import { isSource, isSourceWith } from "../../languages/index.js";
 import { UsageError } from "../../model/errors.js";
 import { usualSlipCosts } from "../../model/mend.js";
+import { listed } from "../../model/words.js";
 import { expectedBy } from "../suite/test-files.js";
 import { callsAmong, languagesWords } from "./calls.js";
 import { type Choice, chooseFor, columns } from "./comparison.js";

@@ -2,11 +2,11 @@
 import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { listed } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { removeTree } from "../../files/remove.js";
 import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
+import { listed } from "../../model/words.js";
 import { assessAlone } from "../../pipeline/grader.js";
 import { emptySubmission } from "../solution.js";
 import { isNamedAsTest } from "./found.js";

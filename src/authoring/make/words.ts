@@ -1,12 +1,13 @@
 // What init says of the tests that it made.
 import { join } from "node:path";
-import { clipped, counted, listed, wrap } from "../../7-publish/formats/text/layout.js";
+import { clipped, wrap } from "../../7-publish/formats/text/layout.js";
 import { written } from "../../calls/notation.js";
 import { isCollection, itemsOf, numberIn, textIn } from "../../calls/values.js";
 import { areDistinct, isInOrder, lengthOf } from "../../derive/domains/domain.js";
 import { isAlike } from "../../derive/input.js";
 import type { Value } from "../../model/calls.js";
 import { groupBy } from "../../model/group-by.js";
+import { counted, listed } from "../../model/words.js";
 import type { Made } from "./make.js";
 
 const shownSurvivors = 6;

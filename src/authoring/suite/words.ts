@@ -1,6 +1,6 @@
-import { counted, listed } from "../../7-publish/formats/text/layout.js";
 import { testFrameworks } from "../../languages/test-frameworks.js";
 import { groupBy } from "../../model/group-by.js";
+import { counted, listed } from "../../model/words.js";
 import type { Listed } from "./list.js";
 
 /** Accounts for every test that a framework found. */

@@ -1,7 +1,5 @@
-import { dirname, join } from "node:path";
-import { decide } from "../../6-class/decide.js";
 import { publishedIdOf, scoredIdsOf } from "../../6-class/teams.js";
-import { readDecidedFor } from "../../7-publish/decision-files.js";
+import { currentResults } from "../../7-publish/current-results.js";
 import { ciFormats } from "../../7-publish/formats/ci/index.js";
 import { junitParts } from "../../7-publish/formats/ci/junit.js";
 import { readCanvasGradebook } from "../../7-publish/formats/gradebook/canvas.js";
@@ -9,9 +7,7 @@ import { feedbackZip } from "../../7-publish/formats/gradebook/feedback-zip.js";
 import { type Exported, fillGradebook } from "../../7-publish/formats/gradebook/fill.js";
 import { readMoodleWorksheet } from "../../7-publish/formats/gradebook/moodle.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
-import { isOutputFolder, resultsFile } from "../../7-publish/output-folder.js";
-import { readResults } from "../../7-publish/results-file.js";
-import { isFolder, readIfThere } from "../../files/read.js";
+import { readIfThere } from "../../files/read.js";
 import { type Parts, printParts, writePartsAtomically } from "../../files/write-parts.js";
 import { UsageError } from "../../model/errors.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
@@ -23,13 +19,6 @@ interface Flags {
   column?: string;
   only?: string;
   path: string;
-}
-
-/** The decisions beside the results are read again, so that an edit counts without another `grade`. */
-async function currentResults(file: string): Promise<{ results: Results; warnings: string[] }> {
-  const stored = await readResults(file);
-  if (!isOutputFolder(dirname(file))) return { results: stored, warnings: [] };
-  return decide(stored, await readDecidedFor(dirname(file), stored), stored);
 }
 
 /** A team's member stands for the result that has their score. */
@@ -62,7 +51,7 @@ function exported(format: string, whole: Results, { into, column, only, path, ou
 }
 
 export default async function exportResults(format: string, file: string, flags: Flags): Promise<number> {
-  const { results, warnings } = await currentResults(isFolder(file) ? join(file, resultsFile) : file);
+  const { results, warnings } = await currentResults(file);
   const output = exported(format, results, flags);
   await (flags.out ? writePartsAtomically(flags.out, output.content) : printParts(output.content));
   for (const warning of [...warnings, ...output.warnings]) complain(wrap(warning, "- ").join("\n"));

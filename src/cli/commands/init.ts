@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { shellWord } from "../../7-publish/formats/safe-text.js";
-import { counted, listed, wrap } from "../../7-publish/formats/text/layout.js";
+import { wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { otherLanguagesOf } from "../../authoring/import/import-suite.js";
 import { type Imported, importTests } from "../../authoring/import/import-tests.js";
@@ -12,6 +12,7 @@ import { writeFiles } from "../../files/write.js";
 import { UsageError } from "../../model/errors.js";
 import { groupBy } from "../../model/group-by.js";
 import { installed } from "../../model/installation.js";
+import { counted, listed } from "../../model/words.js";
 import { hasSoundTests, prove } from "../../pipeline/proof/prove.js";
 import { proofWords, solutionWords } from "../../pipeline/proof/words.js";
 import { complain, exitStatus, say } from "../output.js";

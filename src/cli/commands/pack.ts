@@ -1,5 +1,6 @@
-import { listed, wrap } from "../../7-publish/formats/text/layout.js";
+import { wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
+import { listed } from "../../model/words.js";
 import { type PackOptions, packFiles, writePack } from "../../pack/packs.js";
 import { exitStatus, say } from "../output.js";
 

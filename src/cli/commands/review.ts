@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
-import { basename, dirname } from "node:path";
-import { resultsFile } from "../../7-publish/output-folder.js";
+import { join } from "node:path";
+import { markerIn } from "../../7-publish/decision-files.js";
+import { journalFileOf } from "../../7-publish/lost-decisions.js";
+import { outputFolderAt } from "../../7-publish/output-folder.js";
 import { serveReview } from "../../review/server/serve.js";
 import { complain, exitStatus, say } from "../output.js";
 import { beforeExiting } from "../signals.js";
@@ -13,11 +15,19 @@ function openInBrowser(address: string): void {
     .unref();
 }
 
-export default async function review(folder: string, flags: { port?: number; open: boolean }): Promise<number> {
-  const out = basename(folder) === resultsFile ? dirname(folder) : folder;
-  const server = await serveReview(out, flags.port ?? 0, complain);
+export default async function review(
+  folder: string,
+  flags: { port?: number; open: boolean; marker?: string },
+): Promise<number> {
+  const out = outputFolderAt(folder);
+  const marker = markerIn(out, flags.marker);
+  const server = await serveReview(out, flags.port ?? 0, complain, marker);
   beforeExiting(() => {
-    complain("\nStopping. Your decisions are saved, and the reports are being brought up to date.");
+    complain(
+      marker
+        ? `\nStopping. Your decisions are in ${join(out, journalFileOf(marker))}. The reports get them at the next grade or term.`
+        : "\nStopping. Your decisions are saved, and the reports are being brought up to date.",
+    );
     return server.close();
   });
   say(server.address);

@@ -1,10 +1,11 @@
 import { shellWord } from "../../7-publish/formats/safe-text.js";
-import { counted, listed, quoted, wrap } from "../../7-publish/formats/text/layout.js";
+import { quoted, wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { accept, namesFor } from "../../authoring/suggest/accept.js";
 import { suggest as findSuggestions, type Suggestions } from "../../authoring/suggest/suggest.js";
 import { linesIn } from "../../derive/input.js";
 import { linesOf, textOf } from "../../model/transcript.js";
+import { counted, listed } from "../../model/words.js";
 import { withClassSandbox } from "../../pipeline/class-sandbox.js";
 import type { GraderOptions } from "../../pipeline/grader.js";
 import { consentsToNoSandbox } from "../consent.js";

@@ -1,10 +1,11 @@
-import { listed, wrap } from "../../7-publish/formats/text/layout.js";
+import { wrap } from "../../7-publish/formats/text/layout.js";
 import { tableText } from "../../7-publish/formats/text/table.js";
 import { type LoadedAssignment, loadAssignment } from "../../assignment/load.js";
 import { unrunLines } from "../../authoring/unrun-lines.js";
 import { type Verification, verifyMistakes } from "../../authoring/verify-mistakes.js";
 import { verifyPrograms } from "../../authoring/verify-programs.js";
 import { BuildFailure } from "../../languages/launch.js";
+import { listed } from "../../model/words.js";
 import type { GraderOptions } from "../../pipeline/grader.js";
 import { hasSoundTests, prove } from "../../pipeline/proof/prove.js";
 import { proofWords } from "../../pipeline/proof/words.js";

@@ -1,9 +1,10 @@
 // What the instructor is told of an assignment's proof.
-import { listed } from "../../7-publish/formats/text/layout.js";
+
 import { orientations } from "../../compare/orientation.js";
 import type { Suite } from "../../model/assignment.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Flaw, Leniency, Proof, TurnedOff } from "../../model/proof.js";
+import { listed } from "../../model/words.js";
 import type { SolutionTrial } from "./solution-trial.js";
 
 interface Told {

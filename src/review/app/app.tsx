@@ -9,6 +9,7 @@ import { type Review, ReviewContext } from "./state/review.js";
 import { useClass } from "./state/use-class.js";
 import { useStored } from "./state/use-stored.js";
 import { FinishTab } from "./tabs/finish.js";
+import { FollowUpsTab } from "./tabs/follow-ups.js";
 import { GroupsTab } from "./tabs/groups.js";
 import { SimilarTab } from "./tabs/similar.js";
 import { StudentsTab } from "./tabs/students.js";
@@ -20,6 +21,7 @@ const tabs: Record<Tab, () => VNode> = {
   students: StudentsTab,
   tests: TestsTab,
   similar: SimilarTab,
+  followUps: FollowUpsTab,
   finish: FinishTab,
 };
 

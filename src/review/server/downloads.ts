@@ -1,6 +1,7 @@
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { fileNamesOf } from "../../7-publish/formats/file-names.js";
+import { followUpLinesOf, followUpsCsv } from "../../7-publish/formats/follow-ups.js";
 import { readCanvasGradebook } from "../../7-publish/formats/gradebook/canvas.js";
 import { feedbackZip, zipOfReports } from "../../7-publish/formats/gradebook/feedback-zip.js";
 import { type Exported, fillGradebook } from "../../7-publish/formats/gradebook/fill.js";
@@ -43,6 +44,7 @@ function filled(read: typeof readCanvasGradebook): (results: Results, upload: Up
 
 const downloads = {
   "grades.csv": (results: Results): Exported => ({ content: gradesCsv(results), warnings: [] }),
+  "follow-ups.csv": (results: Results): Exported => ({ content: followUpsCsv(followUpLinesOf(results)), warnings: [] }),
   "feedback.zip": feedback,
   "canvas.csv": filled(readCanvasGradebook),
   "moodle.csv": filled(readMoodleWorksheet),

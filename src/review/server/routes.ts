@@ -48,7 +48,8 @@ export function routesOf(desk: Desk): Hono {
     })
     .get("/student", async ({ req, json, text }) => {
       const snapshot = await desk.current();
-      const result = snapshot.students.get(req.query("id") ?? "");
+      const counted = snapshot.students.get(req.query("id") ?? "");
+      const result = counted?.otherAttempts?.find(({ attempt }) => String(attempt) === req.query("attempt")) ?? counted;
       return result
         ? json(await studentViewOf(result, snapshot, namesFor(req, snapshot)))
         : text("There is no such student.", 404);

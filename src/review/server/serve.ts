@@ -26,8 +26,13 @@ const page = `<!doctype html>
 `;
 
 /** Serves the results in a folder, on this machine only. Port 0 is any that is free. */
-export async function serveReview(out: string, port: number, notify: (message: string) => void): Promise<ReviewServer> {
-  const desk = await Desk.open(out);
+export async function serveReview(
+  out: string,
+  port: number,
+  notify: (message: string) => void,
+  marker?: string,
+): Promise<ReviewServer> {
+  const desk = await Desk.open(out, marker);
   const [secret, ticket] = [newSecret(), newSecret()];
   const [script, ownStyles] = ["app.js", "app.css"].map((name) =>
     readFileSync(installed("dist", "review", name), "utf8"),
@@ -48,7 +53,8 @@ export async function serveReview(out: string, port: number, notify: (message: s
     const isTaken = ["EADDRINUSE", "EACCES"].includes(codeOf(error) ?? "");
     throw isTaken ? new UsageError(`Port ${port} cannot be used. Leave out --port to take any free one.`) : error;
   });
-  const publisher = new Publisher(desk, notify);
+  // A marker writes no file but their own, so that two copies of the folder never conflict.
+  const publisher = marker ? undefined : new Publisher(desk, notify);
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   return {
     address: `${origin}/${secret}/`,
@@ -56,7 +62,7 @@ export async function serveReview(out: string, port: number, notify: (message: s
     async close() {
       server.close();
       if ("closeAllConnections" in server) server.closeAllConnections();
-      await publisher.flush();
+      await publisher?.flush();
     },
   };
 }

@@ -11,14 +11,26 @@ function subjectsOf(action: Action, entries: Entry[]): string[] {
   if ("students" in action) return action.students.map(({ id }) => `student ${id}`);
   if ("student" in action) return [`student ${action.student}`];
   if (action.kind === "test") return ["*"];
+  if (action.kind === "follow-up") return [];
+  if (action.kind === "answer") return [`follow-up ${action.of}`];
   if (action.kind === "reword") return [`comment ${action.of}`];
   const undone = entries.find(({ id, kind }) => id === action.of && kind !== "undo");
   return undone ? subjectsOf(undone, entries) : [];
 }
 
-export function refuseIfOutdated({ decided, students }: Snapshot, action: Action, seen: number): void {
+export function ownEntries({ decided, viewer }: Snapshot): Entry[] {
+  return decided.journal.entries.filter((entry) => entry.marker === viewer.marker);
+}
+
+/** Only the marker's own other tabs are looked at. What contradicts another marker is saved, and shown as a dispute. */
+export function refuseIfOutdated(snapshot: Snapshot, action: Action, seen: number): void {
+  const { decided, students } = snapshot;
   const { entries } = decided.journal;
-  const unseen = new Set(entries.slice(seen).flatMap((entry) => subjectsOf(entry, entries)));
+  const unseen = new Set(
+    ownEntries(snapshot)
+      .slice(seen)
+      .flatMap((entry) => subjectsOf(entry, entries)),
+  );
   const subjects = [...subjectsOf(action, entries), ...(action.kind === "reuse" ? [`comment ${action.of}`] : []), "*"];
   if (subjects.some((subject) => unseen.has(subject)))
     throw new Conflict("Something that bears on this was just decided in another tab. Look again before you decide.");

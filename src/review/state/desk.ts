@@ -1,19 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Action, Entry } from "../../6-class/journal-format.js";
-import { appendEntry, readDecidedFor } from "../../7-publish/decision-files.js";
-import { journalFile, overridesFile } from "../../7-publish/lost-decisions.js";
+import { isDeepStrictEqual } from "node:util";
+import { type Action, type Entry, entryOf } from "../../6-class/journal-format.js";
+import { parseShares, sharesFile } from "../../6-class/shares.js";
+import { appendEntry, journalsIn, readDecidedFor } from "../../7-publish/decision-files.js";
+import { journalFileOf, overridesFile } from "../../7-publish/lost-decisions.js";
 import { resultsFile } from "../../7-publish/output-folder.js";
 import { readResults } from "../../7-publish/results-file.js";
+import { readIfThere } from "../../files/read.js";
 import { messageOf } from "../../model/errors.js";
 import type { Results } from "../../model/results.js";
 import { refuseIfOutdated } from "./conflicts.js";
 import { refuseIfOverruled, refuseIfWrong } from "./refusals.js";
-import { type Snapshot, snapshotOf, withEntry } from "./snapshot.js";
+import { type Snapshot, snapshotOf, type Viewer, withEntry } from "./snapshot.js";
 
-const files = [resultsFile, overridesFile, journalFile] as const;
-type Stamps = Record<(typeof files)[number], string>;
+/** By file name. */
+type Stamps = Record<string, string | undefined>;
 
 /** An entry, with the class on either side of it. */
 export interface Step {
@@ -24,8 +27,8 @@ export interface Step {
 
 /** results.json was written again with later decisions. Those are applied afresh anyway, so it need not be read. */
 export interface Rewrite {
-  from: string;
-  to: string;
+  from?: string;
+  to?: string;
 }
 
 /**
@@ -38,14 +41,15 @@ export class Desk {
 
   private constructor(
     readonly out: string,
+    private readonly marker: string | undefined,
     private snapshot: Snapshot,
     private stamps: Stamps,
   ) {}
 
-  static async open(out: string): Promise<Desk> {
+  static async open(out: string, marker?: string): Promise<Desk> {
     const stamps = stampsIn(out);
     const stored = await readResults(join(out, resultsFile));
-    return new Desk(out, snapshotOf(stored, await readDecidedFor(out, stored)), stamps);
+    return new Desk(out, marker, snapshotOf(stored, await readDecidedFor(out, stored), viewerOf(out, marker)), stamps);
   }
 
   current(): Promise<Snapshot> {
@@ -54,17 +58,18 @@ export class Desk {
 
   /** What an action would lead to, with nothing saved. */
   preview(action: Action): Promise<Step> {
-    return this.inTurn(async () => trial(await this.refresh(), action));
+    return this.inTurn(async () => trial(await this.refresh(), entryOf(action, this.marker)));
   }
 
-  /** It resolves once the action is on disk. `seen` is how many entries the page knew of. */
+  /** It resolves once the action is on disk. `seen` is how many of this marker's entries the page knew of. */
   save(action: Action, seen: number): Promise<Step> {
     return this.inTurn(async () => {
       const before = await this.refresh();
       refuseIfOutdated(before, action, seen);
-      const { after, entry } = trial(before, action);
-      const wasAlone = appendEntry(this.out, entry) === Number.parseInt(this.stamps[journalFile], 10);
-      if (wasAlone) this.stamps[journalFile] = stampsIn(this.out)[journalFile];
+      const { after, entry } = trial(before, entryOf(action, this.marker));
+      const file = journalFileOf(this.marker);
+      const wasAlone = appendEntry(this.out, entry) === Number.parseInt(this.stamps[file] ?? "0", 10);
+      if (wasAlone) this.stamps[file] = stampsIn(this.out)[file];
       return { before, after: this.adopt(after), entry };
     });
   }
@@ -89,14 +94,14 @@ export class Desk {
 
   private async refresh(): Promise<Snapshot> {
     const [stamps, { snapshot }] = [stampsIn(this.out), this];
-    if (files.every((file) => stamps[file] === this.stamps[file]) && !snapshot.problem) return snapshot;
+    if (isDeepStrictEqual(stamps, this.stamps) && !snapshot.problem) return snapshot;
     try {
       const isRegraded = stamps[resultsFile] !== this.stamps[resultsFile];
       const stored = isRegraded ? await readResults(join(this.out, resultsFile)) : snapshot.stored;
       // The snapshot has the decisions that results.json has yet to get.
       const decided = await readDecidedFor(this.out, isRegraded ? stored : snapshot.results);
       this.stamps = stamps;
-      return this.adopt(snapshotOf(stored, decided));
+      return this.adopt(snapshotOf(stored, decided, viewerOf(this.out, this.marker)));
     } catch (error) {
       const problem = messageOf(error);
       return problem === snapshot.problem ? snapshot : this.adopt({ ...snapshot, version: randomUUID(), problem });
@@ -110,18 +115,27 @@ export class Desk {
   }
 }
 
+function viewerOf(out: string, marker: string | undefined): Viewer {
+  const file = join(out, sharesFile);
+  return { marker, shares: marker ? parseShares(readIfThere(file), file) : [] };
+}
+
 /** Each starts with the file's size. */
 function stampsIn(out: string): Stamps {
   const stampOf = (file: string): string => {
     const { size = 0, ino, ctimeMs } = statSync(join(out, file), { throwIfNoEntry: false }) ?? {};
     return `${size} ${ino} ${ctimeMs}`;
   };
-  return Object.fromEntries(files.map((file) => [file, stampOf(file)])) as Stamps;
+  const files = [resultsFile, overridesFile, sharesFile, ...journalsIn(out).map(({ name }) => name)];
+  return Object.fromEntries(files.map((file) => [file, stampOf(file)]));
 }
 
-function trial(before: Snapshot, action: Action): Step {
-  refuseIfWrong(before, action);
-  const entry: Entry = { format: 1, id: randomUUID().slice(-12), at: new Date().toISOString(), ...action };
+function trial(before: Snapshot, wanted: Entry): Step {
+  refuseIfWrong(before, wanted);
+  const isRegrade = wanted.kind === "follow-up" && wanted.about === "regrade";
+  const entry = isRegrade
+    ? { ...wanted, scoreThen: before.students.get(wanted.who[0] ?? "")?.finalScore ?? undefined }
+    : wanted;
   const after = withEntry(before, entry);
   refuseIfOverruled(after, entry);
   return { before, after, entry };

@@ -1,8 +1,8 @@
 // The journal takes only what makes sense for this class, so that nothing is shown as saved and then not used.
 import { decisionsOf, hasLine, pointsSetFor } from "../../6-class/apply.js";
-import { canRescore } from "../../6-class/decide.js";
 import type { Action, Entry } from "../../6-class/journal-format.js";
-import { totalItem } from "../../model/decision.js";
+import { canRescore } from "../../6-class/rulings.js";
+import { mostPointsFor, totalItem } from "../../model/decision.js";
 import { UsageError } from "../../model/errors.js";
 import type { SubmissionResult } from "../../model/results.js";
 import type { Snapshot } from "./snapshot.js";
@@ -28,7 +28,9 @@ function faultOfNumbers({ items }: Snapshot, { item, points, adjust }: Numbers):
   const { title, maxScore } = items.find(({ id }) => id === item) ?? {};
   if (maxScore === undefined) return `There is no item ${item}.`;
   if (points !== undefined && adjust !== undefined) return "Give either points or an adjustment.";
-  if (points !== undefined && (points < 0 || points > maxScore)) return `${title} takes from 0 to ${maxScore} points.`;
+  const most = mostPointsFor({ id: item, maxScore });
+  if (points !== undefined && (points < 0 || points > most))
+    return `${title} takes from 0 to ${most} points${most > maxScore ? ", with extra credit" : ""}.`;
   return Math.abs(adjust ?? 0) > maxScore && `${title} can be adjusted by ${maxScore} points at most.`;
 }
 
@@ -71,6 +73,26 @@ function faultOf(snapshot: Snapshot, action: Action): Fault {
       return (
         addresseesOf(snapshot, action).some(({ mend, member }) => !mend || member) && "There is no mend to decide on."
       );
+    case "attempt": {
+      const has = ({ attempts, member }: SubmissionResult): boolean =>
+        !member && !!attempts?.some(({ number }) => number === action.attempt);
+      return !addresseesOf(snapshot, action).every(has) && "There is no such attempt.";
+    }
+    case "settle": {
+      const isOpen = (entry: string): boolean =>
+        standing.disputes.some((dispute) =>
+          dispute.some((each) => each.entry === entry && each.student === action.student),
+        );
+      return !action.keeps.every(isOpen) && "That has been settled already.";
+    }
+    case "follow-up": {
+      const unknown = action.who.find((id) => !students.has(id));
+      if (unknown !== undefined) return `There is no student with the id ${unknown}.`;
+      const needed = action.about === "regrade" ? 1 : 2;
+      return new Set(action.who).size !== needed && "A regrade request is for one student, and a similar pair is two.";
+    }
+    case "answer":
+      return !results.followUps?.some(({ id }) => id === action.of) && "There is no such follow-up.";
     case "take-out":
       return !students.has(action.student) && "There is no such student.";
     case "test": {
@@ -94,7 +116,9 @@ export function refuseIfWrong(snapshot: Snapshot, action: Action): void {
 
 /** Those for whom a decision does not count, since they have a narrower one. */
 export function passedOverBy(after: Snapshot, entry: Entry): SubmissionResult[] {
-  return addresseesOf(after, entry).filter((result) => !decisionsOf(result).some((each) => each.entry === entry.id));
+  return addresseesOf(after, entry).filter(
+    (result) => ![...decisionsOf(result), ...(result.disputes?.flat() ?? [])].some((each) => each.entry === entry.id),
+  );
 }
 
 export function refuseIfOverruled(after: Snapshot, entry: Entry): void {

@@ -1,8 +1,8 @@
 // Writes the folder's reports, from a desk of its own. For a large class that takes seconds, in which the server must answer.
 import { parentPort, workerData } from "node:worker_threads";
 import { OutputFolder } from "../../7-publish/output-folder.js";
+import { reportsBehind } from "../../7-publish/reports.js";
 import { messageOf } from "../../model/errors.js";
-import type { Results, SubmissionResult } from "../../model/results.js";
 import { Desk, type Rewrite } from "./desk.js";
 import type { Snapshot } from "./snapshot.js";
 
@@ -18,21 +18,10 @@ let desk: Desk | undefined;
 /** An earlier server may have been killed while it wrote. */
 let hasWrittenAll = false;
 
-/** The students whose reports are behind, or undefined if a ruling or a member's own result bears on others' too. */
-function behindIn({ stored, results }: Snapshot): Set<string> | undefined {
-  const outline = ({ rulings, question, submissions }: Results): string =>
-    JSON.stringify([rulings, question, submissions.map(({ id }) => id)]);
-  if (outline(stored) !== outline(results)) return undefined;
-  const gist = (result?: SubmissionResult): string => JSON.stringify([result?.decisions, result?.finalScore]);
-  return new Set(
-    results.submissions.flatMap((each, at) => (gist(each) === gist(stored.submissions[at]) ? [] : each.id)),
-  );
-}
-
 function needsWriting(snapshot: Snapshot): boolean {
   const { length } = snapshot.decided.journal.entries;
   const isUnchecked = length > 0 && (!hasWrittenAll || length !== snapshot.stored.journal?.entries.length);
-  return !snapshot.problem && (isUnchecked || behindIn(snapshot)?.size !== 0);
+  return !snapshot.problem && (isUnchecked || reportsBehind(snapshot.results, snapshot.stored)?.size !== 0);
 }
 
 async function write(): Promise<void> {
@@ -45,8 +34,7 @@ async function write(): Promise<void> {
     // That run may have graded the class again.
     const snapshot = await desk.current();
     if (!needsWriting(snapshot)) return;
-    await folder.writeReports(snapshot.results, snapshot.stored, hasWrittenAll ? behindIn(snapshot) : undefined);
-    await folder.writeResults(snapshot.results);
+    await folder.update(snapshot.results, snapshot.stored, !hasWrittenAll);
     tell({ rewrite: desk.noteStored(snapshot.results) });
     hasWrittenAll = true;
   } finally {

@@ -2,9 +2,16 @@ import { randomUUID } from "node:crypto";
 import { type Decided, decide } from "../../6-class/decide.js";
 import { type Standing, standingOf } from "../../6-class/journal.js";
 import type { Entry } from "../../6-class/journal-format.js";
+import type { Share } from "../../6-class/shares.js";
 import { totalItem } from "../../model/decision.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
 import type { Overview } from "../api.js";
+
+/** Who is marking, and how the class is dealt out. */
+export interface Viewer {
+  marker?: string;
+  shares: Share[];
+}
 
 /** The class at one moment. */
 export interface Snapshot {
@@ -18,6 +25,7 @@ export interface Snapshot {
   students: Map<string, SubmissionResult>;
   items: Overview["items"];
   warnings: string[];
+  viewer: Viewer;
   /** Why the folder cannot be read at present. */
   problem?: string;
 }
@@ -30,7 +38,7 @@ function itemsOf({ submissions }: Results): Overview["items"] {
   ];
 }
 
-export function snapshotOf(stored: Results, decided: Decided): Snapshot {
+export function snapshotOf(stored: Results, decided: Decided, viewer: Viewer): Snapshot {
   const { results, warnings } = decide(stored, decided, stored);
   return {
     version: randomUUID(),
@@ -41,9 +49,10 @@ export function snapshotOf(stored: Results, decided: Decided): Snapshot {
     students: new Map(results.submissions.map((result) => [result.id, result])),
     items: itemsOf(results),
     warnings,
+    viewer,
   };
 }
 
-export function withEntry({ stored, decided: { rows, journal } }: Snapshot, entry: Entry): Snapshot {
-  return snapshotOf(stored, { rows, journal: { ...journal, entries: [...journal.entries, entry] } });
+export function withEntry({ stored, decided: { rows, journal }, viewer }: Snapshot, entry: Entry): Snapshot {
+  return snapshotOf(stored, { rows, journal: { ...journal, entries: [...journal.entries, entry] } }, viewer);
 }

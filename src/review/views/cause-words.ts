@@ -1,9 +1,10 @@
 import { titleOf } from "../../7-publish/formats/remarks.js";
 import { verdictWords } from "../../7-publish/formats/student-view.js";
-import { clipped, listed } from "../../7-publish/formats/text/layout.js";
+import { clipped } from "../../7-publish/formats/text/layout.js";
 import type { Example } from "../../model/evaluation.js";
 import type { CheckResult, SubmissionResult } from "../../model/results.js";
 import { linesOf } from "../../model/transcript.js";
+import { listed } from "../../model/words.js";
 
 const longestTitle = 160;
 const longestQuote = 24;

@@ -2,21 +2,26 @@
 import type { Entry } from "../../6-class/journal-format.js";
 import { isTeam } from "../../6-class/teams.js";
 import { signed } from "../../7-publish/formats/decisions.js";
+import { aboutWords } from "../../7-publish/formats/follow-up-words.js";
 import { type Decision, totalItem } from "../../model/decision.js";
 import type { DecisionResult, SubmissionResult } from "../../model/results.js";
 import { addresseesOf } from "../state/refusals.js";
 import type { Snapshot } from "../state/snapshot.js";
 import type { Names } from "./names.js";
 
-type Gist = Pick<Decision, "item" | "points" | "adjust" | "stands" | "mend" | "comment">;
+type Gist = Pick<Decision, "item" | "points" | "adjust" | "stands" | "mend" | "attempt" | "afterLateness" | "comment">;
 
-export function decisionWords({ item, points, adjust, stands, mend, comment }: Gist, { items }: Snapshot): string {
+export function decisionWords(
+  { item, points, adjust, stands, mend, attempt, afterLateness, comment }: Gist,
+  { items }: Snapshot,
+): string {
   const { title = item, maxScore } = items.find(({ id }) => id === item) ?? {};
   return [
-    points !== undefined && `${title} set to ${points} / ${maxScore}`,
+    points !== undefined && `${title} set to ${points} / ${maxScore}${afterLateness ? ", after lateness" : ""}`,
     adjust !== undefined && `${title} ${signed(adjust)}`,
     stands && "The score stands",
     mend && `The mend is ${mend === "accept" ? "accepted" : "refused"}`,
+    attempt && `Attempt ${attempt} counts`,
     comment && `“${comment}”`,
   ]
     .filter(Boolean)
@@ -41,6 +46,7 @@ export function entryWords(entry: Entry, snapshot: Snapshot, { labelOf }: Pick<N
     case "comment":
       return `${decisionWords(entry, snapshot)} (${whom})`;
     case "mend":
+    case "attempt":
       return `${decisionWords({ ...entry, item: totalItem, comment: "" }, snapshot)} (${whom})`;
     case "reuse": {
       const comment = snapshot.standing.comments.get(entry.of);
@@ -48,6 +54,12 @@ export function entryWords(entry: Entry, snapshot: Snapshot, { labelOf }: Pick<N
     }
     case "reword":
       return `A comment changed to ${decisionWords(entry, snapshot)}`;
+    case "settle":
+      return `A disagreement settled for ${labelOf(entry.student)}`;
+    case "follow-up":
+      return `${aboutWords[entry.about]} ${entry.state ?? "noted"} (${entry.who.map(labelOf).join(" and ")})`;
+    case "answer":
+      return `A follow-up is now ${entry.state}`;
     case "take-out":
       return `${labelOf(entry.student)} taken out of the group`;
     case "remove":

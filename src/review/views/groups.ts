@@ -1,8 +1,10 @@
 import { decisionsOf, withoutDecisions } from "../../6-class/apply.js";
 import { commonMistakesOf, slipGroupsOf } from "../../6-class/groups.js";
 import { doubtsOf, isOnOffer, openDoubts, unmarkedItems } from "../../6-class/settled.js";
+import { ownersIn } from "../../6-class/shares.js";
 import { handedIn } from "../../6-class/teams.js";
 import { titleOf } from "../../7-publish/formats/remarks.js";
+import { idKey } from "../../files/csv.js";
 import { totalItem } from "../../model/decision.js";
 import { groupBy } from "../../model/group-by.js";
 import { hashOf } from "../../model/hash.js";
@@ -83,6 +85,29 @@ function changed(others: SubmissionResult[], { labelOf }: Names): Draft[] {
   });
 }
 
+/** A student stays here once settled, so that the page does not move under whoever settled it. */
+function disputed({ standing }: Snapshot, { order }: Names): Draft[] {
+  const settled = new Set(standing.live.flatMap((entry) => (entry.kind === "settle" ? entry.student : [])));
+  const students = order.filter(({ id, disputes }) => disputes || settled.has(id));
+  if (students.length === 0) return [];
+  const why = "Two markers have decided the same thing in different ways. The score is held until you keep one.";
+  const isOpen = ({ disputes }: SubmissionResult): boolean => disputes !== undefined;
+  return [{ id: "disputes", kind: "dispute", title: "Markers disagree", why, item: totalItem, students, isOpen }];
+}
+
+/** What was dealt to nobody is everyone's, so that it is not forgotten. So is a dispute. */
+function sharesOf(drafts: Draft[], { viewer: { marker = "", shares } }: Snapshot): Draft[] {
+  if (shares.length === 0) return drafts;
+  const ownersOf = ownersIn(shares);
+  return drafts.flatMap((draft) => {
+    const students = draft.students.filter(({ id, member }) => {
+      const owners = ownersOf(member?.team ?? id, draft.kind === "mark" ? draft.item : totalItem);
+      return draft.kind === "dispute" || owners.length === 0 || owners.includes(idKey(marker));
+    });
+    return students.length > 0 ? { ...draft, students } : [];
+  });
+}
+
 function toBeMarked({ items }: Snapshot, { order }: Names): Draft[] {
   return items
     .filter(({ manual }) => manual)
@@ -93,7 +118,8 @@ function toBeMarked({ items }: Snapshot, { order }: Names): Draft[] {
       why: `Out of ${maxScore}. Mark each with the keys 1 to 5, or give the group one mark and change the exceptions.`,
       item: id,
       students: order.filter((result) => result.items.some((item) => item.id === id)),
-      isOpen: (result) => unmarkedItems(result).some((item) => item.id === id),
+      isOpen: (result) =>
+        unmarkedItems(result).some((item) => item.id === id) && !result.disputes?.some(([first]) => first?.item === id),
     }));
 }
 
@@ -147,14 +173,16 @@ export function groupsOf(snapshot: Snapshot, everyone: Names): Group[] {
     (entry) => (entry.kind === "decide" || entry.kind === "mend") && inForce.has(entry.id) && entry.group,
   );
   const mends = byMend(snapshot, names);
-  return [
+  const drafts = [
+    ...disputed(snapshot, everyone),
     ...mends.all,
     ...largestFirst(byCause(doubtful.get(true) ?? [], names)),
     ...changed([...(doubtful.get(false) ?? []), ...everyone.order.filter(({ member }) => member)], names),
     ...toBeMarked(snapshot, names),
     ...mends.slips,
     ...largestFirst(byFinding(snapshot, names)),
-  ].map(({ students, isOpen, ...group }) => ({
+  ];
+  return sharesOf(drafts, snapshot).map(({ students, isOpen, ...group }) => ({
     ...group,
     members: students.map((result) => ({
       id: result.id,
@@ -163,7 +191,7 @@ export function groupsOf(snapshot: Snapshot, everyone: Names): Group[] {
     })),
     decisions: (entries.get(group.id) ?? []).map((entry) => ({
       entry: entry.id,
-      words: entryWords(entry, snapshot, names),
+      words: `${entryWords(entry, snapshot, names)}${entry.marker ? `, by ${entry.marker}` : ""}`,
     })),
   }));
 }

@@ -1,16 +1,20 @@
-import { canRescore } from "../../6-class/decide.js";
+import { decisionsOf } from "../../6-class/apply.js";
+import { canRescore } from "../../6-class/rulings.js";
 import { gradebookScore, openReview } from "../../6-class/settled.js";
 import { membersIn } from "../../6-class/teams.js";
+import { followUpLinesOf } from "../../7-publish/formats/follow-ups.js";
+import { markerLinesOf } from "../../7-publish/formats/markers.js";
 import { questionWords } from "../../7-publish/formats/question.js";
 import { printable } from "../../7-publish/formats/safe-text.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
 import { groupBy } from "../../model/group-by.js";
 import type { SubmissionResult } from "../../model/results.js";
 import type { Overview, StudentRow } from "../api.js";
+import { ownEntries } from "../state/conflicts.js";
 import type { Snapshot } from "../state/snapshot.js";
 import { entryWords } from "./decision-words.js";
 import { groupsOf } from "./groups.js";
-import { type Names, replacerOf } from "./names.js";
+import { maskFor, type Names, replacerOf } from "./names.js";
 import { testsOf } from "./tests.js";
 
 function stateOf(result: SubmissionResult): StudentRow["state"] {
@@ -25,6 +29,14 @@ function commentsOf({ standing: { made, comments } }: Snapshot): Overview["comme
     .map((comment) => ({ ...comment, students: new Set(uses.get(comment.id)?.map(({ student }) => student)).size }))
     .filter(({ students }) => students > 0)
     .sort((a, b) => b.students - a.students);
+}
+
+function followUpsOf({ results, students }: Snapshot, names: Names): Overview["followUps"] {
+  return followUpLinesOf(results).map((line) => {
+    const masks = line.students.flatMap((id) => students.get(id) ?? []).map((result) => maskFor(result, names).comment);
+    const masked = (text: string): string => masks.reduce((sofar, mask) => mask(sofar), text);
+    return { ...line, names: line.students.map(names.labelOf), note: masked(line.note), answer: masked(line.answer) };
+  });
 }
 
 export function warningsOf({ warnings, results }: Snapshot, { areHidden, order, labelOf }: Names): string[] {
@@ -43,13 +55,17 @@ export function warningsOf({ warnings, results }: Snapshot, { areHidden, order, 
 }
 
 export function overviewOf(snapshot: Snapshot, names: Names): Overview {
-  const { version, results, items, decided, standing, problem, students } = snapshot;
+  const { version, results, items, standing, problem, students, viewer } = snapshot;
   const last = standing.live.at(-1);
   return {
     version,
-    seen: decided.journal.entries.length,
+    seen: ownEntries(snapshot).length,
     title: results.title,
     platform: results.platform,
+    marker: viewer.marker,
+    isDealt: viewer.shares.length > 0,
+    markers: markerLinesOf(results),
+    followUps: followUpsOf(snapshot, names),
     items,
     students: names.order.map((result) => ({
       id: result.id,
@@ -57,6 +73,7 @@ export function overviewOf(snapshot: Snapshot, names: Names): Overview {
       label: names.labelOf(result.id),
       score: scoreWords(result),
       state: stateOf(result),
+      isLate: Boolean(result.late || result.slipDays?.spent || decisionsOf(result).some((each) => each.afterLateness)),
     })),
     groups: groupsOf(snapshot, names),
     tests: testsOf(snapshot),

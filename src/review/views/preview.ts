@@ -2,16 +2,18 @@ import { decisionsOf } from "../../6-class/apply.js";
 import { unmarkedItems } from "../../6-class/settled.js";
 import { isTeam } from "../../6-class/teams.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
-import { listed } from "../../7-publish/formats/text/layout.js";
-import { totalItem } from "../../model/decision.js";
+import { type Scope, totalItem } from "../../model/decision.js";
 import { groupBy } from "../../model/group-by.js";
 import type { DecisionResult } from "../../model/results.js";
+import { listed } from "../../model/words.js";
 import type { Preview } from "../api.js";
 import type { Step } from "../state/desk.js";
 import { addresseesOf, passedOverBy, withTotalSet } from "../state/refusals.js";
 import { decisionWords } from "./decision-words.js";
 import type { Names } from "./names.js";
 import { warningsOf } from "./overview.js";
+
+const scopeOf = (entry: Step["entry"]): Scope => ("group" in entry && entry.group ? "group" : "student");
 
 /** Names the earlier decisions that no longer count, of those that `matter`. */
 export function replacedWords({ before, after, entry }: Step, matter = (_: DecisionResult): boolean => true): string {
@@ -20,6 +22,7 @@ export function replacedWords({ before, after, entry }: Step, matter = (_: Decis
     return decisionsOf(then).filter(
       (old) =>
         matter(old) &&
+        (!old.entry || old.marker === entry.marker || old.scope !== scopeOf(entry)) &&
         !kept.some((each) => each.entry === old.entry && each.item === old.item && each.scope === old.scope),
     );
   });
@@ -42,6 +45,8 @@ function noticesOf(step: Step, names: Names): (string | false | undefined)[] {
     addresseesOf(after, entry).some(isTeam) &&
       "It counts for the whole team. For one member, add a row for member:ID to overrides.csv.",
     replacedWords(step),
+    addresseesOf(after, entry).some(({ disputes }) => disputes?.flat().some((each) => each.entry === entry.id)) &&
+      "Another marker has decided this differently. Both will be shown, and the score stays open until one is kept.",
     passedOver > 0 && `${passedOver} keep a decision of their own.`,
     underTotal > 0 && `${underTotal} keep the total that you set.`,
     unmarked && `It does not mark ${unmarked.title}, and counts once that is marked.`,

@@ -1,11 +1,14 @@
 import { decisionsOf } from "../../6-class/apply.js";
+import { markerWords } from "../../6-class/markers.js";
 import { changedWords, openReview } from "../../6-class/settled.js";
 import { commentsOnCode, rubricLinesOf, withCell } from "../../7-publish/formats/decisions.js";
 import { allRemarksOf, costWords, type Remark } from "../../7-publish/formats/remarks.js";
 import { describeProblem, placeOf, skippedOf } from "../../7-publish/formats/student-view.js";
-import { listed } from "../../7-publish/formats/text/layout.js";
+import { timeWords } from "../../7-publish/formats/timing.js";
+import { groupBy } from "../../model/group-by.js";
 import type { SubmissionResult } from "../../model/results.js";
-import type { FileView, LineNote, StudentView, Token } from "../api.js";
+import { listed } from "../../model/words.js";
+import type { DisputeView, FileView, LineNote, StudentView, Token } from "../api.js";
 import type { Snapshot } from "../state/snapshot.js";
 import { decisionWords, originWords } from "./decision-words.js";
 import { highlighted } from "./highlight.js";
@@ -51,6 +54,34 @@ function maskedLines(code: string, mask: ReturnType<typeof maskFor>): string {
   return code.replace(/(#|\/\/|\/\*).*/g, mask.comment);
 }
 
+function disputesOf({ id }: SubmissionResult, snapshot: Snapshot): DisputeView[] {
+  const { disputes, live } = snapshot.standing;
+  const open = new Set(snapshot.students.get(id)?.disputes?.flatMap((each) => each.map(({ entry }) => entry)));
+  return disputes
+    .filter(([first]) => first?.student === id && open.has(first.entry))
+    .map((dispute) => ({
+      sides: [...groupBy(dispute, ({ marker }) => marker)].map(([marker, own]) => ({
+        marker: markerWords(marker),
+        words: own.map((each) => decisionWords(each, snapshot)).join("; "),
+        entries: own.flatMap(({ entry }) => entry ?? []),
+      })),
+      settlements: live.flatMap((each) =>
+        each.kind === "settle" && each.student === id && dispute.some(({ entry = "" }) => each.keeps.includes(entry))
+          ? each.id
+          : [],
+      ),
+    }));
+}
+
+function attemptsOf({ attempt, attempts = [], member }: SubmissionResult): StudentView["attempts"] {
+  return (member ? [] : attempts).map(({ number, submittedAt = "", score, finalScore }) => ({
+    number,
+    when: timeWords(submittedAt),
+    score: score === finalScore ? `${score ?? "not graded"}` : `${finalScore} (${score} before lateness)`,
+    counts: number === attempt,
+  }));
+}
+
 /** All that the instructor sees of one student, hidden cases included. */
 export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot, names: Names): Promise<StudentView> {
   const { id, fingerprint, items, student, problem, reason, language } = result;
@@ -67,10 +98,12 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
     })),
   }));
   const words = {
-    about: [...who, language ?? [], student.submittedAt?.replace("T", " ") ?? []].flat().join(" · "),
+    about: [...who, language ?? [], student.submittedAt ? timeWords(student.submittedAt) : []].flat().join(" · "),
     open: openReview(result).map((reason) => (reason === changedWords ? handedInAgain : reason)),
     reason: problem ? `${describeProblem(problem)}\n\n${reason}` : reason,
     mend: result.mend && slips && !result.member ? { ...result.mend, slips } : undefined,
+    disputes: disputesOf(result, snapshot),
+    attempts: attemptsOf(result),
     rubric: rubricLinesOf(result),
     decisions: decisionsOf(result).map((decision) => ({
       // What the team has is removed there, and not for one member.
@@ -79,6 +112,7 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
       words: decisionWords(decision, snapshot),
       origin: [
         decision.onCode?.line ? `at ${placeOf(withCell(decision.onCode, result))}` : originWords(decision, result),
+        ...(decision.marker ? [`by ${decision.marker}`] : []),
         ...(decision.fingerprint !== fingerprint ? ["for an earlier version"] : []),
       ].join(", "),
     })),

@@ -1,3 +1,5 @@
+import { isDisputed } from "../../6-class/disputes.js";
+import { testSidesOf } from "../../6-class/rulings.js";
 import { handedIn } from "../../6-class/teams.js";
 import { groupBy } from "../../model/group-by.js";
 import { hashOf } from "../../model/hash.js";
@@ -16,22 +18,25 @@ function checksOf({ automatic, checks, reason }: SubmissionResult): CheckResult[
 const isFailure = ({ verdict }: CheckResult): boolean => verdict !== "passed" && verdict !== "skipped";
 
 /** Those in question and then the most failed, since a bad test is likely to be among them. */
-export function testsOf({ results: { submissions, rulings, question } }: Snapshot): TestRow[] {
+export function testsOf({ results: { submissions, rulings, question }, standing }: Snapshot): TestRow[] {
   const tests = new Map<string, TestRow>();
   for (const result of handedIn(submissions)) {
     for (const check of checksOf(result)) {
       const { id, title } = check;
+      const entries = standing.testEntries.get(id) ?? [];
       const test = tests.get(id) ?? {
         id,
         title,
         failing: 0,
         ruling: rulings?.find((each) => each.check === id)?.action,
+        entries: entries.map((entry) => entry.id),
+        dispute: isDisputed(entries) ? testSidesOf(entries) : undefined,
       };
       test.failing += Number(isFailure(check));
       tests.set(id, test);
     }
   }
-  const isAsked = ({ id }: TestRow): number => Number(question?.tests.includes(id) ?? false);
+  const isAsked = ({ id, dispute }: TestRow): number => Number(Boolean(dispute || question?.tests.includes(id)));
   return [...tests.values()].sort((a, b) => isAsked(b) - isAsked(a) || b.failing - a.failing);
 }
 

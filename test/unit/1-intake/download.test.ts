@@ -23,7 +23,10 @@ async function read(files, name = "download") {
         .filter((path) => !path.endsWith("/"))
         .sort();
     const students = Object.fromEntries(
-      deliveries.map(({ id, student, entries }) => [id, { ...student, files: paths(entries) }]),
+      deliveries.map(({ id, student, entries, earlier }) => {
+        const before = earlier.map((attempt) => [attempt.student.submittedAt, ...paths(attempt.entries)]);
+        return [id, { ...student, files: paths(entries), ...(before.length > 0 && { before }) }];
+      }),
     );
     readings.push({ platform, students, ignored: ignored.map(({ path }) => path).sort() });
     close();
@@ -77,7 +80,7 @@ test("Moodle", async () => {
   });
 });
 
-test("Moodle's VPL: the latest attempt with its time, and no student called Report", async () => {
+test("Moodle's VPL: each attempt with its time, and no student called Report", async () => {
   const [a, team] = ["Ä Student 2 12 a_student", "Ferns Group 7"];
   const files = named(
     `${a}/2027-02-03-09-00-00/old.py`,
@@ -90,14 +93,19 @@ test("Moodle's VPL: the latest attempt with its time, and no student called Repo
   expect(await read(files)).toEqual({
     platform: "moodle-vpl",
     students: {
-      [a]: { name: "Ä Student 2", submittedAt: "2027-02-10T18:04:11", files: ["src/new.py"] },
+      [a]: {
+        name: "Ä Student 2",
+        submittedAt: "2027-02-10T18:04:11",
+        files: ["src/new.py"],
+        before: [["2027-02-03T09:00:00", "old.py"]],
+      },
       [team]: { name: "Ferns Group", submittedAt: "2027-02-01T10:00:00", files: ["x.py"] },
     },
-    ignored: ["Report.txt", `${a}/2027-02-03-09-00-00/`],
+    ignored: ["Report.txt"],
   });
 });
 
-test("Blackboard: the latest attempt, and names from the receipts", async () => {
+test("Blackboard: each attempt, and names from the receipts", async () => {
   const [early, late] = ["Lab_1_a_b_attempt_2027-02-03-09-00-00", "Lab_1_a_b_attempt_2027-02-03-18-04-11"];
   const files = {
     ...named(`${early}_old.py`, `${late}_new.py`, "Lab_1_c_d_attempt_2027-02-01-10-00-00_x.py"),
@@ -106,10 +114,15 @@ test("Blackboard: the latest attempt, and names from the receipts", async () => 
   expect(await read(files)).toEqual({
     platform: "blackboard",
     students: {
-      a_b: { name: "Student A", submittedAt: "2027-02-03T18:04:11", files: ["new.py"] },
+      a_b: {
+        name: "Student A",
+        submittedAt: "2027-02-03T18:04:11",
+        files: ["new.py"],
+        before: [["2027-02-03T09:00:00", "old.py"]],
+      },
       c_d: { submittedAt: "2027-02-01T10:00:00", files: ["x.py"] },
     },
-    ignored: [`${early}_old.py`],
+    ignored: [],
   });
 });
 
@@ -122,9 +135,14 @@ test("Brightspace: attempts are compared as dates", async () => {
       "index.html",
     ),
   );
-  expect([platform, ignored.length]).toEqual(["brightspace", 2]);
+  expect([platform, ignored.length]).toEqual(["brightspace", 1]);
   expect(students).toEqual({
-    51: { name: "Student A", submittedAt: "2027-02-03T00:04:00", files: ["my - scan.py"] },
+    51: {
+      name: "Student A",
+      submittedAt: "2027-02-03T00:04:00",
+      files: ["my - scan.py"],
+      before: [["2027-01-30T23:59:00", "old.py"]],
+    },
     52: { name: "Student B", submittedAt: "2027-02-03T18:04:00", files: ["a.py"] },
   });
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { parseJournal } from "../../../src/6-class/journal-format.js";
+import { parseJournals } from "../../../src/6-class/journal-format.js";
 
 const line = (more) => JSON.stringify({ format: 1, id: "a", at: "", kind: "undo", of: "b", ...more });
-const read = (text) => parseJournal(Buffer.from(text), "d.jsonl");
+const read = (text) => parseJournals([{ bytes: Buffer.from(text), path: "d.jsonl" }]);
 
 test("a line that was cut off costs only itself, however an editor saved the file", () => {
   const { entries, warnings } = read(`\uFEFF${line()}\r\n${line().slice(0, 20)}\r\n\r\n${line({ id: "c" })}`);

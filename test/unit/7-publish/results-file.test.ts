@@ -28,8 +28,9 @@ test("the first release's results get a command, a rubric id and decisions, and 
 test("the second release's folder opens whole, and every decision comes to what it came to", async () => {
   const stored = await readResults(join(second, "results.json"));
   const decided = await readDecidedFor(second, stored);
+  const later = ["mend", "attempt", "settle", "follow-up", "answer"];
   expect(new Set(decided.journal.entries.map(({ kind }) => kind))).toEqual(
-    new Set(actionSchema.options.map(({ shape }) => shape.kind.value).filter((kind) => kind !== "mend")),
+    new Set(actionSchema.options.map(({ shape }) => shape.kind.value).filter((kind) => !later.includes(kind))),
   );
   const { results, warnings } = decide(stored, decided, stored);
   expect(results).toMatchObject(secondResults());
@@ -58,7 +59,11 @@ test.each(["utf8", "utf16le"])("a file in %s that is read in pieces comes out th
   const results = { later: { submissions: [{}] }, ...secondResults() };
   results.submissions[1].notes = ['\uFEFFé\n\uFEFF🙂\ud83d"]}'.repeat(9000)];
   const file = fileOf(Buffer.from(`\uFEFF${JSON.stringify(results)}`, encoding));
-  expect(await readResults(file, new Shelf(0), 0)).toEqual({ ...results, journal: expect.anything() });
+  expect(await readResults(file, new Shelf(0), 0)).toEqual({
+    ...results,
+    attemptRule: "latest",
+    journal: expect.anything(),
+  });
 });
 
 test.each([

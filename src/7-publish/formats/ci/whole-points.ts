@@ -29,7 +29,8 @@ function rounded(exact: number[], total: number, ceilings: number[] = []): numbe
 export function wholePointsOf(result: SubmissionResult): { score: number; maxScore: number; items: WholeItem[] } {
   const maxScore = Math.max(1, Math.round(result.maxScore));
   const scaled = (points: number): number => (result.maxScore > 0 ? (points * maxScore) / result.maxScore : 0);
-  const score = floor(scaled(result.finalScore ?? 0));
+  // These formats have no room for extra credit.
+  const score = Math.min(maxScore, floor(scaled(result.finalScore ?? 0)));
   const worth = result.items.filter((item) => item.maxScore > 0);
   const parts =
     worth.length > 0 ? worth : [{ id: "", title: "Total", score: result.score ?? 0, maxScore: result.maxScore }];

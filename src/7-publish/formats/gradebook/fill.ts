@@ -1,6 +1,6 @@
 import { isHeld, openReview } from "../../../6-class/settled.js";
 import { scoredIdsOf } from "../../../6-class/teams.js";
-import { type CsvRow, numberIn, type Table, withCell } from "../../../files/csv.js";
+import { type CsvRow, decimalSignOf, numberIn, type Table, withCell } from "../../../files/csv.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { type Listed, ownersOf } from "./owners.js";
 
@@ -10,6 +10,8 @@ export interface Gradebook {
   column: number;
   /** A maximum is absent where the file gives none. */
   students: (Listed & { label: string; maximum?: number; locked?: boolean })[];
+  /** Its import passes over a grade that is above the maximum. */
+  stopsAtMaximum?: boolean;
 }
 
 export interface Exported<Content = string> {
@@ -19,7 +21,7 @@ export interface Exported<Content = string> {
 }
 
 /** To two decimals, and never rounded up to full marks. */
-function scaled(score: number, maxScore: number, maximum: number): number {
+export function scaled(score: number, maxScore: number, maximum: number): number {
   const value = Math.round((100 * score * maximum) / maxScore) / 100;
   return score < maxScore && value >= maximum ? Math.max(0, Math.round(100 * maximum - 1) / 100) : value;
 }
@@ -30,12 +32,12 @@ function scaled(score: number, maxScore: number, maximum: number): number {
  */
 export function fillGradebook(
   results: Results,
-  { table, column, students }: Gradebook,
+  { table, column, students, stopsAtMaximum }: Gradebook,
   chosen: SubmissionResult[] = results.submissions,
 ): Exported {
   const owners = ownersOf(results.submissions, students);
   const isChosen = new Set(chosen);
-  const usesDecimalComma = table.rows.some(({ cells }) => cells.some((cell) => /^\d[\d.\s]*,\d\d?$/.test(cell)));
+  const decimalSign = decimalSignOf(table);
   const filled = new Map<CsvRow, string>();
   const warnings: string[] = [];
   for (const { row, label, maximum, locked } of students) {
@@ -50,10 +52,13 @@ export function fillGradebook(
     else if (isHeld(result))
       warnings.push(`${label} is held until a person decides; the row is unchanged: ${review.join("; ")}.`);
     else if (locked) warnings.push(`${label} has a locked grade; the row is unchanged.`);
-    else if (row.cells[column]?.toUpperCase() === "EX") warnings.push(`${label} is excused; the row is unchanged.`);
+    else if (result.excused || row.cells[column]?.toUpperCase() === "EX")
+      warnings.push(`${label} is excused; the row is unchanged.`);
     else {
-      const value = String(scaled(result.finalScore, result.maxScore, maximum ?? result.maxScore));
-      filled.set(row, withCell(row, table.delimiter, column, usesDecimalComma ? value.replace(".", ",") : value));
+      const score = stopsAtMaximum ? Math.min(result.finalScore, result.maxScore) : result.finalScore;
+      if (score < result.finalScore) warnings.push(`${label} has extra credit, which this gradebook does not take.`);
+      const value = String(scaled(score, result.maxScore, maximum ?? result.maxScore));
+      filled.set(row, withCell(row, table.delimiter, column, value.replace(".", decimalSign)));
       const before = numberIn(row.cells[column]);
       if (before !== undefined && before !== Number(value))
         warnings.push(`${label} had ${before}, and now has ${value}.`);

@@ -48,5 +48,5 @@ export function readMoodleWorksheet(bytes: Buffer, name: string, results: Result
       throw new UsageError(`${name}:${row.line}: the maximum grade should be a number, not "${cell}".`);
     return id ? { row, ids: [id], names, team, label: `${person ?? "Participant"} (${id})`, maximum, locked } : [];
   });
-  return { table, column, students };
+  return { table, column, students, stopsAtMaximum: true };
 }

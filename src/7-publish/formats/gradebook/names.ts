@@ -27,6 +27,11 @@ export function namesAgree(first: string, second: string): boolean {
   return spells(a.join(""), b, Math.min(2, b.length)) || spells(b.join(""), a, Math.min(2, a.length));
 }
 
+/** Equal for the spellings of a name that have the same letters, in whatever order. */
+export function lettersOf(name: string): string {
+  return [...wordsOf(name).join("")].sort().join("");
+}
+
 /** A team's name without what Moodle, or unzipping on Windows, drops from a folder's name, or a spreadsheet from a number. */
 export function teamKey(name: string): string {
   return idKey(name).replace(/&?(amp|lt|gt);|[\s_&<>"`|':\\/*?]/g, "");

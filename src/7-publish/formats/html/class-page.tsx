@@ -2,14 +2,17 @@ import type { VNode } from "preact";
 import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
 import { awaitingReview, passRatesOf, statisticsOf } from "../../../6-class/statistics.js";
 import type { Results, SandboxKind } from "../../../model/results.js";
+import { listed } from "../../../model/words.js";
 import { fileNamesOf } from "../file-names.js";
 import { slipsOf } from "../hints.js";
+import { markerLinesOf } from "../markers.js";
 import { questionIn } from "../question.js";
 import { titleOf } from "../remarks.js";
 import { describeProblem } from "../student-view.js";
-import { listed } from "../text/layout.js";
 import { Figures, pageOf } from "./document.js";
 import { ExampleView } from "./example.js";
+import { Histogram } from "./histogram.js";
+import { MarkerMeans } from "./markers.js";
 import { StudentTable, tableScript } from "./student-table.js";
 
 const shownGroups = 30;
@@ -20,27 +23,6 @@ const sandboxWords: Record<SandboxKind, string> = {
   user: "programs ran as an unprivileged user",
   none: "programs ran unconfined",
 };
-
-function Histogram({ results }: { results: Results }): VNode {
-  const tenths = results.submissions.flatMap(({ finalScore, maxScore }) =>
-    finalScore === null ? [] : Math.floor((10 * finalScore) / maxScore),
-  );
-  const counts = Array.from({ length: 11 }, (_, tenth) => tenths.filter((each) => each === tenth).length);
-  return (
-    <section>
-      <h2>Scores, in percent</h2>
-      <ol class="histogram">
-        {counts.map((count, tenth) => (
-          <li key={tenth}>
-            {count || ""}
-            <span class="bar" style={{ height: `${(75 * count) / Math.max(1, ...counts)}%` }} />
-            <span class="soft">{tenth < 10 ? `${10 * tenth}+` : 100}</span>
-          </li>
-        ))}
-      </ol>
-    </section>
-  );
-}
 
 function PassRates({ results }: { results: Results }): VNode {
   return (
@@ -193,9 +175,17 @@ export function classPage(results: Results): string {
         </section>
       )}
       <div class="columns">
-        <Histogram results={results} />
+        <section>
+          <h2>Scores, in percent</h2>
+          <Histogram
+            percents={results.submissions.flatMap(({ finalScore, maxScore }) =>
+              finalScore === null ? [] : (100 * finalScore) / maxScore,
+            )}
+          />
+        </section>
         <PassRates results={results} />
       </div>
+      <MarkerMeans lines={markerLinesOf(results)} />
       {results.ignored.length > 0 && (
         <section>
           <h2>In the download, but not graded as a submission</h2>

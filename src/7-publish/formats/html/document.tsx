@@ -8,8 +8,8 @@ function verbatim(text: string): object {
   return { dangerouslySetInnerHTML: { __html: text } };
 }
 
-/** A whole page that loads nothing. Only the class page has a script, so only it may run one. */
-export function pageOf(title: string, body: ComponentChildren, script?: string): string {
+/** A whole page that loads nothing. Only the instructor's pages have a script, so only they may run one. */
+export function pageOf(title: string, body: ComponentChildren, script?: string, ownStyles = ""): string {
   const policy = `default-src 'none'; style-src 'unsafe-inline'${script ? "; script-src 'unsafe-inline'" : ""}`;
   const page: VNode = (
     <html lang="en">
@@ -18,7 +18,7 @@ export function pageOf(title: string, body: ComponentChildren, script?: string):
         <meta http-equiv="Content-Security-Policy" content={policy} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{title}</title>
-        <style {...verbatim(styles)} />
+        <style {...verbatim(styles + ownStyles)} />
       </head>
       <body>
         {body}

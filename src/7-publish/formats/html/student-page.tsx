@@ -17,6 +17,7 @@ import {
   scoreWords,
   skippedOf,
 } from "../student-view.js";
+import { timeWords, timingWords } from "../timing.js";
 import { Figures, pageOf } from "./document.js";
 import { Block, ExampleView } from "./example.js";
 import { Rubric } from "./rubric.js";
@@ -107,7 +108,12 @@ export function studentPage(results: Results, result: SubmissionResult): string 
   const [remarks, places] = [remarksOf(result), placesToLookAt(result)];
   const { group, submittedAt } = result.student;
   const [id, name] = [publishedIdOf(result), publishedNameOf(result)];
-  const notices = [...caveatsOf(results), heldWords(result) ?? [], mendWords(result) ?? []].flat();
+  const notices = [
+    ...caveatsOf(results),
+    heldWords(result) ?? [],
+    timingWords(results, result),
+    mendWords(result) ?? [],
+  ].flat();
   const [comments, general] = [commentsOnCode(result), generalWords(results, result)];
   return pageOf(
     `${results.title}: ${name ?? id}`,
@@ -116,7 +122,7 @@ export function studentPage(results: Results, result: SubmissionResult): string 
         <div>
           <h1>{results.title}</h1>
           <p class="soft">
-            {[...new Set([name, group]), id, submittedAt?.replace("T", " ")].filter(Boolean).join(" · ")}
+            {[...new Set([name, group]), id, submittedAt && timeWords(submittedAt)].filter(Boolean).join(" · ")}
           </p>
         </div>
         <Figures values={{ [results.estimate ? "Estimated score" : "Score"]: scoreWords(result) }} />

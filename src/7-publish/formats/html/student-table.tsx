@@ -3,7 +3,7 @@ import { isHeld, openReview } from "../../../6-class/settled.js";
 import { urgencyOf } from "../../../6-class/statistics.js";
 import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
-import { searchWordsOf, summaryOf } from "../summary.js";
+import { attemptWords, searchWordsOf, summaryOf } from "../summary.js";
 
 /** Sorts and searches the table, and keeps both in the history, so that going back shows the same view. */
 export const tableScript = `
@@ -46,6 +46,7 @@ function StudentRow({ result, link }: { result: SubmissionResult; link: string }
       <th scope="row">
         <a href={link}>{name ?? id}</a>
         {name && <span class="soft"> {id}</span>}
+        {result.attempts && <div class="soft">{attemptWords(result)}</div>}
       </th>
       <td class="number" data-score={finalScore ?? -1}>
         {finalScore ?? "none"}

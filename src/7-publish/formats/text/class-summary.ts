@@ -3,19 +3,17 @@ import { isInDoubt, isOnOffer, openDoubts } from "../../../6-class/settled.js";
 import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
 import { handedIn, publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
-import { textOf } from "../../../model/transcript.js";
+import { counted, listed } from "../../../model/words.js";
+import { changesOf } from "../changes.js";
 import { slipsOf } from "../hints.js";
+import { markerLinesOf } from "../markers.js";
 import { questionIn } from "../question.js";
-import { summaryOf } from "../summary.js";
+import { attemptWords, summaryOf } from "../summary.js";
 import { exampleLines } from "./example.js";
-import { listed, wrap } from "./layout.js";
+import { paragraphs, section, wrap } from "./layout.js";
 import { tableText } from "./table.js";
 
 const shownPairs = 10;
-
-function section(title: string, entries: string[]): string[] {
-  return entries.length === 0 ? [] : [title, ...entries.flatMap((entry) => wrap(entry, "  - "))];
-}
 
 function slipLines(results: Results): string[] {
   const lines = slipsOf(results).flatMap(({ title, edits }) => [
@@ -45,14 +43,16 @@ function labelOf(result: SubmissionResult): string {
   return name && !id.startsWith(name) ? `${id} ${name}` : id;
 }
 
-function changesOf({ submissions }: Results, earlier: Results | undefined): string[] {
-  const before = new Map(earlier?.submissions.map(({ id, finalScore }) => [id, finalScore]));
+export function changeLines(results: Results, earlier: Results | undefined): string[] {
+  if (!earlier) return [];
   const words = (score: number | null | undefined): string => String(score ?? "not graded");
-  const changed = submissions.filter(({ id, finalScore }) => before.has(id) && before.get(id) !== finalScore);
-  const current = new Set(submissions.map(({ id }) => id));
+  const current = new Set(results.submissions.map(({ id }) => id));
   return [
-    ...changed.map(({ id, finalScore }) => `${id}: ${words(before.get(id))} -> ${words(finalScore)}`),
-    ...(earlier?.submissions ?? []).flatMap(({ id, member, finalScore }) =>
+    ...changesOf(results, earlier).map(
+      ({ before, now, why }) =>
+        `${now.id}: ${words(before.finalScore)} -> ${words(now.finalScore)}${why && `: ${why}`}`,
+    ),
+    ...earlier.submissions.flatMap(({ id, member, finalScore }) =>
       current.has(id)
         ? []
         : `${id}: ${words(finalScore)} -> ${member && current.has(member.team) ? "the team's score" : "no longer in the class"}`,
@@ -66,7 +66,7 @@ export function classSummaryText(results: Results, earlier?: Results): string {
   const rows = submissions.map((each) => [
     labelOf(each),
     `${each.finalScore ?? "none"}${each.automatic && each.automatic.score !== each.score ? ` (auto ${each.automatic?.score ?? "none"})` : ""}`,
-    [summaryOf(each), each.late ? `late -${each.late.penalty}` : ""].filter(Boolean).join(", "),
+    [summaryOf(each), attemptWords(each), each.late ? `late -${each.late.penalty}` : ""].filter(Boolean).join(", "),
   ]);
   const { graded, mean, median } = statisticsOf(results);
   const from = platform === "folder" ? "" : ` (read as a ${platform} download)`;
@@ -105,6 +105,19 @@ export function classSummaryText(results: Results, earlier?: Results): string {
       toMarkOf(results).map(({ title, students }) => `${title} (${students.length}): ${listed(students)}`),
     ),
     section(
+      "Each marker's mean, the lowest first:",
+      markerLinesOf(results).map(
+        ({ title, means }) =>
+          `${title}: ${means.map(({ marker, mean, students }) => `${marker} ${mean} (${counted(students, "student")})`).join(", ")}`,
+      ),
+    ),
+    section(
+      "To follow up, which gridgrade follow-up lists:",
+      (results.followUps ?? []).flatMap(({ state, about, students }) =>
+        state === "open" ? `${students.join(" and ")}: ${about}` : [],
+      ),
+    ),
+    section(
       "Similar submissions, which is a reason to look and no proof:",
       (results.similar ?? [])
         .slice(0, shownPairs)
@@ -114,10 +127,7 @@ export function classSummaryText(results: Results, earlier?: Results): string {
       "In the download, but not graded as a submission:",
       ignored.map(({ path, reason }) => `${path}: ${reason}`),
     ),
-    section("Changed since the last run:", changesOf(results, earlier)),
+    section("Changed since the last run:", changeLines(results, earlier)),
   ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map(textOf)
-    .join("\n");
+  return paragraphs(sections);
 }

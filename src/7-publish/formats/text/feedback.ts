@@ -16,6 +16,7 @@ import {
   scoreWords,
   skippedOf,
 } from "../student-view.js";
+import { timingWords } from "../timing.js";
 import { exampleLines } from "./example.js";
 import { clipped, quoted, wrap } from "./layout.js";
 
@@ -91,6 +92,7 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
       `${results.estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
       ...caveatsOf(results).flatMap((caveat) => wrap(caveat)),
       ...wrap(heldWords(result) ?? ""),
+      ...timingWords(results, result).flatMap((words) => wrap(words)),
       ...wrap(mendWords(result) ?? ""),
     ],
     rubricLines(result),

@@ -1,4 +1,5 @@
 import wrapAnsi from "wrap-ansi";
+import { textOf } from "../../../model/transcript.js";
 import { printable } from "../safe-text.js";
 
 export const pageWidth = 80;
@@ -44,8 +45,15 @@ export function quoted(lines: string[], indent: string, most = 24): string[] {
   return lines.length > most ? [...shown, `${indent}  (${lines.length - most} more lines)`] : shown;
 }
 
-export function listed(names: string[], most = 12): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+/** A heading over a list, or nothing if the list is empty. */
+export function section(title: string, entries: string[]): string[] {
+  return entries.length === 0 ? [] : [title, ...entries.flatMap((entry) => wrap(entry, "  - "))];
 }
 
-export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+/** With an empty line between those that have anything. */
+export function paragraphs(sections: string[][]): string {
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map(textOf)
+    .join("\n");
+}

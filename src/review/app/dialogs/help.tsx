@@ -12,10 +12,11 @@ const keys = {
   "↑ ↓": "Choose a line of the source",
   c: "Comment on that line, or reuse a comment",
   "PgUp PgDn": "Scroll the examples",
+  g: "Under All students, note a regrade request. Under Similar, note the pair, which x dismisses",
   u: "Undo",
   h: "Hide or show names",
   "/": "Search the students",
-  "r a t m f": "Review, all students, tests, similar, finish",
+  "r a t m o f": "Review, all students, tests, similar, follow-up, finish",
 };
 
 export function HelpDialog({ onClose }: { onClose(): void }): VNode {

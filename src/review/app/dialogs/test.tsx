@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Action, TestRow } from "../../api.js";
+import { useReview } from "../state/review.js";
 import { ActionDialog } from "./action-dialog.js";
 import { CommentField } from "./fields.js";
 
@@ -23,6 +24,8 @@ interface Props {
 
 export function TestDialog({ test, others, verb, onClose }: Props): VNode {
   const [comment, setComment] = useState("");
+  const { tests } = useReview().overview;
+  const over = tests.flatMap(({ id, entries }) => (id === test.id || others.includes(id) ? entries : []));
   const [name, meaning] = meanings[verb];
   return (
     <ActionDialog
@@ -32,6 +35,7 @@ export function TestDialog({ test, others, verb, onClose }: Props): VNode {
         check: test.id,
         ...(others.length > 0 && { others }),
         action: verb,
+        ...(over.length > 0 && { over }),
         comment: comment.trim(),
       }}
       onClose={onClose}

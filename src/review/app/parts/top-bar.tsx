@@ -7,7 +7,7 @@ import { KeyButton } from "./key-button.js";
 
 export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void }): VNode {
   const { overview, names, place, go } = useReview();
-  const { title, groups, pairs, last } = overview;
+  const { title, groups, pairs, last, followUps, marker, isDealt } = overview;
   const [isHelpOpen, setHelpOpen] = useState(false);
   const wanted = groups.flatMap((group) => (isOptional(group) ? [] : group.members));
   const done = wanted.filter((member) => !member.isOpen).length;
@@ -16,11 +16,13 @@ export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void })
     ["students", "a", "All students"],
     ["tests", "t", "Tests"],
     ["similar", "m", "Similar", pairs.length],
+    ["followUps", "o", "Follow-up", followUps.filter(({ state }) => state === "open").length],
     ["finish", "f", "Finish"],
   ];
   return (
     <header class="top">
       <h1>{title}</h1>
+      {marker && <span class="badge soft">{isDealt ? `${marker}'s share` : marker}</span>}
       <nav>
         {tabs.map(([tab, key, label, count]) => (
           <KeyButton key={tab} shortcut={key} isCurrent={place.tab === tab} onPress={() => go({ tab })}>

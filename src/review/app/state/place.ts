@@ -1,6 +1,6 @@
 import type { Group, Overview } from "../../api.js";
 
-export type Tab = "review" | "students" | "tests" | "similar" | "finish";
+export type Tab = "review" | "students" | "tests" | "similar" | "followUps" | "finish";
 
 /** Where the instructor is. Each tab keeps its own position. */
 export interface Place {

@@ -1,3 +1,5 @@
+import type { Download } from "../../api.js";
+
 const unreachable =
   "The server does not answer. If it was stopped, run gridgrade review again and open the new address. What was shown as saved is safe.";
 
@@ -9,4 +11,13 @@ export async function request<T>(route: string, query: Record<string, string>, b
   });
   if (!response.ok) throw new Error(await response.text());
   return response.status === 204 ? undefined : response.json();
+}
+
+/** Has the server make a file, and the browser save it. */
+export async function download(kind: string, upload: Blob = new Blob(), column = ""): Promise<Download | undefined> {
+  const made = await request<Download>("download", { kind, column }, upload);
+  if (!made) return undefined;
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(made.base64), (byte) => byte.charCodeAt(0))]));
+  Object.assign(document.createElement("a"), { href, download: made.name }).click();
+  return made;
 }

@@ -47,10 +47,11 @@ export function useView<R extends keyof Views>(
   route: R,
   id: string,
   ahead: (string | undefined)[] = [],
+  more: Record<string, string> = {},
 ): Views[R] | undefined {
   const { overview, names } = useReview();
   const [, redraw] = useState({});
-  const entry = load(route, { id, names }, overview.version);
+  const entry = load(route, { id, names, ...more }, overview.version);
   const { view } = entry;
   useLayoutEffect(() => {
     entry.loaded.then(() => {

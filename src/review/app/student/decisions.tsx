@@ -5,12 +5,12 @@ import { RewordDialog } from "../dialogs/comment.js";
 import { useReview } from "../state/review.js";
 
 export function Decisions({ view: { id, decisions } }: { view: StudentView }): VNode | null {
-  const { save } = useReview();
+  const { save, overview } = useReview();
   const [reworded, setReworded] = useState<string>();
   if (decisions.length === 0) return null;
   return (
     <section aria-label="Your decisions">
-      <h2>Your decisions</h2>
+      <h2>{overview.marker || overview.markers.length > 0 ? "Decisions" : "Your decisions"}</h2>
       {decisions.map(({ entry, words, origin, reuses }, at) => (
         <div key={entry ?? at} class="decision">
           <p class="words">

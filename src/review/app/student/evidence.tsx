@@ -2,8 +2,12 @@ import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Block, ExampleView } from "../../../7-publish/formats/html/example.js";
 import type { StudentView } from "../../api.js";
+import { FollowUpView } from "../parts/follow-ups.js";
+import { useReview } from "../state/review.js";
 import { useKeys } from "../state/use-keys.js";
+import { Attempts } from "./attempts.js";
 import { Decisions } from "./decisions.js";
+import { Disputes } from "./disputes.js";
 
 /** Its example is drawn only once it is opened, since a program may fail a hundred tests. */
 function RemarkView({ remark, isFirst }: { remark: StudentView["remarks"][number]; isFirst: boolean }): VNode {
@@ -27,13 +31,19 @@ function RemarkView({ remark, isFirst }: { remark: StudentView["remarks"][number
 /** What the score rests on. */
 export function Evidence({ view, children }: { view: StudentView; children?: ComponentChildren }): VNode {
   const { reason, remarks, notes } = view;
+  const { followUps } = useReview().overview;
   const pane = useRef<HTMLDivElement>(null);
   const turn = (step: number) => (): void => pane.current?.scrollBy(0, 0.8 * step * pane.current.clientHeight);
   useKeys({ PageDown: turn(1), PageUp: turn(-1) });
   return (
     <div class="scroller evidence" ref={pane}>
       {view.open.length > 0 && <p class="open-words">Open: {view.open.join("; ")}.</p>}
+      <Disputes view={view} />
+      {followUps.map(
+        (followUp) => followUp.students.includes(view.id) && <FollowUpView key={followUp.id} followUp={followUp} />,
+      )}
       <Decisions view={view} />
+      <Attempts view={view} />
       {children}
       {reason !== undefined && (
         <section class="notice">

@@ -1,16 +1,10 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { messageOf } from "../../../model/errors.js";
-import type { Download } from "../../api.js";
 import { TextField } from "../dialogs/fields.js";
 import { KeyButton } from "../parts/key-button.js";
-import { request } from "../state/requests.js";
+import { download } from "../state/requests.js";
 import { useReview } from "../state/review.js";
-
-function saveFile({ name, base64 }: Download): void {
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-}
 
 export function Downloads(): VNode {
   const { platform } = useReview().overview;
@@ -19,11 +13,10 @@ export function Downloads(): VNode {
   const [outcome, setOutcome] = useState<{ lines: string[]; isBad?: boolean }>();
   const [picker, wanted] = [useRef<HTMLInputElement>(null), useRef(`${platform}.csv`)];
 
-  async function download(kind: string, file: Blob = new Blob()): Promise<void> {
+  async function offer(kind: string, file?: Blob): Promise<void> {
     setOutcome({ lines: ["Working…"] });
     try {
-      const made = await request<Download>("download", { kind, column: column.trim() }, file);
-      if (made) saveFile(made);
+      const made = await download(kind, file, column.trim());
       setOutcome({ lines: [`Downloaded ${made?.name}.`, ...(made?.warnings ?? [])] });
     } catch (error) {
       setOutcome({ lines: [messageOf(error)], isBad: true });
@@ -34,7 +27,7 @@ export function Downloads(): VNode {
     picker.current?.click();
   };
   const onFile = async ({ currentTarget: input }: { currentTarget: HTMLInputElement }): Promise<void> => {
-    if (input.files?.[0]) await download(wanted.current, input.files[0]);
+    if (input.files?.[0]) await offer(wanted.current, input.files[0]);
     // Or choosing the same file again would do nothing.
     input.value = "";
   };
@@ -57,7 +50,7 @@ export function Downloads(): VNode {
               Fill in a Moodle worksheet…
             </KeyButton>
           )}
-          <KeyButton shortcut="g" isMain={!isTakenBack} onPress={() => download("grades.csv")}>
+          <KeyButton shortcut="g" isMain={!isTakenBack} onPress={() => offer("grades.csv")}>
             Download grades.csv
           </KeyButton>
         </div>
@@ -70,7 +63,7 @@ export function Downloads(): VNode {
           A page for each student, with your decisions and comments and nothing of anyone else.
           {isTakenBack && " Upload the zip to your LMS as it is."}
         </p>
-        <KeyButton shortcut="z" onPress={() => download("feedback.zip")}>
+        <KeyButton shortcut="z" onPress={() => offer("feedback.zip")}>
           Download the feedback
         </KeyButton>
       </section>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { MarkerMeans } from "../../../7-publish/formats/html/markers.js";
 import { isOpen, startOf } from "../state/place.js";
 import { counted, useReview } from "../state/review.js";
 import { Downloads } from "./downloads.js";
@@ -23,6 +24,9 @@ export function FinishTab(): VNode {
             <p>
               Every one of the {students.length} has a score. Decisions made here: {decisions}.
             </p>
+          )}
+          {overview.isDealt && held + unseen > 0 && (
+            <p>Those numbers are of the whole class. {open.length > 0 ? "Of your share:" : "Your share is done."}</p>
           )}
           {question && (
             <p>
@@ -53,6 +57,7 @@ export function FinishTab(): VNode {
             </details>
           </section>
         )}
+        <MarkerMeans lines={overview.markers} />
         <Downloads />
       </main>
     </div>

@@ -11,6 +11,7 @@ import { MendButtons } from "../student/mend.js";
 import { StudentScreen } from "../student/screen.js";
 
 const headings: Record<Group["kind"], string> = {
+  dispute: "To settle",
   mend: "Mends on offer",
   cause: "Needs a look",
   mark: "To mark",
@@ -46,7 +47,7 @@ function GroupView({ group, member }: { group: Group; member: Member }): VNode {
       wasOpen ? nextOpen(now, here) : {};
   const afterMarking: Then = (now) => (member.isOpen ? nextOpen(now, here) : step(1).group === id ? step(1) : {});
   const { takenOutBy } = member;
-  const isShared = members.length > 1 && !takenOutBy;
+  const isShared = members.length > 1 && !takenOutBy && kind !== "dispute";
   const isOfMends = kind === "mend" || kind === "slip";
   const toggle = (): unknown =>
     save(takenOutBy ? { kind: "undo", of: takenOutBy } : { kind: "take-out", student: member.id, group: id });
@@ -117,7 +118,7 @@ function GroupView({ group, member }: { group: Group; member: Member }): VNode {
           afterMarking={kind === "mark" ? afterMarking : undefined}
         >
           <Deciding ids={[member.id]} item={item} isShifted={isShared && !isOfMends} then={onwardsIf(member.isOpen)} />
-          {members.length > 1 && (
+          {members.length > 1 && kind !== "dispute" && (
             <KeyButton shortcut="x" onPress={toggle}>
               {takenOutBy ? "Put back" : "Take out"}
             </KeyButton>

@@ -1,6 +1,9 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SimilarPair } from "../../../model/similarity.js";
+import type { Overview } from "../../api.js";
+import { FollowUpView, NoteButton } from "../parts/follow-ups.js";
+import { KeyButton } from "../parts/key-button.js";
 import { SideList } from "../parts/side-list.js";
 import { Source } from "../parts/source.js";
 import { useReview } from "../state/review.js";
@@ -9,6 +12,10 @@ import { useView } from "../state/use-view.js";
 
 const keyOf = ({ a, b }: SimilarPair): string => JSON.stringify([a, b]);
 const percentOf = ({ score }: SimilarPair): string => `${Math.round(100 * score)}%`;
+
+function followUpOf({ a, b }: SimilarPair, { followUps }: Overview): Overview["followUps"][number] | undefined {
+  return followUps.findLast(({ students }) => students.includes(a) && students.includes(b));
+}
 
 function Side({ pair, side, part }: { pair: SimilarPair; side: "a" | "b"; part: number }): VNode {
   const { label, score } = useReview().rows.get(pair[side]) ?? {};
@@ -35,6 +42,8 @@ function Side({ pair, side, part }: { pair: SimilarPair; side: "a" | "b"; part: 
 
 function PairScreen({ pair }: { pair: SimilarPair }): VNode {
   const [part, setPart] = useState(0);
+  const { overview, save } = useReview();
+  const [who, followUp] = [[pair.a, pair.b], followUpOf(pair, overview)];
   const count = pair.matches.length;
   useKeys({ ArrowDown: () => setPart(Math.min(count - 1, part + 1)), ArrowUp: () => setPart(Math.max(0, part - 1)) });
   return (
@@ -47,15 +56,29 @@ function PairScreen({ pair }: { pair: SimilarPair }): VNode {
             no score, and students see nothing of it.
           </p>
         </div>
-        {count > 0 && (
-          <div class="buttons">
+        <div class="buttons">
+          {count > 0 && (
             <button type="button" onClick={() => setPart((part + 1) % count)}>
               Matching part {part + 1} of {count}
               <kbd>↓</kbd>
             </button>
-          </div>
-        )}
+          )}
+          {!followUp && <NoteButton who={who}>Look into it…</NoteButton>}
+          {!followUp && (
+            <KeyButton
+              shortcut="x"
+              onPress={() => save({ kind: "follow-up", about: "similarity", who, note: "", state: "dismissed" })}
+            >
+              Dismiss
+            </KeyButton>
+          )}
+        </div>
       </div>
+      {followUp && (
+        <div class="evidence">
+          <FollowUpView followUp={followUp} />
+        </div>
+      )}
       <div class="panes">
         <Side pair={pair} side="a" part={part} />
         <Side pair={pair} side="b" part={part} />
@@ -83,6 +106,7 @@ export function SimilarTab(): VNode {
           lineOf={(each) => ({
             label: `${rows.get(each.a)?.label} and ${rows.get(each.b)?.label}`,
             aside: percentOf(each),
+            note: followUpOf(each, overview)?.state,
             heading: "Most alike first",
           })}
         />

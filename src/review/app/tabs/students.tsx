@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { plainLetters } from "../../plain-letters.js";
+import { NoteButton } from "../parts/follow-ups.js";
 import { SideList } from "../parts/side-list.js";
 import { useReview } from "../state/review.js";
 import { useKeys, useSteps } from "../state/use-keys.js";
@@ -45,6 +46,7 @@ export function StudentsTab(): VNode {
         {row ? (
           <StudentScreen id={row.id} ahead={[found[at + 1]?.id, found[at - 1]?.id]}>
             <Deciding ids={[row.id]} />
+            <NoteButton who={[row.id]}>Regrade request…</NoteButton>
           </StudentScreen>
         ) : (
           <p class="empty">Nobody has that name.</p>

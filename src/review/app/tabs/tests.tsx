@@ -17,9 +17,9 @@ function TestScreen({ test }: { test: TestRow }): VNode {
   const others = isAsked ? (question?.tests.filter((id) => id !== test.id) ?? []) : [];
   const [asked, setAsked] = useState<{ test: TestRow; others: string[]; verb: Verb }>();
   const view = useView("test", test.id);
-  const { title, failing, ruling } = test;
+  const { title, failing, ruling, dispute } = test;
   const ask = (verb: Verb): (() => void) | false =>
-    canRescore && verb !== (ruling ?? "restore") && (() => setAsked({ test, others, verb }));
+    canRescore && (dispute !== undefined || verb !== (ruling ?? "restore")) && (() => setAsked({ test, others, verb }));
   return (
     <main>
       <div class="bar-of-group">
@@ -57,6 +57,9 @@ function TestScreen({ test }: { test: TestRow }): VNode {
             {question?.words}
           </section>
         )}
+        {dispute && (
+          <section class="notice">Markers disagree: {dispute}. Scores are held until you rule once more.</section>
+        )}
         {view?.answers.map(({ students, example }, at) => (
           <section key={at}>
             <h2>The answer of {counted(students, "student")}</h2>
@@ -88,10 +91,14 @@ export function TestsTab(): VNode {
           things={tests}
           at={at}
           onPick={({ id }) => go({ test: id })}
-          lineOf={({ id, title, failing, ruling }) => ({
+          lineOf={({ id, title, failing, ruling, dispute }) => ({
             label: title,
             aside: `${failing} fail`,
-            note: ruling ? rulingWords[ruling] : overview.question?.tests.includes(id) ? "in question" : undefined,
+            note: ruling
+              ? rulingWords[ruling]
+              : dispute || overview.question?.tests.includes(id)
+                ? "in question"
+                : undefined,
             heading: "Most failed first",
           })}
         />
