@@ -1,5 +1,5 @@
 // `term` on a large course. Its results are those of a small class that was really graded, repeated under new ids.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { timed } from "./timing.mjs";
 
@@ -24,7 +24,8 @@ function resultsFor(week, graded) {
 }
 
 export function term({ work, bin, report }, graded) {
-  const course = join(work, "course");
+  const tests = graded.submissions[0].checks.length;
+  const course = mkdtempSync(join(work, "course-"));
   const weeks = Array.from({ length: assignments }, (_, week) => `week-${week + 1}`);
   for (const [week, name] of weeks.entries()) {
     mkdirSync(join(course, name, ".gridgrade"), { recursive: true });
@@ -34,9 +35,20 @@ export function term({ work, bin, report }, graded) {
   writeFileSync(join(course, "roster.csv"), `id,name\n${roster.join("")}`);
   const listed = weeks.map((name) => `  - { results: ${name} }\n`).join("");
   writeFileSync(join(course, "course.yaml"), `roster: roster.csv\nslipDays: 3\nassignments:\n${listed}`);
+  const [last, lastAsGraded] = [
+    join(course, weeks.at(-1), "results.json"),
+    JSON.stringify(resultsFor(assignments - 1, graded), undefined, 2),
+  ];
+  const size = `${tests} tests and ${(statSync(last).size / 2 ** 20).toFixed(0)} MB of results each`;
 
   const peakFile = join(work, "peak");
-  for (const name of ["`term`, 1,500 students and 15 assignments, the first time", "The same again"]) {
+  const runs = [
+    `\`term\`, 1,500 students and 15 assignments of ${size}, all new`,
+    "With only the last one new",
+    "With none new",
+  ];
+  for (const name of runs) {
+    if (name === runs[1]) writeFileSync(last, lastAsGraded);
     const args = ["--require", resolve("bench/peak-memory.cjs"), bin, "term", course, "--json"];
     const { time, stdout } = timed(process.execPath, args, {
       env: { ...process.env, PEAK_FILE: peakFile },

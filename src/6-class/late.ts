@@ -105,7 +105,7 @@ export function withLatePenalty(
   const percent = percentFor(days - spent);
   const penalty = Math.min(toHundredths(result.score), Math.round(result.maxScore * percent));
   const when = isTimed(result.student, policy) ? `${counted(days, "day")} late` : "marked late";
-  const less = spent > 0 ? ` less ${counted(spent, "slip day")}` : "";
+  const less = spent > 0 ? `, ${spent} covered` : "";
   return {
     ...onTime,
     ...told,

@@ -30,6 +30,16 @@ export class Cache {
     this.write(key, { pairs });
   }
 
+  /** Of these, only the last one of each name is kept. */
+  getLast<T>(name: string, key: string): T | undefined {
+    const last = this.read<{ key: string; value: T }>(name);
+    return last?.key === key ? last.value : undefined;
+  }
+
+  putLast(name: string, key: string, value: object): void {
+    this.write(name, { key, value });
+  }
+
   /** After a whole class, forgets what no submission needed, and what an interrupted run left half written. */
   prune(): void {
     for (const name of readdirSync(this.folder))

@@ -1,71 +1,13 @@
 // Reads stored results. This is the only place that knows what earlier releases left out of them.
-import { closeSync, createReadStream, openSync, readSync, statSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
-import iconv from "iconv-lite";
+import { statSync } from "node:fs";
 import type { ZodType } from "zod";
 import { fieldsOf } from "../files/fields.js";
-import { readIfThere } from "../files/read.js";
-import { decodeFile, textOfFile } from "../files/text.js";
 import { totalItem } from "../model/decision.js";
 import { codeOf, UsageError } from "../model/errors.js";
-import { megabyte } from "../model/limits.js";
 import type { DecisionResult, Results, StoredResults, SubmissionResult } from "../model/results.js";
 import { rubricIdOfItems } from "./clashes.js";
+import { type Keeper, mostReadWhole, readHead, readSubmissions } from "./results-text.js";
 import { Shelf } from "./shelf.js";
-
-/** Reading a file whole is ten times as fast as reading it in pieces, and takes five times its size in memory. */
-const mostReadWhole = 48 * megabyte;
-
-/** It gets each submission as soon as that is read, and returns what is to stand in its place. */
-type Keeper = (submission: unknown, at: number) => unknown;
-
-function readWhole(file: string, keep: Keeper): unknown {
-  const bytes = readIfThere(file);
-  if (!bytes) throw new UsageError(`There is no results file at ${file}.`);
-  const data = fieldsOf(JSON.parse(textOfFile(bytes)));
-  return Array.isArray(data.submissions) ? { ...data, submissions: data.submissions.map(keep) } : data;
-}
-
-/** gridgrade writes UTF-8, and PowerShell turns what `grade --json` prints into UTF-16. */
-function encodingOf(file: string): string {
-  const [start, handle] = [Buffer.alloc(64), openSync(file, "r")];
-  readSync(handle, start);
-  closeSync(handle);
-  return decodeFile(start).encoding === "UTF-16" ? "UTF-16" : "UTF-8";
-}
-
-async function readInPieces(file: string, keep: Keeper): Promise<unknown> {
-  const [{ parser }, { default: Assembler }] = await Promise.all([
-    import("stream-json/parser.js"),
-    import("stream-json/assembler.js"),
-  ]);
-  const assembler = new Assembler();
-  const tokens = parser.asStream({ streamValues: false });
-  await pipeline(createReadStream(file), iconv.decodeStream(encodingOf(file)), tokens, async (source) => {
-    for await (const token of source) {
-      const { current } = assembler.consume(token);
-      const endsSubmission = token.name === "endObject" && assembler.depth === 2 && assembler.path[0] === "submissions";
-      if (endsSubmission && Array.isArray(current)) current.push(keep(current.pop(), current.length));
-    }
-  });
-  return assembler.current;
-}
-
-/** What stands before the submissions, which is all that is needed to put a course's assignments in order. */
-export async function readDueDate(file: string): Promise<Pick<Results, "latePolicy" | "canvas">> {
-  const [{ parser }, { default: Assembler }, { dueDateSchema }] = await Promise.all([
-    import("stream-json/parser.js"),
-    import("stream-json/assembler.js"),
-    import("./results-schema.js"),
-  ]);
-  const assembler = new Assembler();
-  const tokens = parser.asStream({ streamValues: false });
-  // It ends in an error as it stops early. A damaged file is reported when it is read whole.
-  await pipeline(createReadStream(file), iconv.decodeStream(encodingOf(file)), tokens, async (source) => {
-    for await (const token of source) if (assembler.consume(token).depth === 1 && token.value === "submissions") break;
-  }).catch(() => {});
-  return dueDateSchema.safeParse(assembler.current).data ?? {};
-}
 
 function faultIn(schema: ZodType, data: unknown, path: (string | number)[] = []): string | undefined {
   const [issue] = schema.safeParse(data).error?.issues ?? [];
@@ -114,6 +56,12 @@ function upgraded(stored: StoredResults): Results {
   };
 }
 
+/** A damaged file has no date here, and is reported when it is read whole. */
+export async function readDueDate(file: string): Promise<Pick<Results, "latePolicy" | "canvas">> {
+  const { dueDateSchema } = await import("./results-schema.js");
+  return dueDateSchema.safeParse(await readHead(file).catch(() => undefined)).data ?? {};
+}
+
 /** Reads stored results in today's form, and checks them against the format. Fields that a later release adds are kept. */
 export async function readResults(
   file: string,
@@ -130,7 +78,7 @@ export async function readResults(
   const isLarge = (statSync(file, { throwIfNoEntry: false })?.size ?? 0) > mostWhole;
   let data: Record<string, unknown>;
   try {
-    data = fieldsOf(await (isLarge ? readInPieces : readWhole)(file, keep));
+    data = fieldsOf(await readSubmissions(file, keep, isLarge));
   } catch (error) {
     if (error instanceof UsageError || codeOf(error)) throw error;
     throw new UsageError(`${file} is not JSON; it should be the results.json that gridgrade grade wrote.`);

@@ -1,32 +1,24 @@
 // Goes through a course's assignments in the order of their due dates. Only one of them is in memory at a time.
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { decide } from "../6-class/decide.js";
 import { dueInstantOf } from "../6-class/late.js";
-import { openReview } from "../6-class/settled.js";
-import { scoredIdsOf } from "../6-class/teams.js";
-import { readDecidedFor } from "../7-publish/decision-files.js";
-import { followUpLinesOf } from "../7-publish/formats/follow-ups.js";
 import { scaled } from "../7-publish/formats/gradebook/fill.js";
-import { changeLines } from "../7-publish/formats/text/class-summary.js";
 import { isOutputFolder, OutputFolder, resultsFile } from "../7-publish/output-folder.js";
-import { reportsBehind } from "../7-publish/reports.js";
-import { readDueDate, readResults } from "../7-publish/results-file.js";
-import type { Allowance, Results } from "../model/results.js";
-import { counted } from "../model/words.js";
-import { AuthorFinder, type Authors } from "./authors.js";
+import { readDueDate } from "../7-publish/results-file.js";
+import { type Stamps, stampsIn } from "../7-publish/stamps.js";
+import { hashOf } from "../model/hash.js";
+import { buildId } from "../model/installation.js";
+import { AuthorFinder } from "./authors.js";
 import type { Course, CourseAssignment } from "./course-file.js";
-import { excusedIn, unusedExcuses } from "./gradebook.js";
-import type { Enrolled } from "./roster.js";
-import { percentOf, scorerFor } from "./scores.js";
+import { unusedExcuses } from "./gradebook.js";
+import { type Tally, type Turn, tallyOf } from "./tally.js";
 import type { Score, Term, TermAssignment } from "./term.js";
 
-export interface Totalled {
+export interface Totalled extends Pick<Tally, "changes" | "warnings"> {
   term: Term;
-  /** The scores that slip days, extensions or new decisions have just changed. */
-  changes: string[];
-  warnings: string[];
 }
+
+/** Past so many reports, it takes too long to rewrite them all at once for the sake of one sentence. */
+const mostRewritten = 3000;
 
 /** One that has no due date stays after the one that is listed before it. */
 async function byDueDate(assignments: CourseAssignment[]): Promise<CourseAssignment[]> {
@@ -49,103 +41,66 @@ function totalOf(scores: Score[], assignments: TermAssignment[]): number | null 
   return scaled(Number(total.toFixed(8)), 100, 100);
 }
 
-class Totaller {
-  private readonly finder: AuthorFinder;
-  private readonly slipDays: Map<Enrolled, number>;
-  private readonly scores: Map<Enrolled, Score[]>;
-  private readonly assignments: TermAssignment[] = [];
-  private readonly columns: (number | undefined)[] = [];
-  private readonly changes: string[] = [];
-  private readonly warnings: string[] = [];
+/** All that a tally is made from. */
+function keyOf({ name, out, column, granted }: CourseAssignment, { course, slipDays }: Turn, stamps: Stamps): string {
+  const own = course.roster.students.map((student) => [granted.get(student), slipDays.get(student)]);
+  const aliases = [...course.aliases].map(([alias, students]) => [alias, students.map(({ id }) => id)]);
+  const roster = course.roster.table.all.map(({ raw }) => raw).join("");
+  return hashOf([buildId(), roster, JSON.stringify([name, out, column, own, aliases, stamps, process.env.TZ])]);
+}
 
-  constructor(private readonly course: Course) {
-    this.finder = new AuthorFinder(course.roster, course.aliases);
-    this.slipDays = new Map(course.slipDays);
-    this.scores = new Map(course.roster.students.map((student) => [student, []]));
-  }
-
-  /** The assignment's own reports and exports must agree with the total, so its folder gets what the course allows. */
-  async add(assignment: CourseAssignment, folder?: OutputFolder): Promise<void> {
-    const { name, out, weight } = assignment;
-    const stored = await readResults(join(out, resultsFile));
-    const authors = this.finder.authorsOf(stored);
-    const excused = this.excusedFrom(assignment, stored);
-    const allowances = this.allowancesOf(assignment, authors, excused);
-    const { results, warnings } = decide({ ...stored, allowances }, await readDecidedFor(out, stored), stored);
-    if (!isDeepStrictEqual(allowances, stored.allowances) || reportsBehind(results, stored)?.size !== 0)
-      await folder?.update(results, stored);
-
-    const scoreOf = scorerFor(results, authors, excused);
-    for (const [student, scores] of this.scores) {
-      const [score, left] = [scoreOf(student), this.slipDays.get(student) ?? 0];
-      const slipDaysSpent = Math.min(left, score.slipDaysSpent);
-      if (slipDaysSpent > 0) this.slipDays.set(student, left - slipDaysSpent);
-      scores.push({ ...score, slipDaysSpent });
-    }
-    const percents = new Map(
-      results.submissions.flatMap((each) => scoredIdsOf(each).map((id) => [id, percentOf(each)])),
-    );
-    const strangers = authors.strangers.map(({ id, name }) => ({ id, name, percent: percents.get(id) ?? null }));
-    // The copy lets go of the file's text.
-    this.assignments.push(
-      structuredClone({ name, title: results.title, out, weight, strangers, followUps: followUpLinesOf(results) }),
-    );
-    const unseen = results.submissions.filter((each) => percentOf(each) !== null && openReview(each).length > 0).length;
-    const toReview = unseen > 0 ? [`The review list still has ${counted(unseen, "score")}, counted as graded.`] : [];
-    this.changes.push(...changeLines(results, stored).map((line) => `${name}, ${line}`));
-    this.warnings.push(...[...warnings, ...toReview].map((warning) => `${name}: ${warning}`));
-  }
-
-  finish(): Totalled {
-    const { assignments, changes, course } = this;
-    const students = [...this.scores].map(([student, scores]) => ({
-      student,
-      scores,
-      total: totalOf(scores, assignments),
-      slipDaysLeft: this.slipDays.get(student) ?? 0,
-    }));
-    const unused = unusedExcuses(course.roster, this.columns).map(
-      (heading) =>
-        `The roster excuses someone from "${heading}", which was not used. If that is an assignment of the course, give it this column.`,
-    );
-    const term = { title: course.title, hasSlipDays: course.slipDays.size > 0, assignments, students };
-    return { term, changes, warnings: [...this.warnings, ...unused] };
-  }
-
-  private excusedFrom({ name, column, granted }: CourseAssignment, results: Results): Set<Enrolled> {
-    const inRoster = excusedIn(this.course.roster, [column ?? "", name], results);
-    this.columns.push(inRoster.column);
-    return new Set([
-      ...inRoster.students,
-      ...(results.canvas?.excused ?? []).flatMap((id) => this.finder.withId(id, "canvas")),
-      ...[...granted].flatMap(([student, { excused }]) => (excused ? student : [])),
-    ]);
-  }
-
-  private allowancesOf(
-    { granted }: CourseAssignment,
-    authors: Authors,
-    excused: Set<Enrolled>,
-  ): Allowance[] | undefined {
-    if (this.slipDays.size + granted.size + excused.size === 0) return undefined;
-    const own = [...authors.byId].flatMap(([id, students]) =>
-      students.map((student) => {
-        const slipDays = this.slipDays.get(student);
-        const counts = excused.has(student) ? { excused: true } : slipDays !== undefined && { slipDays };
-        return { id, ...granted.get(student), ...counts };
-      }),
-    );
-    return [...own, ...authors.strangers.map(({ id }) => ({ id }))];
+/** Most weeks, only one assignment has changed. The folders of the others remember their tallies. */
+async function rememberedTally(assignment: CourseAssignment, turn: Turn, onWait: () => void): Promise<Tally> {
+  if (!isOutputFolder(assignment.out)) return tallyOf(assignment, turn);
+  const folder = await OutputFolder.open(assignment.out, onWait);
+  try {
+    const before = stampsIn(assignment.out);
+    const known = folder.cache.getLast<Tally>("term", keyOf(assignment, turn, before));
+    if (known) return known;
+    const tally = await tallyOf(assignment, turn, folder);
+    // The results may just have been rewritten. What a marker has decided meanwhile is not in the tally.
+    const stamps = { ...before, [resultsFile]: stampsIn(assignment.out)[resultsFile] };
+    folder.cache.putLast("term", keyOf(assignment, turn, stamps), { ...tally, changes: [] });
+    return tally;
+  } finally {
+    await folder.close();
   }
 }
 
 export async function totalCourse(course: Course, onNotice: (message: string) => void): Promise<Totalled> {
-  const totaller = new Totaller(course);
-  for (const assignment of await byDueDate(course.assignments)) {
-    const { out } = assignment;
+  const { title, roster, aliases } = course;
+  const [finder, slipDays] = [new AuthorFinder(roster, aliases), new Map(course.slipDays)];
+  const ordered = await byDueDate(course.assignments);
+  const isLarge = ordered.length * roster.students.length > mostRewritten;
+  const tallies: (Tally & TermAssignment)[] = [];
+  for (const assignment of ordered) {
+    const { name, out, weight } = assignment;
+    const turn = { course, finder, slipDays, sparesReports: isLarge && assignment !== ordered.at(-1) };
     const onWait = (): void => onNotice(`Another run is using ${out}; waiting for it to end.`);
-    const folder = isOutputFolder(out) ? await OutputFolder.open(out, onWait) : undefined;
-    await totaller.add(assignment, folder).finally(() => folder?.close());
+    const tally = await rememberedTally(assignment, turn, onWait);
+    for (const [at, student] of roster.students.entries()) {
+      const [score, left] = [tally.scores[at], slipDays.get(student) ?? 0];
+      if (!score?.slipDaysSpent) continue;
+      // A member of a team may have fewer than the team has used.
+      score.slipDaysSpent = Math.min(left, score.slipDaysSpent);
+      slipDays.set(student, left - score.slipDaysSpent);
+    }
+    tallies.push({ ...tally, name, out, weight });
   }
-  return totaller.finish();
+  const students = roster.students.map((student, at) => {
+    const scores = tallies.flatMap((tally) => tally.scores[at] ?? []);
+    return { student, scores, total: totalOf(scores, tallies), slipDaysLeft: slipDays.get(student) ?? 0 };
+  });
+  const unused = unusedExcuses(
+    roster,
+    tallies.map(({ column }) => column),
+  ).map(
+    (heading) =>
+      `The roster excuses someone from "${heading}", which was not used. If that is an assignment of the course, give it this column.`,
+  );
+  return {
+    term: { title, hasSlipDays: slipDays.size > 0, assignments: tallies, students },
+    changes: tallies.flatMap(({ name, changes }) => changes.map((line) => `${name}, ${line}`)),
+    warnings: [...tallies.flatMap(({ name, warnings }) => warnings.map((line) => `${name}: ${line}`)), ...unused],
+  };
 }

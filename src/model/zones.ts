@@ -6,10 +6,17 @@ export const day: number = 24 * 60 * minute;
 /** How far a zone's clocks are ahead of UTC at an instant, in milliseconds. */
 export type Zone = (instant: number) => number;
 
+const zones = new Map<string, Zone>();
+
 /** Intl is loaded only here, when a zone is named. A date library would add to the start of every command. */
 export function zoneNamed(timeZone: string): Zone {
+  const known = zones.get(timeZone);
+  if (known) return known;
   const format = new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" });
-  return (instant) => -Date.parse(`1970-01-01T00:00${/[+-]\d\d:\d\d/.exec(format.format(instant))?.[0] ?? "Z"}`);
+  const zone: Zone = (instant) =>
+    -Date.parse(`1970-01-01T00:00${/[+-]\d\d:\d\d/.exec(format.format(instant))?.[0] ?? "Z"}`);
+  zones.set(timeZone, zone);
+  return zone;
 }
 
 /** Abbreviations are refused: to Intl, EST has no summer time and BST is in Bangladesh. */

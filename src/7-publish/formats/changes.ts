@@ -64,8 +64,8 @@ function rulingWords({ rulings: now = [] }: Results, { rulings: then = [] }: Res
 
 function lateWords({ before, now }: Omit<Change, "why">): string[] {
   const [then, penalty] = [before.late?.penalty ?? 0, now.late?.penalty ?? 0];
-  const cause = now.late?.reason ?? (now.slipDays?.spent ? "slip days cover it" : undefined);
-  return then === penalty ? [] : [`late penalty ${then} -> ${penalty}${cause ? ` (${cause})` : ""}`];
+  const cause = now.late?.reason ?? (now.slipDays?.spent ? "slip days cover it" : "it no longer counts as late");
+  return then === penalty ? [] : [`late penalty ${then} -> ${penalty} (${cause})`];
 }
 
 export function changesOf(results: Results, earlier: Results): Change[] {

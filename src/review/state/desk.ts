@@ -1,22 +1,19 @@
 import { randomUUID } from "node:crypto";
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Action, type Entry, entryOf } from "../../6-class/journal-format.js";
 import { parseShares, sharesFile } from "../../6-class/shares.js";
-import { appendEntry, journalsIn, readDecidedFor } from "../../7-publish/decision-files.js";
-import { journalFileOf, overridesFile } from "../../7-publish/lost-decisions.js";
+import { appendEntry, readDecidedFor } from "../../7-publish/decision-files.js";
+import { journalFileOf } from "../../7-publish/lost-decisions.js";
 import { resultsFile } from "../../7-publish/output-folder.js";
 import { readResults } from "../../7-publish/results-file.js";
+import { type Stamps, stampsIn } from "../../7-publish/stamps.js";
 import { readIfThere } from "../../files/read.js";
 import { messageOf } from "../../model/errors.js";
 import type { Results } from "../../model/results.js";
 import { refuseIfOutdated } from "./conflicts.js";
 import { refuseIfOverruled, refuseIfWrong } from "./refusals.js";
 import { type Snapshot, snapshotOf, type Viewer, withEntry } from "./snapshot.js";
-
-/** By file name. */
-type Stamps = Record<string, string | undefined>;
 
 /** An entry, with the class on either side of it. */
 export interface Step {
@@ -118,16 +115,6 @@ export class Desk {
 function viewerOf(out: string, marker: string | undefined): Viewer {
   const file = join(out, sharesFile);
   return { marker, shares: marker ? parseShares(readIfThere(file), file) : [] };
-}
-
-/** Each starts with the file's size. */
-function stampsIn(out: string): Stamps {
-  const stampOf = (file: string): string => {
-    const { size = 0, ino, ctimeMs } = statSync(join(out, file), { throwIfNoEntry: false }) ?? {};
-    return `${size} ${ino} ${ctimeMs}`;
-  };
-  const files = [resultsFile, overridesFile, sharesFile, ...journalsIn(out).map(({ name }) => name)];
-  return Object.fromEntries(files.map((file) => [file, stampOf(file)]));
 }
 
 function trial(before: Snapshot, wanted: Entry): Step {

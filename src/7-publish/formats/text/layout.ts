@@ -4,10 +4,17 @@ import { printable } from "../safe-text.js";
 
 export const pageWidth = 80;
 
-/** Measuring characters is slow, and most lines are plain and short. */
+const wrapped = new Map<string, string[]>();
+const mostRemembered = 5000;
+
+/** Measuring characters is slow. Most lines are plain and short, and most of the others are in many reports. */
 function linesWithin(width: number, text: string, trim: boolean): string[] {
   if (text.length <= width && /^[ -~]*$/.test(text)) return [text];
-  return wrapAnsi(text, width, { hard: true, trim }).split("\n");
+  if (wrapped.size > mostRemembered) wrapped.clear();
+  const key = `${width} ${trim} ${text}`;
+  const lines = wrapped.get(key) ?? wrapAnsi(text, width, { hard: true, trim }).split("\n");
+  if (text.length < 10 * pageWidth) wrapped.set(key, lines);
+  return lines;
 }
 
 /** Breaks text at spaces to fit the page. `first` stands before the first line, and spaces before the others. */
