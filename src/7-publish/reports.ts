@@ -34,6 +34,7 @@ export function reportsBehind(results: Results, stored: Results): Set<string> | 
 
 /** Every report with its path in the output folder. Each is a function of the results alone. `only` names the students whose own are wanted. */
 export function* reportsOf(results: Results, only?: ReadonlySet<string>): Iterable<[path: string, content: string]> {
+  if (only?.size === 0) return;
   yield ["grades.csv", gradesCsv(results)];
   const names = fileNamesOf(results);
   for (const submission of results.submissions.filter(({ id }) => only?.has(id) ?? true)) {

@@ -9,6 +9,15 @@ import { rubricIdOfItems } from "./clashes.js";
 import { type Keeper, mostReadWhole, readHead, readSubmissions } from "./results-text.js";
 import { Shelf } from "./shelf.js";
 
+const withNoRuns = {
+  findings: [],
+  checks: [],
+  sources: [],
+  verdicts: undefined,
+  automatic: undefined,
+  otherAttempts: undefined,
+};
+
 function faultIn(schema: ZodType, data: unknown, path: (string | number)[] = []): string | undefined {
   const [issue] = schema.safeParse(data).error?.issues ?? [];
   return issue && `at ${[...path, ...issue.path].join(".") || "its top"}, ${issue.message}`;
@@ -56,10 +65,12 @@ function upgraded(stored: StoredResults): Results {
   };
 }
 
-/** A damaged file has no date here, and is reported when it is read whole. */
-export async function readDueDate(file: string): Promise<Pick<Results, "latePolicy" | "canvas">> {
+/** `grade` puts these before the submissions. Where a script may have moved them, `isNeeded` has the whole file read. */
+export async function readDueDate(file: string, isNeeded: boolean): Promise<Pick<Results, "latePolicy" | "canvas">> {
   const { dueDateSchema } = await import("./results-schema.js");
-  return dueDateSchema.safeParse(await readHead(file).catch(() => undefined)).data ?? {};
+  // A damaged file is reported when it is read whole.
+  const head = dueDateSchema.safeParse(await readHead(file).catch(() => undefined)).data ?? {};
+  return head.latePolicy || !isNeeded ? head : readResults(file, { keep: (each) => ({ ...each, ...withNoRuns }) });
 }
 
 /** Reads stored results in today's form, and checks them against the format. Fields that a later release adds are kept. */

@@ -282,7 +282,7 @@ const oneAttempt = z.object({
   late: z.object({ penalty: z.number(), reason: text }).optional(),
 });
 
-export const submissionSchema: z.ZodType<SubmissionResult> = oneAttempt.extend({
+const submission = oneAttempt.extend({
   disputes: z.array(z.array(decided)).optional(),
   attempts: z
     .array(z.object({ number: z.number(), submittedAt: text.optional(), score, finalScore: score }))
@@ -291,6 +291,9 @@ export const submissionSchema: z.ZodType<SubmissionResult> = oneAttempt.extend({
   excused: z.boolean().optional(),
   slipDays: z.object({ spent: z.number(), left: z.number().optional() }).optional(),
 });
+
+/** Compiled, since a course has tens of thousands to check. */
+export const submissionSchema: z.ZodType<SubmissionResult> = z.compile(submission);
 
 const latePolicy = z
   .object({
@@ -352,6 +355,6 @@ export const resultsSchema: z.ZodType<StoredResults> = z.object({
     .array(z.object({ marker: text.optional(), item: text, students: z.number(), mean: z.number() }))
     .optional(),
   followUps: z.array(followUp).optional(),
-  submissions: z.array(submissionSchema),
+  submissions: z.array(submission),
   ignored: z.array(z.object({ path: text, reason: text })),
 });

@@ -1,11 +1,10 @@
 // Turns the text of results.json into values, however large it is.
-import { closeSync, createReadStream, openSync, readSync } from "node:fs";
+import { closeSync, createReadStream, existsSync, openSync, readFileSync, readSync } from "node:fs";
 import { pipeline } from "node:stream";
 import iconv from "iconv-lite";
 import type Assembler from "stream-json/assembler.js";
 import type { Token } from "stream-json/parser.js";
 import { fieldsOf } from "../files/fields.js";
-import { readIfThere } from "../files/read.js";
 import { decodeFile, textOfFile } from "../files/text.js";
 import { UsageError } from "../model/errors.js";
 import { megabyte } from "../model/limits.js";
@@ -17,9 +16,7 @@ export const mostReadWhole: number = 48 * megabyte;
 export type Keeper = (submission: unknown, at: number) => unknown;
 
 function readWhole(file: string, keep: Keeper): unknown {
-  const bytes = readIfThere(file);
-  if (!bytes) throw new UsageError(`There is no results file at ${file}.`);
-  const data = fieldsOf(JSON.parse(textOfFile(bytes)));
+  const data = fieldsOf(JSON.parse(textOfFile(readFileSync(file))));
   return Array.isArray(data.submissions) ? { ...data, submissions: data.submissions.map(keep) } : data;
 }
 
@@ -90,5 +87,6 @@ export async function readHead(file: string): Promise<unknown> {
 
 /** Any JSON is read, in whichever way is quickest for it. */
 export async function readSubmissions(file: string, keep: Keeper, isLarge: boolean): Promise<unknown> {
+  if (!existsSync(file)) throw new UsageError(`There is no results file at ${file}.`);
   return isLarge ? ((await readBySubmission(file, keep)) ?? readInPieces(file, keep)) : readWhole(file, keep);
 }

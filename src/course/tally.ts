@@ -41,7 +41,7 @@ export interface Turn {
 }
 
 /** Results up to this size stay in memory as they are read. */
-const mostUnshelved = 24 * megabyte;
+const mostUnshelved = 48 * megabyte;
 
 function allowancesOf(
   { granted }: CourseAssignment,

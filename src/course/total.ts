@@ -21,10 +21,10 @@ export interface Totalled extends Pick<Tally, "changes" | "warnings"> {
 const mostRewritten = 3000;
 
 /** One that has no due date stays after the one that is listed before it. */
-async function byDueDate(assignments: CourseAssignment[]): Promise<CourseAssignment[]> {
+async function byDueDate({ assignments, slipDays }: Course): Promise<CourseAssignment[]> {
   const dated: { assignment: CourseAssignment; due: number }[] = [];
   for (const assignment of assignments) {
-    const due = dueInstantOf(await readDueDate(join(assignment.out, resultsFile)));
+    const due = dueInstantOf(await readDueDate(join(assignment.out, resultsFile), slipDays.size > 0));
     dated.push({ assignment, due: due ?? dated.at(-1)?.due ?? 0 });
   }
   return dated.sort((a, b) => a.due - b.due).map(({ assignment }) => assignment);
@@ -70,7 +70,7 @@ async function rememberedTally(assignment: CourseAssignment, turn: Turn, onWait:
 export async function totalCourse(course: Course, onNotice: (message: string) => void): Promise<Totalled> {
   const { title, roster, aliases } = course;
   const [finder, slipDays] = [new AuthorFinder(roster, aliases), new Map(course.slipDays)];
-  const ordered = await byDueDate(course.assignments);
+  const ordered = await byDueDate(course);
   const isLarge = ordered.length * roster.students.length > mostRewritten;
   const tallies: (Tally & TermAssignment)[] = [];
   for (const assignment of ordered) {

@@ -2,6 +2,7 @@ import { createWriteStream, mkdirSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { codeOf } from "../model/errors.js";
+import { megabyte } from "../model/limits.js";
 import { removeFile } from "./remove.js";
 
 /** Content that is made as it is written, since the whole may not fit in memory. */
@@ -15,7 +16,7 @@ export async function writePartsAtomically(
 ): Promise<void> {
   mkdirSync(dirname(path), { recursive: true });
   try {
-    await pipeline(parts, createWriteStream(partial));
+    await pipeline(parts, createWriteStream(partial, { highWaterMark: megabyte }));
     renameSync(partial, path);
   } catch (error) {
     removeFile(partial);

@@ -35,22 +35,25 @@ export async function bench(name, seed = 1) {
 
 /**
  * Like `grade`, with nothing built or written. The files go through intake, parsing and the source rules, and a function
- * runs in each program's place: `programs` is one for everybody, or has one for each id.
+ * runs in each program's place: `programs` is one for everybody, or has one for each id. Or else `programOf`
+ * chooses one by the text of the source.
  */
-export async function gradeInProcess(name, submissions, programs = doubles, { seed = 1, cache } = {}) {
+export async function gradeInProcess(name, submissions, programs = doubles, { seed = 1, cache, programOf } = {}) {
   const { loaded } = await proveForGrading(await loadAssignment(name));
   const examiner = await Examiner.create(loaded, seed);
   const download = await openDownload(typeof submissions === "string" ? submissions : folder(submissions));
   const graded = [];
   let runs = 0;
   for (const { attempt, ...delivery } of attemptsIn(download, loaded.settings.attempts).attempts) {
-    const program = runnableOf(asStudent(typeof programs === "function" ? programs : programs[delivery.id]));
+    const own = typeof programs === "function" ? programs : programs[delivery.id];
     const assessor = {
       conditions: async () => "",
       assess: async (project) => ({
         status: "graded",
         sandbox: "none",
-        evaluation: await examiner.examine(program, { project }),
+        evaluation: await examiner.examine(runnableOf(asStudent(own ?? programOf(project.sources[0].text))), {
+          project,
+        }),
       }),
     };
     const course = { loaded, assessor, cache, reuse: true, conditions: String(seed) };

@@ -51,7 +51,7 @@ export async function markedClass(manual = true) {
 
 /** The results with some rows of overrides.csv and some actions of the app, whose entries are called e0, e1 and so on. */
 export function decidedWith(results, rows = [], actions = [], earlier = results) {
-  const csv = Buffer.from(["student,item,points,comment,adjust,line", ...rows, ""].join("\n"));
+  const csv = Buffer.from(["student,item,points,comment,adjust,line,lateness", ...rows, ""].join("\n"));
   const entries = actions.map((action, at) => ({ format: 1, id: `e${at}`, at: "", ...action }));
   const items = (results.submissions[0].automatic ?? results.submissions[0]).items;
   const decided = decide(

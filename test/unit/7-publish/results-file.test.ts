@@ -76,3 +76,12 @@ test.each([
   await expect(readResults(file)).rejects.toThrow(message);
   await expect(readResults(file, new Shelf(), 0)).rejects.toThrow(message);
 });
+
+test("a large file that is as it was written is read a submission at a time, and comes out the same", async () => {
+  const { submissions, ...about } = await readResults(join(second, "results.json"));
+  submissions[1].notes = ["\n    },\n    {\n  ]é🙂".repeat(150_000)];
+  const results = { ...about, submissions, ignored: [1, 2, 3].map((at) => ({ path: `${at}`, reason: "x" })) };
+  const text = [...resultsJson(results)].join("");
+  expect(await readResults(fileOf(text), new Shelf(), 0)).toEqual(results);
+  await expect(readResults(fileOf(text.slice(0, -500)), new Shelf(), 0)).rejects.toThrow("is not JSON");
+});
