@@ -158,8 +158,14 @@ const parts = {
     report("The same, with a mark saved on the way", marking, "none");
   },
   term() {
-    const { out } = grade(writeClass(join(work, "week"), "python", 20, 5), 16);
-    term(bench, JSON.parse(readFileSync(join(out, "results.json"), "utf8")));
+    const submissions = writeClass(join(work, "week"), "python", 20, 5);
+    const short = join(work, "short");
+    writeAssignment(short, 6);
+    for (const each of [short, assignment]) {
+      const out = mkdtempSync(join(work, "out-"));
+      seconds(process.execPath, [bin, "grade", each, submissions, "--out", out, "--sandbox", "require"]);
+      term(bench, JSON.parse(readFileSync(join(out, "results.json"), "utf8")));
+    }
   },
   suites: () => suitesAgainstFrameworks({ ...bench, java, javac }),
   scale() {

@@ -5,14 +5,14 @@ import { join } from "node:path";
 export const caseCount = 60;
 
 /** Returns the size of all its expected output. */
-export function writeAssignment(folder) {
+export function writeAssignment(folder, count = caseCount) {
   let bytes = 0;
   let state = 1;
   const random = (below) => {
     state = (state * 48271) % 2147483647;
     return state % below;
   };
-  for (let index = 0; index < caseCount; index++) {
+  for (let index = 0; index < count; index++) {
     const [height, width] = [1 + random(8), 1 + random(8)];
     const rows = Array.from({ length: height }, () => Array.from({ length: width }, () => random(100)));
     const lines = rows.map((row) => row.join(" "));

@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { settingsSchema } from "../../src/assignment/settings-schema.js";
+import { courseSchema } from "../../src/course/course-schema.js";
 import { zipOf } from "../../src/files/zip.js";
 import { bin, gridgrade } from "../support/command-line.js";
 import { fixture, folder, isLinux } from "../support/files.js";
@@ -44,7 +45,8 @@ describe.each(pages)("%s", (page) => {
       join(dirname(page), path),
     );
     expect(links.filter((path) => !existsSync(path))).toEqual([]);
-    for (const block of blocksOf(page, "yaml")) expect(settingsSchema.safeParse(parse(block)).error).toBeUndefined();
+    for (const settings of blocksOf(page, "yaml").map((block) => parse(block)))
+      expect((settings.roster ? courseSchema : settingsSchema).safeParse(settings).error).toBeUndefined();
     // The API reference's examples stand alone, and have a test of their own.
     for (const block of page === "docs/api.md" ? [] : blocksOf(page, "ts"))
       expect(readFileSync("examples/word-search/assignment.ts", "utf8")).toContain(block.trim());

@@ -39,12 +39,13 @@ test.skipIf(lacks("chromium", "python3"))(
     writeFileSync(file, right);
     const { stdout, exitCode } = await gridgrade(["term", file, "--grade", "--json"]);
     const totals = JSON.parse(stdout).students.map(({ id, total, slipDaysLeft }) => `${id} ${total} ${slipDaysLeft}`);
-    expect([exitCode, totals]).toEqual([0, ["a 100 2", "b 90 0", "c 92.5 2", "d 90 2", "e 93.33 2", "f 46.25 2"]]);
+    expect([exitCode, totals]).toEqual([0, ["a 100 2", "b 90 0", "c 92.5 2", "d 90 2", "e 93.33 2", "f 25 2"]]);
 
     const { page, sees } = await newPage();
     await page.goto(pathToFileURL(join(home, "reports/term/index.html")).href);
-    await sees("#behind", /<img src=x> F.*Lately 42%, down from 100%, nothing handed in once/);
-    await sees("#slips", /A wrong boundary1 more than once/);
+    await sees("#behind", /<img src=x> F.*Lately 0%, down from 100%, nothing handed in once/);
+    await sees("#slips", /A wrong boundary1 student had it more than once/);
+    await sees("#mistakes", "return");
     expect(await page.locator(".histogram").count()).toBe(3);
     expect(
       await page.evaluate(() => [document.documentElement.scrollWidth - innerWidth, document.images.length]),

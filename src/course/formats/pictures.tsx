@@ -1,12 +1,13 @@
 // The pictures of the term page. Each has its numbers in text too.
 import type { VNode } from "preact";
 import { Histogram } from "../../7-publish/formats/html/histogram.js";
+import { counted } from "../../model/words.js";
 import type { Term, TermStudent } from "../term.js";
 import { meanOf, type Recurring } from "../trends.js";
 import { scoreWords } from "./words.js";
 
 export const pictureStyles = `
-.spreads { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 19rem), 1fr)); gap: .5rem 2rem; }
+.spreads { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 17.5rem), 1fr)); gap: .5rem 2rem; }
 .spreads figure { margin: 0 0 .75rem; } .spreads .histogram { height: 8rem; gap: 2px; font-size: .7rem; }
 .spreads .histogram .bar { flex: none; max-height: 5.5rem; }
 .wide { overflow-x: auto; } .wide table { overflow-wrap: normal; }
@@ -91,7 +92,7 @@ export function Heat({ term, rows, linksTo }: HeatProps): VNode {
                 {title}
                 {repeaters.length > 0 && (
                   <details>
-                    <summary class="soft">{repeaters.length} more than once</summary>
+                    <summary class="soft">{counted(repeaters.length, "student")} had it more than once</summary>
                     {linksTo(repeaters)}
                   </details>
                 )}

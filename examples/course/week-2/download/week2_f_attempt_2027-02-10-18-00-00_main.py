@@ -1,7 +1,3 @@
 def sum_to(last):
-    total = 0
-    number = 1
-    while number <= last:
-        total += number
-        number += 1
-    print(total)
+    # I did not get this far.
+    pass
