@@ -11,7 +11,7 @@ import { type Delivery, type Entry, intakeLimits, isClutter, isZip, withPath } f
 import { blackboard } from "./layouts/blackboard.js";
 import { brightspace } from "./layouts/brightspace.js";
 import { canvas } from "./layouts/canvas.js";
-import { canvasPull } from "./layouts/canvas-pull.js";
+import { canvasPull, manifestFile } from "./layouts/canvas-pull.js";
 import { gradescope } from "./layouts/gradescope.js";
 import { type Claimer, DamagedDownload } from "./layouts/layout.js";
 import { moodle } from "./layouts/moodle.js";
@@ -127,7 +127,10 @@ export async function openDownload(path: string, leaveOut: string[] = [], comman
   const archiveName = isFolder(path) ? undefined : parse(path).name;
   const { entries, name } = await unwrap(all, archiveName ?? basename(realpathSync(path)), archiveName, commands);
   const { platform, claim } = (await recognise(entries, name)) ?? { platform: "folder" as const, claim: claimPlainly };
-  const sorted = sortOut(entries, claim);
+  const sorted = sortOut(
+    entries.filter(({ path }) => !claim.canvas || path !== manifestFile),
+    claim,
+  );
   if (sorted.deliveries.length === 0) throw new UsageError(`${path} holds no submissions.`);
   const download = { platform, ...sorted, canvas: claim.canvas, close };
   return (isFolder(path) && (await openLoneZip(path, download))) || download;

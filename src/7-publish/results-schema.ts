@@ -305,7 +305,9 @@ const latePolicy = z
     extensions: z.record(text, text),
   })
   .optional();
-const canvas = z.object({ address: text, due: text.optional(), excused: z.array(text) }).optional();
+const canvas = z
+  .object({ address: text, due: text.optional(), excused: z.array(text), scored: z.array(text) })
+  .optional();
 
 export const dueDateSchema: z.ZodType<Pick<StoredResults, "latePolicy" | "canvas">> = z.object({ latePolicy, canvas });
 

@@ -58,18 +58,23 @@ const including = (parts: string[]): string => parts.map((part) => `include[]=${
 
 export const nameOf = ({ user }: CanvasSubmission): string => user?.sortable_name ?? user?.name ?? "";
 
+/** Before any penalty of Canvas's own. */
+export const gradeIn = ({ entered_score, score }: CanvasSubmission): number | null => entered_score ?? score ?? null;
+
 /** With the due date of the class, and not one that is adjusted for whoever asks. */
 export function assignmentAt(client: CanvasClient): Promise<CanvasAssignment> {
   return client.get("?override_assignment_dates=false", assignmentSchema);
 }
 
-export function submissionsAt(
+/** Without the student whom Canvas makes up for previews. */
+export async function submissionsAt(
   client: CanvasClient,
   more: string[],
   onPage: (count: number) => void,
 ): Promise<CanvasSubmission[]> {
   const query = including(["user", "group", "submission_comments", ...more]);
-  return client.list(`/submissions?per_page=100&${query}`, submissionSchema, onPage);
+  const all = await client.list(`/submissions?per_page=100&${query}`, submissionSchema, onPage);
+  return all.filter((each) => !/^(Student, Test|Test Student)$/.test(nameOf(each)));
 }
 
 export function submissionAt(client: CanvasClient, user: string): Promise<CanvasSubmission> {

@@ -2,8 +2,8 @@
 import { posix } from "node:path";
 import type { Manifest } from "../1-intake/layouts/canvas-manifest.js";
 import { groupBy } from "../model/group-by.js";
-import { type CanvasAttempt, type CanvasSubmission, nameOf } from "./api.js";
-import { receiptsIn } from "./comments.js";
+import { type CanvasAttempt, type CanvasSubmission, gradeIn, nameOf } from "./api.js";
+import { type Receipt, receiptsIn } from "./comments.js";
 
 /** A file of the download: either one to fetch, or text that was typed in. */
 export interface Wanted {
@@ -42,21 +42,29 @@ function filesOf({ attachments, body, url }: Attempt, folder: string): Wanted[] 
   });
 }
 
-/** Lateness that a person has lifted in Canvas is an extension up to the latest attempt. */
-function dueOf(member: CanvasSubmission, latest: string, wasPushed: boolean): string | undefined {
+/** Whether a person has lifted the lateness in Canvas. A push sets None too, and once its comment is gone that is unknown. */
+function isLifted(member: CanvasSubmission, latest: string, receipts: Receipt[]): boolean | undefined {
   const { cached_due_date: due, late_policy_status: status } = member;
-  const isLifted = status === "extended" || (status === "none" && !wasPushed);
-  return due && isLifted && Date.parse(latest) > Date.parse(due) ? latest : (due ?? undefined);
+  if (!due || Date.parse(latest) <= Date.parse(due)) return false;
+  if (status !== "none") return status === "extended";
+  if (receipts.length > 0) return !receipts.some(({ setStatus }) => setStatus);
+  return gradeIn(member) === null || undefined;
 }
 
-export function layOut(all: CanvasSubmission[]): Pick<Manifest, "submissions" | "excused"> & { files: Wanted[] } {
+export interface Layout extends Pick<Manifest, "submissions" | "excused" | "scored"> {
+  files: Wanted[];
+  /** Those who count as late though their status is None. */
+  unsure: string[];
+}
+
+export function layOut(all: CanvasSubmission[]): Layout {
   const students = new Set(all.map(({ user_id }) => user_id));
   // Each member has a copy of the group's attempts. One who changed groups has others, and is graded alone.
   const teams = groupBy(all, (each) => {
     const work = attemptsOf(each).map(({ attachments, body }) => attachments?.map(({ id }) => id) ?? body);
     return each.group?.id ? JSON.stringify([each.group.id, work]) : each.user_id;
   });
-  const files: Wanted[] = [];
+  const [files, unsure]: [Wanted[], string[]] = [[], []];
   const submissions = [...teams.values()].flatMap((members) => {
     const [first] = members;
     const attempts = first ? attemptsOf(first) : [];
@@ -65,19 +73,23 @@ export function layOut(all: CanvasSubmission[]): Pick<Manifest, "submissions" | 
     const id = first.user_id;
     const folders = attempts.map((each, at) => ({ ...each, folder: `attempt-${each.attempt ?? at + 1}` }));
     for (const each of folders) files.push(...filesOf(each, `${id}/${each.folder}`));
-    const wasPushed = members.some((each) => receiptsIn(each, students).some(({ setStatus }) => setStatus));
+    const receipts = members.flatMap((each) => receiptsIn(each, students));
+    const lifted = members.map((each) => isLifted(each, latest.submitted_at, receipts));
+    if (lifted.includes(undefined)) unsure.push(id);
     const [attachment] = latest.attachments ?? [];
     return {
       id,
       group: first.group?.name ?? undefined,
-      members: members.map((each) => ({
+      members: members.map((each, at) => ({
         id: each.user_id,
         name: nameOf(each) || undefined,
-        due: dueOf(each, latest.submitted_at, wasPushed),
+        due: lifted[at] ? latest.submitted_at : (each.cached_due_date ?? undefined),
       })),
       attempts: folders.map(({ folder, submitted_at }) => ({ folder, submittedAt: submitted_at })),
       feedbackName: attachment && `student_${id}_${attachment.id}`,
     };
   });
-  return { submissions, files, excused: all.flatMap(({ excused, user_id }) => (excused ? user_id : [])) };
+  const excused = all.flatMap((each) => (each.excused ? each.user_id : []));
+  const scored = all.flatMap((each) => (!each.submitted_at && gradeIn(each) ? each.user_id : []));
+  return { submissions, files, unsure, excused, scored };
 }

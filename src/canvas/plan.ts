@@ -9,7 +9,7 @@ import { doubtAbout } from "../course/scores.js";
 import { UsageError } from "../model/errors.js";
 import { groupBy } from "../model/group-by.js";
 import type { Results, SubmissionResult } from "../model/results.js";
-import { type CanvasAssignment, type CanvasSubmission, nameOf, type Update } from "./api.js";
+import { type CanvasAssignment, type CanvasSubmission, gradeIn, nameOf, type Update } from "./api.js";
 import { commentOf, receiptsIn, reportHashOf } from "./comments.js";
 
 export type Step = { submission: CanvasSubmission } & (
@@ -19,7 +19,6 @@ export type Step = { submission: CanvasSubmission } & (
   | { kind: "nothing-handed-in" }
 );
 
-export const gradeIn = ({ entered_score, score }: CanvasSubmission): number | null => entered_score ?? score ?? null;
 const isSame = (a: number | null | undefined, b: number | null): boolean =>
   typeof a === "number" && b !== null && Math.abs(a - b) < 0.005;
 

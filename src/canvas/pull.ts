@@ -11,14 +11,14 @@ import { inParallel } from "../model/in-parallel.js";
 import { megabyte } from "../model/limits.js";
 import { assignmentAt, submissionsAt } from "./api.js";
 import { type CanvasClient, CanvasFailure } from "./client.js";
-import { layOut, type Wanted } from "./manifest.js";
+import { type Layout, layOut, type Wanted } from "./manifest.js";
 
 export interface Progress {
   onListed(count: number): void;
   onDone(done: number, total: number): void;
 }
 
-export interface Pulled {
+export interface Pulled extends Pick<Layout, "unsure"> {
   title: string;
   manifest: Manifest;
   /** How many students Canvas lists. */
@@ -62,7 +62,7 @@ export async function pull(client: CanvasClient, out: string, { onListed, onDone
       "This assignment is graded anonymously, and a pull would show whose each work is. Use Canvas's Download Submissions.",
     );
   const listed = await submissionsAt(client, ["submission_history"], onListed);
-  const { files, ...about } = layOut(listed);
+  const { files, unsure, ...about } = layOut(listed);
   const manifest: Manifest = {
     format: 1,
     address: client.address,
@@ -91,5 +91,5 @@ export async function pull(client: CanvasClient, out: string, { onListed, onDone
     }
   });
   note(true);
-  return { title: name, manifest, students: listed.length, failures: failures.flat() };
+  return { title: name, manifest, students: listed.length, unsure, failures: failures.flat() };
 }

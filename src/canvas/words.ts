@@ -5,8 +5,8 @@ import { tableText } from "../7-publish/formats/text/table.js";
 import { groupBy } from "../model/group-by.js";
 import type { Results } from "../model/results.js";
 import { counted, listed } from "../model/words.js";
-import { type CanvasAssignment, type CanvasSubmission, nameOf } from "./api.js";
-import { gradeIn, type Step } from "./plan.js";
+import { type CanvasAssignment, type CanvasSubmission, gradeIn, nameOf } from "./api.js";
+import type { Step } from "./plan.js";
 import type { Pushed } from "./push.js";
 
 type Write = Extract<Step, { kind: "write" }>;

@@ -30,6 +30,15 @@ export function resultsByStudent({ submissions }: Results, { byId }: Authors): M
   return groupBy(owned, ({ student }) => student);
 }
 
+/** Gives each submission to those of its author's group who handed in none. */
+export function withGroupMates({ byId, strangers }: Authors, roster: Directory): Authors {
+  const authors = new Set([...byId.values()].flat());
+  const withMates = (some: Enrolled[]): Enrolled[] => [
+    ...new Set([...some, ...some.flatMap(({ team }) => roster.inTeam(team)).filter((mate) => !authors.has(mate))]),
+  ];
+  return { strangers, byId: new Map([...byId].map(([id, some]) => [id, withMates(some)])) };
+}
+
 export class AuthorFinder {
   private readonly byLetters: Map<string, Enrolled[]>;
   private readonly byName = new Map<string, Enrolled[]>();

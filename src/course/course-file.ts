@@ -9,7 +9,7 @@ import { UsageError } from "../model/errors.js";
 import type { Allowance } from "../model/results.js";
 import { listed } from "../model/words.js";
 import { type CourseSettings, courseSchema } from "./course-schema.js";
-import { totalColumnOf } from "./gradebook.js";
+import { columnsCalled, totalColumnOf } from "./gradebook.js";
 import { type Enrolled, parseRoster, type Roster } from "./roster.js";
 
 export interface CourseAssignment {
@@ -18,6 +18,9 @@ export interface CourseAssignment {
   out: string;
   weight: number;
   column?: string;
+  groups?: boolean;
+  /** Percentages that count in place of the results. */
+  given: Map<Enrolled, number>;
   /** What `grade` would be given. */
   source?: { assignment: string; classPath: string; seed?: number };
   granted: Map<Enrolled, Omit<Allowance, "id" | "slipDays">>;
@@ -45,7 +48,7 @@ function assignmentsIn({ settings, errorAt, pathOf }: CourseFile, willGrade: boo
   const names = settings.assignments.map(
     ({ name, results }, at) => name ?? (hasNamesakes ? results : basename(outs[at] ?? "")),
   );
-  return settings.assignments.map(({ weight, column, assignment, class: download, seed }, at) => {
+  return settings.assignments.map(({ weight, column, groups, assignment, class: download, seed }, at) => {
     const [out = "", name = ""] = [outs[at], names[at]];
     const fault = (key: string, message: string): UsageError => errorAt(["assignments", at, key], message);
     if (outs.findIndex((other) => resolve(other) === resolve(out)) < at)
@@ -66,7 +69,7 @@ function assignmentsIn({ settings, errorAt, pathOf }: CourseFile, willGrade: boo
         "results",
         `there is no ${join(out, resultsFile)}; ${source ? "add --grade to make it" : "grade that assignment first, or leave it out for now"}`,
       );
-    return { name, out, weight, column, source, granted: new Map() };
+    return { name, out, weight, column, groups, source, given: new Map(), granted: new Map() };
   });
 }
 
@@ -129,6 +132,12 @@ export function readCourse(path: string, willGrade = false): Course {
     for (const { granted } of assignmentsAt(["excused", at], assignment))
       granted.set(student, { ...granted.get(student), excused: true });
   }
+  for (const [at, { student: id, assignment, percent }] of (settings.scores ?? []).entries())
+    for (const { given } of assignmentsAt(["scores", at], assignment))
+      given.set(studentAt(["scores", at, "student"], id), percent);
+  for (const [at, { column }] of assignments.entries())
+    if (column && columnsCalled(roster, column).length !== 1)
+      throw errorAt(["assignments", at, "column"], `the roster should have exactly one column called ${column}`);
   const aliases = Object.entries(settings.aliases ?? {}).map(([alias, ids]): [string, Enrolled[]] => [
     idKey(alias),
     [ids].flat().map((id) => studentAt(["aliases", alias], id)),

@@ -10,6 +10,7 @@ const assignment = keys({
   weight: z.number().min(0).default(1),
   name: name.optional().describe("What this file and the reports call it. By default, the name of that folder."),
   column: name.optional().describe("Its column in the roster, where EX excuses a student."),
+  groups: z.boolean().optional().describe("One member hands in for their whole group on the roster."),
   assignment: name.optional().describe("For term --grade: the assignment's folder, or a built-in one."),
   class: name.optional().describe("For term --grade: the folder or zip of submissions."),
   seed: z.int().min(0).optional().describe("For term --grade: picks the random cases."),
@@ -44,6 +45,10 @@ export const courseSchema = keys({
   assignments: z.array(assignment).min(1),
   extensions: z.array(extension).nullish(),
   excused: z.array(keys({ student, assignment: name })).nullish(),
+  scores: z
+    .array(keys({ student, assignment: name, percent: z.number().min(0).max(150) }))
+    .nullish()
+    .describe("Scores that count in place of the results, as for work that was handed in on paper."),
   aliases: z
     .record(name, z.union([student, z.array(student).min(1)]))
     .nullish()

@@ -9,7 +9,7 @@ const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/g
 const isExcused = (cell = ""): boolean => /^(ex|excused)$/i.test(cell);
 
 /** A heading answers to its whole text, and to the title and the id that Canvas puts in it. */
-function columnsCalled({ table }: Roster, wanted: string): number[] {
+export function columnsCalled({ table }: Roster, wanted: string): number[] {
   return table.header.cells.flatMap((heading, at) => {
     const [, title = "", id = ""] = /^(.*?)\s*\((\d+)\)$/.exec(heading) ?? [];
     return [heading, title, id].some((name) => name !== "" && plain(name) === plain(wanted)) ? at : [];

@@ -44,7 +44,19 @@ export function doubtAbout(own: Owned[]): string | undefined {
   return `they are on more than one submission (${own.map(({ result }) => result.id).join(", ")}); ${advice}`;
 }
 
-export function scorerFor(results: Results, authors: Authors, excused: Set<Enrolled>): (student: Enrolled) => Score {
+/** What is known of students besides the results. */
+export interface Besides {
+  excused: Set<Enrolled>;
+  given: Map<Enrolled, number>;
+  /** Why someone who has no result may still have done the work. */
+  notMissing(student: Enrolled): string | undefined;
+}
+
+export function scorerFor(
+  results: Results,
+  authors: Authors,
+  { excused, given, notMissing }: Besides,
+): (student: Enrolled) => Score {
   const pages = fileNamesOf(results);
   const ownedBy = resultsByStudent(results, authors);
   const suspects = new Map(
@@ -52,6 +64,8 @@ export function scorerFor(results: Results, authors: Authors, excused: Set<Enrol
   );
   return (student) => {
     if (excused.has(student)) return { ...nothing, state: "excused" };
+    const percent = given.get(student);
+    if (percent !== undefined) return { ...nothing, state: "scored", percent };
     const own = ownedBy.get(student) ?? [];
     const [first] = own;
     if (first) {
@@ -64,6 +78,7 @@ export function scorerFor(results: Results, authors: Authors, excused: Set<Enrol
       return { ...nothing, state: "open", why };
     }
     if (authors.byId.size === 0) return { ...nothing, state: "open", why: "no id in these results is on the roster" };
-    return { ...nothing, state: "missing", percent: 0 };
+    const why = notMissing(student);
+    return why ? { ...nothing, state: "open", why } : { ...nothing, state: "missing", percent: 0 };
   };
 }

@@ -3,22 +3,25 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { decide } from "../6-class/decide.js";
+import { dueInstantOf } from "../6-class/late.js";
 import { openReview } from "../6-class/settled.js";
 import { scoredIdsOf } from "../6-class/teams.js";
 import { readDecidedFor } from "../7-publish/decision-files.js";
 import { followUpLinesOf } from "../7-publish/formats/follow-ups.js";
+import { teamKey } from "../7-publish/formats/gradebook/names.js";
 import { changeLines } from "../7-publish/formats/text/class-summary.js";
 import { type OutputFolder, resultsFile } from "../7-publish/output-folder.js";
 import { reportsBehind } from "../7-publish/reports.js";
 import { readResults } from "../7-publish/results-file.js";
+import { numberIn } from "../files/csv.js";
 import { megabyte } from "../model/limits.js";
 import type { Allowance, Results } from "../model/results.js";
 import { counted } from "../model/words.js";
-import type { AuthorFinder, Authors } from "./authors.js";
+import { type AuthorFinder, type Authors, withGroupMates } from "./authors.js";
 import type { Course, CourseAssignment } from "./course-file.js";
 import { excusedIn } from "./gradebook.js";
 import type { Enrolled } from "./roster.js";
-import { percentOf, scorerFor } from "./scores.js";
+import { type Besides, percentOf, scorerFor } from "./scores.js";
 import type { Score, TermAssignment } from "./term.js";
 
 export interface Tally extends Pick<TermAssignment, "title" | "strangers" | "followUps"> {
@@ -69,11 +72,41 @@ function asIfTold(stored: Results, { submissions }: Results): Results {
   };
 }
 
+/** A zero for nothing handed in must not stand against a sign that there was work. */
+function doubtsOfZeros(
+  { groups }: CourseAssignment,
+  { finder }: Turn,
+  { results, authors, column = -1 }: { results: Results; authors: Authors; column?: number },
+): Besides["notMissing"] {
+  const inCanvas = new Set(results.canvas?.scored.flatMap((id) => finder.withId(id, "canvas")));
+  const teams = [...authors.byId.values()].flatMap(([first]) => (first?.team ? teamKey(first.team) : []));
+  const looksLikeGroupWork = groups === undefined && new Set(teams).size === teams.length;
+  return (student) => {
+    if (inCanvas.has(student) || student.rows.some(({ cells }) => numberIn(cells[column])))
+      return "there is no submission, but the LMS has points; give the score under scores in the course file";
+    return looksLikeGroupWork && teams.includes(teamKey(student.team))
+      ? "only another member of their group handed in; give the assignment groups: true or groups: false"
+      : undefined;
+  };
+}
+
+function extensionWarnings({ granted }: CourseAssignment, results: Results): string[] {
+  const { latePolicy } = results;
+  const due = dueInstantOf(results) ?? 0;
+  return [...granted].flatMap(([{ id }, { until }]) => {
+    if (!until) return [];
+    if (!latePolicy) return `The extension of ${id} changes nothing, since the assignment has no late policy.`;
+    const own = dueInstantOf({ latePolicy: { ...latePolicy, due: until } }) ?? due;
+    return own < due ? `The extension of ${id} ends before the due date, so it changes nothing. Check ${until}.` : [];
+  });
+}
+
 export async function tallyOf(assignment: CourseAssignment, turn: Turn, folder?: OutputFolder): Promise<Tally> {
-  const [{ name, out, column = "", granted }, { roster }] = [assignment, turn.course];
+  const [{ name, out, column = "", groups, given, granted }, { roster }] = [assignment, turn.course];
   const file = join(out, resultsFile);
   const stored = await readResults(file, statSync(file).size < mostUnshelved ? { keep: (each) => each } : undefined);
-  const authors = turn.finder.authorsOf(stored);
+  const found = turn.finder.authorsOf(stored);
+  const authors = groups ? withGroupMates(found, roster) : found;
   const inRoster = excusedIn(roster, [column, name], stored);
   const excused = new Set([
     ...inRoster.students,
@@ -85,17 +118,19 @@ export async function tallyOf(assignment: CourseAssignment, turn: Turn, folder?:
   if (!isDeepStrictEqual(allowances, stored.allowances) || reportsBehind(results, stored)?.size !== 0)
     await folder?.update(results, turn.sparesReports ? asIfTold(stored, results) : stored);
 
+  const notMissing = doubtsOfZeros(assignment, turn, { results, authors, column: inRoster.column });
   const percents = new Map(results.submissions.flatMap((each) => scoredIdsOf(each).map((id) => [id, percentOf(each)])));
   const unseen = results.submissions.filter((each) => percentOf(each) !== null && openReview(each).length > 0).length;
   return {
     title: results.title,
     strangers: authors.strangers.map(({ id, name }) => ({ id, name, percent: percents.get(id) ?? null })),
     followUps: followUpLinesOf(results),
-    scores: roster.students.map(scorerFor(results, authors, excused)),
+    scores: roster.students.map(scorerFor(results, authors, { excused, given, notMissing })),
     column: inRoster.column,
-    changes: folder ? changeLines(results, stored) : [],
+    changes: folder ? changeLines(results, stored, true) : [],
     warnings: [
       ...warnings,
+      ...extensionWarnings(assignment, results),
       ...(unseen > 0 ? [`The review list still has ${counted(unseen, "score")}, counted as graded.`] : []),
     ],
   };

@@ -42,11 +42,19 @@ function totalOf(scores: Score[], assignments: TermAssignment[]): number | null 
 }
 
 /** All that a tally is made from. */
-function keyOf({ name, out, column, granted }: CourseAssignment, { course, slipDays }: Turn, stamps: Stamps): string {
-  const own = course.roster.students.map((student) => [granted.get(student), slipDays.get(student)]);
+function keyOf(
+  { name, out, column, groups, given, granted }: CourseAssignment,
+  { course, slipDays }: Turn,
+  stamps: Stamps,
+): string {
+  const own = course.roster.students.map((student) => [
+    granted.get(student),
+    given.get(student),
+    slipDays.get(student),
+  ]);
   const aliases = [...course.aliases].map(([alias, students]) => [alias, students.map(({ id }) => id)]);
   const roster = course.roster.table.all.map(({ raw }) => raw).join("");
-  return hashOf([buildId(), roster, JSON.stringify([name, out, column, own, aliases, stamps, process.env.TZ])]);
+  return hashOf([buildId(), roster, JSON.stringify([name, out, column, groups, own, aliases, stamps, process.env.TZ])]);
 }
 
 /** Most weeks, only one assignment has changed. The folders of the others remember their tallies. */

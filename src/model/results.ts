@@ -260,8 +260,8 @@ export interface Results {
   latePolicy?: LatePolicy;
   /** Earlier releases left it out, and graded only the latest. */
   attemptRule?: "best" | "latest";
-  /** From `canvas pull`: the assignment's address, its due date for the class, and who is excused from it. */
-  canvas?: { address: string; due?: string; excused: string[] };
+  /** From `canvas pull`: the assignment's address, its due date for the class, who is excused, and who has points there for no submission. */
+  canvas?: { address: string; due?: string; excused: string[]; scored: string[] };
   /** Written by `term`, and kept by `grade`. */
   allowances?: Allowance[];
   markers?: MarkerMean[];

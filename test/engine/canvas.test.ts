@@ -66,7 +66,7 @@ test("a pull has every attempt with its time, each student's due date, groups an
   expect([byId(results)[4].student.members.length, results.canvas.excused, results.ignored.length]).toEqual([
     2,
     ["6"],
-    1,
+    0,
   ]);
   expect(Object.values(readTree(out)).join()).not.toContain(token);
   const elsewhere = canvas.requests.filter(({ server }) => server === "files");
@@ -115,6 +115,15 @@ test.each([
     `${score}/1`,
     expect.stringContaining("0 to write, and 1 up to date"),
   ]);
+});
+
+test("a status that a push set is never taken for a person's waiver, also once its comment is deleted", async () => {
+  const canvas = await canvasWith({ students: [student(1, [on(12)]), student(2, [], { score: 18 })] });
+  await pushed(canvas, await graded(canvas));
+  canvas.submission(1).comments.length = 0;
+  const { out, unsure } = await pulled(canvas);
+  const results = await gradedBySource(out, policy);
+  expect([byId(results)[1].finalScore, unsure, results.canvas.scored]).toEqual([80, ["1"], ["2"]]);
 });
 
 test("after failures, a second push doubles no comment", async () => {

@@ -167,9 +167,9 @@ test("a student reads the answer to their request, and nothing of a note or a pa
     false,
   ]);
   expect(followUpsCsv(followUpLinesOf(after.results))).toMatch(
-    /regrade,bo,bo,upheld,'=private,You were right,30,60,ann.*similarity,bo cy,bo and cy,open/s,
+    /regrade,bo,bo,upheld,'=private,You were right,,,ann.*similarity,bo cy,bo and cy,open/s,
   );
-  await expect(saveIn(out, "ann", { kind: "follow-up", about: "regrade", who: ["zed"], note: "" })).rejects.toThrow(
-    "no student",
-  );
+  await expect(
+    saveIn(out, "ann", { kind: "follow-up", about: "similarity", who: ["bo", "zed"], note: "" }),
+  ).rejects.toThrow("no submission");
 });

@@ -45,6 +45,7 @@ test.each([
     "slipDays: 2\nexcused: [{ student: a, assignment: one }, { student: c, assignment: two }]",
     "a 100 0, b 87.5 2, c 100 2",
   ],
+  ["scores: [{ student: c, assignment: two, percent: 60 }]", "a 80 0, b 87.5 0, c 70 0"],
   ["aliases: { z: c }", "a 80 0, b 87.5 0, c 100 0"],
 ])("with %j, the totals are %s", async (more, totals) => {
   expect((await courseOf(twoWeeks + more)).totals).toBe(totals);
@@ -118,6 +119,8 @@ test.each([
     "id,name\n1,Student A\n2,Student B\n",
     "null 50",
   ],
+  ["points in the roster for no submission", { "a/main.js": "right" }, "id,one\na,\nb,85\nc,0\n", "100 null 0"],
+  ["one submission for a group", { "a/main.js": "right" }, "id,group\na,red\nb,red\nc,blue\n", "100 null 0"],
   ["ids that are all unknown", { "x/main.js": "right", "y/main.js": "right" }, roster, "null null null"],
   ["a student on two submissions", { "t/main.js": "right", "a/main.js": "half" }, "id,team\na,t\nb,t\n", "null 100"],
 ])("work is matched to the roster with %s", async (_, files, list, totals) => {
@@ -128,6 +131,22 @@ test.each([
   expect(json.students.map(({ total }) => String(total)).join(" ")).toBe(totals);
 });
 
+test.each([
+  [true, "a 100 0, b 100 0"],
+  [false, "a 100 0, b 0 0"],
+])("with groups: %s, one member's work gives %s", async (groups, totals) => {
+  const one = await gradedBySource({ "a/main.js": sources.right });
+  const yaml = `roster: roster.csv\nassignments: [{ results: one, groups: ${groups} }]`;
+  expect((await courseOf(yaml, { one }, "id,group\na,red\nb,red\n")).totals).toBe(totals);
+});
+
+test("an extension that can change nothing is warned of", async () => {
+  const { warnings } = await courseOf(
+    `${twoWeeks}extensions: [{ student: a, assignment: one, until: 2026-02-12 12:00 }]`,
+  );
+  expect(warnings).toContainEqual(expect.stringContaining("one: The extension of a ends before the due date"));
+});
+
 test("each member of a team spends slip days of their own", async () => {
   const submitters = [..."ab"].map((id) => ({ ":sid": id }));
   const metadata = { submission_1: { ":submitters": submitters, ":created_at": "2027-02-22 10:00:00 Z" } };
@@ -135,7 +154,9 @@ test("each member of a team spends slip days of their own", async () => {
     { "submission_1/main.js": sources.right, "submission_metadata.yml": JSON.stringify(metadata) },
     dueOn(20),
   );
-  const { json } = await courseOf(`${twoWeeks}slipDays: 2`, { ...weeks, two });
+  const { json, home, total } = await courseOf(`${twoWeeks}slipDays: 2`, { ...weeks, two });
+  writeFileSync(join(home, "course.yaml"), `${twoWeeks}slipDays: 4`);
+  expect((await total()).changes).toEqual([expect.stringContaining("two, member:a: 80 -> 100")]);
   expect(json.students.map(({ scores, slipDaysLeft }) => [scores[1].percent, slipDaysLeft])).toEqual([
     [80, 0],
     [100, 0],

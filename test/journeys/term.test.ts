@@ -109,7 +109,7 @@ test.skipIf(lacks("chromium"))(
     await Promise.all([ann.ended, bob.ended]);
     const { "decisions-ann.jsonl": own, "decisions-bob.jsonl": other, ...rest } = readTree(out);
     expect([own.length > 0, other.length > 0, rest]).toEqual([true, true, before]);
-    await gridgrade(["follow-up", out, "--pair", "ada", "bo", "--note", "Same comment"]);
+    await gridgrade(["follow-up", out, "--pair", "ada", "bo", "--note", "Same comment", "--marker", "bob"]);
     expect((await gridgrade(["follow-up", out, "--state", "open", "--csv"])).stdout).toMatch(
       /^.*\n\w+,similarity,ada bo,.*Same comment.*\n$/,
     );

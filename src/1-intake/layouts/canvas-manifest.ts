@@ -13,6 +13,8 @@ const manifestSchema = z.object({
   complete: z.boolean(),
   due: time.optional(),
   excused: z.array(z.string()),
+  /** Those who have points in Canvas and handed in nothing there. */
+  scored: z.array(z.string()),
   submissions: z.array(
     z.object({
       /** The name of its folder, which is its first member's id. */

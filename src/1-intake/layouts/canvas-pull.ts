@@ -29,7 +29,7 @@ export const canvasPull: Layout = {
     const file = entries.find(({ path, refusal }) => path === manifestFile && !refusal);
     if (!file) return () => undefined;
     const { parseManifest } = await import("./canvas-manifest.js");
-    const { address, complete, due, excused, submissions } = parseManifest(await file.read(), manifestFile);
+    const { address, complete, due, excused, scored, submissions } = parseManifest(await file.read(), manifestFile);
     if (!complete) throw new DamagedDownload("This download is not whole. Run the same gridgrade canvas pull again.");
     const attempts = new Map<string, Omit<Claim, "path">>(
       submissions.flatMap((each) =>
@@ -44,7 +44,6 @@ export const canvasPull: Layout = {
     );
     const latest = new Map([...attempts.values()].map((owner) => [`${owner.id}/`, owner]));
     const claim: Claimer = (path) => {
-      if (path === manifestFile) return undefined;
       const [, top = "", attempt = "", inner = ""] = /^([^/]+\/)(attempt-\d+\/)?(.*)$/s.exec(path) ?? [];
       // A file that lies beside the attempts was put there by hand, and goes with the latest.
       const owner = attempt ? attempts.get(top + attempt) : latest.get(top);
@@ -52,6 +51,6 @@ export const canvasPull: Layout = {
       const unreadable = `${inner.slice(0, -notFetched.length)} could not be fetched from Canvas`;
       return { ...owner, path: inner, ...(inner.endsWith(notFetched) && { unreadable }) };
     };
-    return Object.assign(claim, { canvas: { address, due, excused } });
+    return Object.assign(claim, { canvas: { address, due, excused, scored } });
   },
 };

@@ -71,7 +71,12 @@ function lateWords({ before, now }: Omit<Change, "why">): string[] {
 export function changesOf(results: Results, earlier: Results): Change[] {
   const byId = new Map(earlier.submissions.map((result) => [result.id, result]));
   const ruled = rulingWords(results, earlier);
-  return results.submissions.flatMap((now) => {
+  const current = new Map(results.submissions.map((result) => [result.id, result]));
+  const rejoined = earlier.submissions.flatMap(({ id, member, student }) => {
+    const team = member && !current.has(id) && current.get(member.team);
+    return team ? { ...team, id, member, student } : [];
+  });
+  return [...results.submissions, ...rejoined].flatMap((now) => {
     const before = byId.get(now.id) ?? byId.get(now.member?.team ?? "");
     if (!before || before.finalScore === now.finalScore) return [];
     const pair = { before, now };

@@ -8,5 +8,5 @@ export function scoreChangeWords({ scoreThen, scoreNow }: Pick<FollowUpLine, "sc
   if (scoreNow === undefined) return "";
   return scoreThen === scoreNow
     ? `The score is still ${scoreNow}.`
-    : `The score was ${scoreThen ?? "none"}, and is now ${scoreNow}.`;
+    : `The score was ${scoreThen ?? "open"}, and is now ${scoreNow}.`;
 }

@@ -1,5 +1,6 @@
 // The follow-ups of a class, for the instructor.
 import { markerWords } from "../../6-class/markers.js";
+import { gradebookScore } from "../../6-class/settled.js";
 import { csvOf } from "../../files/csv-text.js";
 import type { FollowUp } from "../../model/follow-up.js";
 import type { Results } from "../../model/results.js";
@@ -29,7 +30,7 @@ export function followUpLinesOf({ followUps = [], submissions }: Results): Follo
       ...line,
       names: line.students.map((id, at) => results[at]?.student.name ?? id),
       answer: answerOf(followUp),
-      scoreNow: line.about === "regrade" ? (results[0]?.finalScore ?? undefined) : undefined,
+      scoreNow: line.about === "regrade" && results[0] ? (gradebookScore(results[0]) ?? undefined) : undefined,
     };
   });
 }

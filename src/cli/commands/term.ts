@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { changeLines } from "../../7-publish/formats/text/class-summary.js";
 import { wrap } from "../../7-publish/formats/text/layout.js";
 import { type Course, readCourse } from "../../course/course-file.js";
 import { termCsv, termJson } from "../../course/formats/data.js";
@@ -16,7 +17,10 @@ interface Flags extends Pick<GradeOptions, "out" | "jobs" | "sandbox"> {
 }
 
 /** Every assignment is loaded first, so that a bad one is found before anything is written. */
-async function gradeAll({ assignments }: Course, { jobs, sandbox }: Flags): Promise<number> {
+async function gradeAll(
+  { assignments }: Course,
+  { jobs, sandbox }: Flags,
+): Promise<{ status: number; changes: string[] }> {
   const [{ loadAssignment }, { gradeWithProgress, statusOf, containmentWarning }] = await Promise.all([
     import("../../assignment/load.js"),
     import("../grading.js"),
@@ -26,30 +30,32 @@ async function gradeAll({ assignments }: Course, { jobs, sandbox }: Flags): Prom
     if (source) runs.push({ name, out, ...source, loaded: await loadAssignment(source.assignment) });
   if (runs.length === 0) complain("No assignment names its assignment and its class, so --grade has nothing to grade.");
   let status: number = exitStatus.done;
+  const changes: string[] = [];
   for (const { name, out, classPath, loaded, seed } of runs) {
     complain(`Grading ${name} into ${out}`);
     const batch = await gradeWithProgress(loaded, classPath, { out, jobs, sandbox, seed });
     for (const warning of [...containmentWarning(batch), ...(batch.results.proof ?? [])])
       complain(wrap(warning, "Warning: ").join("\n"));
     status ||= statusOf(batch);
+    changes.push(...changeLines(batch.results, batch.earlier, true).map((line) => `${name}, ${line}`));
   }
-  return status;
+  return { status, changes };
 }
 
 export default async function term(file: string, flags: Flags): Promise<number> {
   const course = readCourse(file, flags.grade);
   const out = flags.out ?? join(course.folder, "reports", "term");
   refuseIfInUse(out);
-  const status = flags.grade ? await gradeAll(course, flags) : exitStatus.done;
+  const graded = flags.grade ? await gradeAll(course, flags) : { status: exitStatus.done, changes: [] };
   const { term, changes, warnings } = await totalCourse(course, complain);
   const written = writeTerm(out, term, course);
   if (flags.json || flags.csv) await printParts([(flags.json ? termJson : termCsv)(term)]);
   else {
-    say(termText(term, changes));
+    say(termText(term, [...graded.changes, ...changes]));
     say(`\nOpen ${join(out, "index.html")}`);
     say("Beside it are totals.csv, gradebook.csv and a page for each student.");
   }
   for (const warning of [...warnings, ...strangerWarnings(term), ...written])
     complain(wrap(warning, "Warning: ").join("\n"));
-  return status;
+  return graded.status;
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type Action, type Entry, entryOf } from "../../6-class/journal-format.js";
+import { gradebookScore } from "../../6-class/settled.js";
 import { parseShares, sharesFile } from "../../6-class/shares.js";
 import { appendEntry, readDecidedFor } from "../../7-publish/decision-files.js";
 import { journalFileOf } from "../../7-publish/lost-decisions.js";
@@ -119,10 +120,8 @@ function viewerOf(out: string, marker: string | undefined): Viewer {
 
 function trial(before: Snapshot, wanted: Entry): Step {
   refuseIfWrong(before, wanted);
-  const isRegrade = wanted.kind === "follow-up" && wanted.about === "regrade";
-  const entry = isRegrade
-    ? { ...wanted, scoreThen: before.students.get(wanted.who[0] ?? "")?.finalScore ?? undefined }
-    : wanted;
+  const asker = wanted.kind === "follow-up" && wanted.about === "regrade" && before.students.get(wanted.who[0] ?? "");
+  const entry = asker ? { ...wanted, scoreThen: gradebookScore(asker) ?? undefined } : wanted;
   const after = withEntry(before, entry);
   refuseIfOverruled(after, entry);
   return { before, after, entry };

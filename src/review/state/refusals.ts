@@ -87,7 +87,8 @@ function faultOf(snapshot: Snapshot, action: Action): Fault {
     }
     case "follow-up": {
       const unknown = action.who.find((id) => !students.has(id));
-      if (unknown !== undefined) return `There is no student with the id ${unknown}.`;
+      // One who seems to have handed in nothing may well ask for a regrade.
+      if (unknown !== undefined && action.about !== "regrade") return `There is no submission with the id ${unknown}.`;
       const needed = action.about === "regrade" ? 1 : 2;
       return new Set(action.who).size !== needed && "A regrade request is for one student, and a similar pair is two.";
     }

@@ -33,7 +33,7 @@ export function namesOf({ results: { submissions }, students }: Snapshot, areHid
   }
   const order = submissions.toSorted((a, b) => (shuffleKeyOf(a.id) < shuffleKeyOf(b.id) ? -1 : 1));
   const numbers = new Map(order.map(({ id }, at) => [id, at + 1]));
-  return { areHidden, order, labelOf: (id) => `Student ${numbers.get(id)}` };
+  return { areHidden, order, labelOf: (id) => (numbers.has(id) ? `Student ${numbers.get(id)}` : "Another student") };
 }
 
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");

@@ -1,5 +1,5 @@
 import { commonMistakesOf, lookalikesOf, toMarkOf } from "../../../6-class/groups.js";
-import { isInDoubt, isOnOffer, openDoubts } from "../../../6-class/settled.js";
+import { isHeld, isInDoubt, isOnOffer, openDoubts } from "../../../6-class/settled.js";
 import { awaitingReview, statisticsOf } from "../../../6-class/statistics.js";
 import { handedIn, publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
@@ -43,19 +43,19 @@ function labelOf(result: SubmissionResult): string {
   return name && !id.startsWith(name) ? `${id} ${name}` : id;
 }
 
-export function changeLines(results: Results, earlier: Results | undefined): string[] {
+export function changeLines(results: Results, earlier: Results | undefined, onlyFinal = false): string[] {
   if (!earlier) return [];
   const words = (score: number | null | undefined): string => String(score ?? "not graded");
   const current = new Set(results.submissions.map(({ id }) => id));
   return [
-    ...changesOf(results, earlier).map(
-      ({ before, now, why }) =>
-        `${now.id}: ${words(before.finalScore)} -> ${words(now.finalScore)}${why && `: ${why}`}`,
-    ),
+    ...changesOf(results, earlier)
+      .filter(({ now }) => !onlyFinal || !isHeld(now))
+      .map(
+        ({ before, now, why }) =>
+          `${now.id}: ${words(before.finalScore)} -> ${words(now.finalScore)}${why && `: ${why}`}`,
+      ),
     ...earlier.submissions.flatMap(({ id, member, finalScore }) =>
-      current.has(id)
-        ? []
-        : `${id}: ${words(finalScore)} -> ${member && current.has(member.team) ? "the team's score" : "no longer in the class"}`,
+      current.has(member?.team ?? id) ? [] : `${id}: ${words(finalScore)} -> no longer in the class`,
     ),
   ];
 }

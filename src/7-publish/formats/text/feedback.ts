@@ -1,5 +1,5 @@
 import { isMended } from "../../../5-score/mend.js";
-import { publishedIdOf } from "../../../6-class/teams.js";
+import { isTeam, publishedIdOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
 import { commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
@@ -88,7 +88,9 @@ export function hintLines(result: SubmissionResult): string[] {
 export function feedbackText(results: Results, result: SubmissionResult, path = "."): string {
   const sections = [
     [
-      ...wrap(`${results.title}: ${publishedIdOf(result)}`),
+      ...wrap(
+        `${results.title}: ${publishedIdOf(result)}${isTeam(result) && result.student.group ? `, for the team ${result.student.group}` : ""}`,
+      ),
       `${results.estimate ? "Estimated score" : "Score"}: ${scoreWords(result)}`,
       ...caveatsOf(results).flatMap((caveat) => wrap(caveat)),
       ...wrap(heldWords(result) ?? ""),

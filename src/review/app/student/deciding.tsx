@@ -13,11 +13,13 @@ interface Props {
   item?: string;
   /** Where the plain keys are the group's, these take Shift. */
   isShifted?: boolean;
+  /** Saying that the score stands would settle nothing. */
+  isDisputed?: boolean;
   then?: Then;
 }
 
 /** The two ways to settle a score: accept it, or decide something. */
-export function Deciding({ ids, group, item = totalItem, isShifted, then }: Props): VNode {
+export function Deciding({ ids, group, item = totalItem, isShifted, isDisputed, then }: Props): VNode {
   const { rows, overview, save } = useReview();
   // Whom the dialog is for is fixed as it opens, whatever happens to the class meanwhile.
   const [asked, setAsked] = useState<Whom>();
@@ -30,7 +32,7 @@ export function Deciding({ ids, group, item = totalItem, isShifted, then }: Prop
   const suffix = group ? ` for all ${count}` : isShifted ? " for this one" : "";
   return (
     <>
-      {!isMarking && (
+      {!isMarking && !isDisputed && (
         <KeyButton shortcut={isShifted ? "S" : "s"} isMain={!isShifted} onPress={stands}>
           Score stands{suffix}
         </KeyButton>

@@ -117,7 +117,13 @@ function GroupView({ group, member }: { group: Group; member: Member }): VNode {
           isMendShifted={isOfMends}
           afterMarking={kind === "mark" ? afterMarking : undefined}
         >
-          <Deciding ids={[member.id]} item={item} isShifted={isShared && !isOfMends} then={onwardsIf(member.isOpen)} />
+          <Deciding
+            ids={[member.id]}
+            item={item}
+            isDisputed={kind === "dispute"}
+            isShifted={isShared && !isOfMends}
+            then={onwardsIf(member.isOpen)}
+          />
           {members.length > 1 && kind !== "dispute" && (
             <KeyButton shortcut="x" onPress={toggle}>
               {takenOutBy ? "Put back" : "Take out"}
