@@ -162,10 +162,10 @@ export const rubric: Item<Steps>[] = [
         looks: atErrors("message", { same: sameMessage(wordsOf) }),
         finding: {
           id: "error-wording",
-          title: "The error is in other words",
+          title: "The error line differs",
           cost: 3,
           message:
-            "You report the error at the right times, but not in the handout's words. Print that line exactly, with the count and the starting point as they were typed.",
+            "You report the error at the right times, but a word or a number in it differs. Print the handout's line exactly, with the count and the starting point as they were typed.",
           specimen: () => ({ errorLine: () => "ERROR: that walk leaves the grid" }),
         },
       },

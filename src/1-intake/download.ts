@@ -92,7 +92,8 @@ function sortOut(entries: Entry[], claim: Claimer): Pick<Download, "deliveries" 
 }
 
 async function listClass(path: string, leaveOut: string[]): Promise<{ entries: Entry[]; close(): void }> {
-  if (!existsSync(path)) throw new UsageError(`There is no folder or zip at ${path}.`);
+  if (!existsSync(path))
+    throw new UsageError(`There is no folder or zip at ${path}. Give the path of the class's folder or download.`);
   if (isFolder(path)) {
     const { listFolder } = await import("./folder.js");
     return { entries: await listFolder(realpathSync(path), leaveOut), close: () => {} };
@@ -131,14 +132,18 @@ export async function openDownload(path: string, leaveOut: string[] = [], comman
     entries.filter(({ path }) => !claim.canvas || path !== manifestFile),
     claim,
   );
-  if (sorted.deliveries.length === 0) throw new UsageError(`${path} holds no submissions.`);
+  if (sorted.deliveries.length === 0)
+    throw new UsageError(`${path} holds no submissions. Put a folder, a zip or a source file in it for each student.`);
   const download = { platform, ...sorted, canvas: claim.canvas, close };
   return (isFolder(path) && (await openLoneZip(path, download))) || download;
 }
 
 /** One student's folder, zip or source file. */
 export async function openSingle(path: string, leaveOut: string[] = []): Promise<Delivery> {
-  if (!existsSync(path)) throw new UsageError(`There is no file or folder at ${path}.`);
+  if (!existsSync(path))
+    throw new UsageError(
+      `There is no file or folder at ${path}. Give the path of the program's folder, zip or source file.`,
+    );
   const real = realpathSync(path);
   const { fileEntry, listFolder } = await import("./folder.js");
   if (isFolder(real)) return { id: basename(real), student: {}, entries: await listFolder(real, leaveOut) };

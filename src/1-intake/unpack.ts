@@ -11,7 +11,7 @@ import { holdsCode } from "./notebooks.js";
 const buildOutput = /\.(class|o|exe|pyc|ilk|idb|ipch|pch|gch|tlog)$|(^|\/)(a\.out$|(debug|release)\/.*\.(obj|pdb)$)/i;
 
 function refuse(why: string): never {
-  throw new Ungradable(`The submission was refused: ${why}.`);
+  throw new Ungradable(`The submission was refused: ${why}. Hand in only the program and its data.`);
 }
 
 /** Opens zips within zips, counting all that they hold against the limits. */

@@ -39,7 +39,9 @@ async function contentOf(zip: yauzl.ZipFile, entry: yauzl.Entry, path: string): 
     if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
     return bytes;
   } catch (error) {
-    throw new Ungradable(`The zip is damaged or unreadable at ${path}: ${messageOf(error)}.`);
+    throw new Ungradable(
+      `The zip is damaged or unreadable at ${path}: ${messageOf(error)}. Make or download it again.`,
+    );
   }
 }
 
@@ -64,6 +66,6 @@ export async function openZip(source: string | Buffer, name: string, maxEntries:
     return { entries, close: () => zip.close() };
   } catch (error) {
     const why = /central directory/i.test(messageOf(error)) ? "it is damaged or is not a zip" : messageOf(error);
-    throw new Ungradable(`${name} cannot be read: ${why}.`);
+    throw new Ungradable(`${name} cannot be read: ${why}. Make or download the zip again.`);
   }
 }

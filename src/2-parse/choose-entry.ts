@@ -151,7 +151,7 @@ export function chooseEntry(
   const candidates = sources.filter((source) => !isHeader(source) && mayStart(source));
   const field = narrowed(candidates, Object.values(entryRules), sources, expected, buildWords);
   const [entry] = field;
-  if (!entry) throw new Ungradable("There are only header files, and no program.");
+  if (!entry) throw new Ungradable("There are only header files, and no program. Hand in the source files too.");
   // Where nothing can start there is nothing to guess: the build or the run will say so.
   if (field.length > 1 && starts(entry)) {
     const paths = field.slice(0, 5).map(({ path }) => path);

@@ -25,7 +25,8 @@ export function ownProgram(
   const isCode = (path: string): boolean => !expected.provided?.find((file) => file.path === path)?.isData;
   const code = only(provided, isCode);
   const { sources } = withGiven(own, code, ".");
-  if (sources.every(({ isGiven }) => isGiven)) throw new Ungradable("It holds only the code that was provided.");
+  if (sources.every(({ isGiven }) => isGiven))
+    throw new Ungradable("It holds only the code that was provided. Hand in your own files too.");
   // The instructor may provide the main program, and leave its parts to the students.
   const drivesOwnCode = (source: Source): boolean =>
     source.outline.traits.has("starts") && reachOf(source, sources).sources.some(({ isGiven }) => !isGiven);

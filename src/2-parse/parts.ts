@@ -97,7 +97,7 @@ function wholeOf(parts: Map<string | undefined, Part>): Project {
   const shown = used.length > 0 ? used : ownSources({ sources: allSources(first) });
   const sources = [...new Map(shown.map((source) => [source.handedInAs, source])).values()];
   const [entry] = sources;
-  if (!entry) throw new Ungradable("It holds only the code that was provided.");
+  if (!entry) throw new Ungradable("It holds only the code that was provided. Hand in your own files too.");
   const notes = [...new Set(projects.flatMap((project) => project.notes))];
   return {
     ...first,

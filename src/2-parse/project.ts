@@ -24,7 +24,10 @@ export async function parse(handedIn: RawFile[], expected: Expectations): Promis
   const all = claimed(handedIn, expected.commands);
   // Intake took these sources for data, so it may have left one out, and kept a zip of them as a file.
   const unread = all.find(({ commands, leftOut }) => commands && leftOut === "past-limit");
-  if (unread) throw new Ungradable(`${unread.path} was left out, since the folder is past the size limit.`);
+  if (unread)
+    throw new Ungradable(
+      `${unread.path} was left out, since the folder is past the size limit. Hand in only the program and its data.`,
+    );
   const paths = new Set(all.flatMap(({ path, commands }) => (commands ? foldersAbove(path) : [])));
   const { files, sources } = await readSubmission(
     all.filter(({ path }) => !paths.has(path)),

@@ -1,19 +1,24 @@
 import { stripVTControlCharacters } from "node:util";
 import { endedInError, type Observation, type Sample, unansweredOf } from "../3-observe/observation.js";
+import { outputOf } from "../assignment/case-checks.js";
+import { linesWith } from "../compare/printed-rows.js";
 import { textOfFile } from "../files/text.js";
 import { type Answer, type Answers, anything, type Grid, hasGap, isGrid, showAnswer } from "../model/answers.js";
 import type { NamedCase } from "../model/case.js";
 import type { Difference, Example, Verdict } from "../model/evaluation.js";
-import { linesOf, printedText, type Turn } from "../model/transcript.js";
+import { linesOf, printedText, type Transcript, type Turn } from "../model/transcript.js";
 import type { RunResult } from "../run/invocation.js";
 import { callDifference } from "./calls/difference.js";
 import { type CallFailure, callFailureOf } from "./calls/failure.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Oracle } from "./oracle.js";
+import type { FormFaults } from "./output/form-faults.js";
+import { textsOf } from "./output/outputs.js";
 import { endingWords, problemOf } from "./run-words.js";
 
 const maxCharacters = 4000;
 const maxLines = 60;
+const mostSearched = 50_000;
 const maxUnreadLines = 28;
 
 /** How a dialog went, where that was not simply line for line as the reference takes it. */
@@ -96,6 +101,15 @@ function answersOf({ observation, look }: Sample, right: Answers, quotes: Record
   };
 }
 
+function linesOfGrids({ expected, actual }: Difference, ...runs: Transcript[]): Partial<Difference> {
+  const [expectedLines, actualLines] = [expected, actual].map((side, at) =>
+    typeof side === "string"
+      ? undefined
+      : linesWith(side, plainText(printedText(runs[at] ?? { turns: [] }).slice(-mostSearched))),
+  );
+  return { ...(expectedLines && { expectedLines }), ...(actualLines && { actualLines }) };
+}
+
 /** A test of functions types nothing, and is shown by its calls. */
 function ofCall(failure: CallFailure): Pick<Example, "calls" | "input" | "files" | "difference"> {
   const { files, input } = failure.observation.kase;
@@ -111,7 +125,12 @@ function ofCall(failure: CallFailure): Pick<Example, "calls" | "input" | "files"
 }
 
 /** A failure as reports show it. `others` are the program's other mistakes, which are named where they show here too. */
-export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothesis): Promise<Example> {
+export async function exampleOf(
+  sample: Sample,
+  oracle: Oracle,
+  others: Hypothesis,
+  formFaults?: FormFaults,
+): Promise<Example> {
   const { observation, look } = sample;
   const { kase, transcript } = observation;
   const { assignment } = oracle.key.suite;
@@ -123,6 +142,15 @@ export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothes
   const reason = !kase.test && transcript.ruling?.passes === false && transcript.ruling.message;
   const problem = problemOf(transcript) ?? (reason ? { message: `The checker says: ${reason}` } : undefined);
   const call = kase.steps && (await callFailureOf(observation));
+  const difference: Difference =
+    look.answer === "ending"
+      ? { label: "ending", expected, actual, kind: "described" }
+      : answersOf(sample, await oracle.key.answers(kase), assignment.quotes);
+  const form = formFaults?.mend({ observation, ...(await textsOf(observation, oracle.key)) });
+  const isWholeOutput =
+    form && !form.isRight && form.rules.length > 0 && difference.actual === outputOf(transcript, kase);
+  const isStderrUnseen =
+    !problem && !kase.test && !kase.steps && kase.stderr === undefined && transcript.stderr.trim() !== "";
   return {
     case: kase.id,
     ...startOf(kase, transcript, assignment.programName),
@@ -132,10 +160,12 @@ export async function exampleOf(sample: Sample, oracle: Oracle, others: Hypothes
     ...(alsoShows.length > 0 && { alsoShows }),
     expected: clip(printedText(reference.transcript)),
     actual: clip(printedText(transcript)),
-    difference:
-      look.answer === "ending"
-        ? { label: "ending", expected, actual, kind: "described" }
-        : answersOf(sample, await oracle.key.answers(kase), assignment.quotes),
+    ...(isStderrUnseen && { stderr: clip(transcript.stderr) }),
+    difference: {
+      ...difference,
+      ...linesOfGrids(difference, reference.transcript, transcript),
+      ...(isWholeOutput && { inForm: clip(form.text) }),
+    },
     ...(call && ofCall(call)),
     dialog: clipTurns(transcript.turns),
     ...(problem && { problem }),

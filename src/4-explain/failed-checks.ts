@@ -49,7 +49,7 @@ export const judgeChecks: Explainer = async (
     const [explainedBy] = account;
     const telling = check.any ? misfits.filter(({ look }) => look === first.look) : misfits;
     const shown = (await smallest.unexplained(judgement, telling)) ?? first;
-    const example = await exampleOf(shown, oracle, hypothesis);
+    const example = await exampleOf(shown, oracle, hypothesis, formFaults);
     const earned = first.observation.transcript.ruling?.earned;
     return {
       id,

@@ -17,6 +17,12 @@ export const subscripts: string[] = words("subscript_expression subscript array_
 export const blocks: string[] = words(
   "compound_statement block statement_block constructor_body module program case_statement switch_case switch_block_statement_group",
 );
+export const loops: string[] = words(
+  "for_statement while_statement do_statement for_in_statement enhanced_for_statement for_range_loop for_in_clause",
+);
+export const branches: string[] = words(
+  "if_statement switch_statement switch_expression match_statement conditional_expression ternary_expression",
+);
 export const functions: string[] = words(
   "function_definition method_declaration constructor_declaration function_declaration function_expression arrow_function method_definition lambda lambda_expression",
 );

@@ -3,16 +3,15 @@ import type { Allowance } from "../3-observe/observation.js";
 import type { Ending, Problem } from "../model/transcript.js";
 import type { Limit, RunResult } from "../run/invocation.js";
 
-const loopAdvice = "Look for a loop whose condition never becomes false.";
-const keptRunning = `It kept running and had to be stopped. ${loopAdvice}`;
+const keptRunning = "It kept running and had to be stopped. Some part of it never ends, or takes far too long.";
 
 const limitWords: Record<Exclude<Limit, "stack">, string> = {
   cpu: keptRunning,
   clock: keptRunning,
   sleep: "It stood still, neither ending nor reading input, and had to be stopped.",
-  output: "It printed far too much and had to be stopped. Look for a loop that never ends.",
+  output: "It printed far too much and had to be stopped.",
   files: "It wrote far too much to files and had to be stopped.",
-  memory: "It used too much memory. Look for a list or array that grows without end.",
+  memory: "It used too much memory. Look for data that keeps growing, or is far too large.",
   processes: "It started too many processes or threads.",
 };
 
@@ -34,6 +33,6 @@ export const allowanceWords: Record<Allowance, string> = {
 /** What stopped a run, if anything did. A full stack is a crash like any other. */
 export function problemOf({ limit, keptPrinting, problem }: RunResult): Problem | undefined {
   if (!limit || limit === "stack") return problem;
-  const message = keptPrinting ? `It kept printing and had to be stopped. ${loopAdvice}` : limitWords[limit];
+  const message = keptPrinting ? "It kept printing and had to be stopped." : limitWords[limit];
   return { ...problem, message, cause: `${limit}-limit` };
 }

@@ -11,6 +11,8 @@ export interface Mendable {
   mended: Verdicts;
 }
 
+const ofTheCopy = "This and its example are about the mended copy of your program.";
+
 const isCharged = ({ untested }: Slip): boolean => !untested;
 
 /** The checks that fail as it was handed in, and that cost less once it is mended. */
@@ -24,18 +26,19 @@ function spoiltIn(before: Scored, mended: Scored): Set<string> {
 }
 
 function findingOf(
-  { finding, title, hidden }: Slip,
+  { finding, title, hidden, diff }: Slip,
   counts: boolean,
   example?: CheckOutcome["example"],
 ): Omit<FindingResult, "item" | "cost"> {
   const charge = counts
     ? "So it is charged once, in place of the tests that it fails."
-    : "The tests that it fails are lost.";
+    : "It costs the points of the tests that it fails.";
+  const change = diff.length > 1 ? "the same small change in a few places" : "one small change";
   return {
     id: finding,
     // Even its kind would tell something of the hidden test.
     title: hidden ? "A small slip" : title,
-    message: `This is a slip: one small change undoes it. ${charge}${hidden ? " It took a hidden test to find it, so its line is not shown." : ""}`,
+    message: `This is a slip: ${change} undoes it. ${charge}${hidden ? " It took a hidden test to find it, so its line is not shown." : ""}`,
     ...(example && { example }),
   };
 }
@@ -61,6 +64,13 @@ function asHandedIn(before: Scored, mended: Scored, slips: Slip[]): Scored {
       ...slips.map((slip, at) => ({ ...findingOf(slip, false, at === 0 ? example : undefined), item, cost: 0 })),
     ],
   };
+}
+
+/** The student has only the program that they handed in, so what was seen of the mended copy alone says so. */
+function ofOwnProgram(finding: FindingResult, before: Scored): FindingResult {
+  const own = before.findings.find(({ id }) => id === finding.id);
+  if (own) return { ...finding, message: own.message, example: own.example, detail: own.detail };
+  return finding.example ? { ...finding, message: `${ofTheCopy} ${finding.message}` } : finding;
 }
 
 /** The mended program's score, less the slips. They are taken from the items that the mend has raised, in order. */
@@ -97,7 +107,7 @@ function asMended(before: Scored, mended: Scored, slips: Slip[], prices: number[
     score: sumOfPoints(items.map(({ score }) => score)),
     items,
     checks,
-    findings: [...findings, ...mended.findings],
+    findings: [...findings, ...mended.findings.map((finding) => ofOwnProgram(finding, before))],
   };
 }
 

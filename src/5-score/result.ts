@@ -1,11 +1,13 @@
 import type { Assessment } from "../model/assessment.js";
 import type { Rubric } from "../model/assignment.js";
+import { checksOf } from "../model/checks.js";
 import type { Hint } from "../model/evaluation.js";
 import { hashOf } from "../model/hash.js";
 import { handedIn, ownSources, type Project } from "../model/project.js";
 import type { SubmissionResult } from "../model/results.js";
 import type { Student } from "../model/submission.js";
 import { withCells } from "./cells.js";
+import { withEmptyFileNamed } from "./empty-file.js";
 import { isMended, scoreMend } from "./mend.js";
 import { outcomesOf } from "./rescore.js";
 import { doesNotBuild, lostItsWay, reviewOf } from "./review.js";
@@ -96,8 +98,13 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
 }
 
 /** Puts points on an assessment. */
-export function score(submission: Submission, assessment: Assessment, rubric: Rubric): SubmissionResult {
+export function score(submission: Submission, given: Assessment, rubric: Rubric): SubmissionResult {
   const { id, student, fingerprint, project } = submission;
+  const assessment = withEmptyFileNamed(
+    given,
+    project,
+    checksOf(rubric).map((check) => check.id),
+  );
   const { review, notes, ...outcome } = outcomeOf(assessment, rubric);
   const doubts = project?.leftOut.length ? ["it ran without some of its files, which are past the size limit"] : [];
   const sources = project ? ownSources(project) : [];

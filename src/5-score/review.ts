@@ -2,6 +2,7 @@
 import { otherLanguage } from "../4-explain/other-language.js";
 import { readsNothing } from "../4-explain/output/symptoms/reads-nothing.js";
 import type { ItemResult, MendResult, Scoring } from "../model/results.js";
+import { emptyFile } from "./empty-file.js";
 import { isMended } from "./mend.js";
 import type { Scored } from "./rubric.js";
 
@@ -42,6 +43,7 @@ export function reviewOf(
     ...(findings.some(({ id }) => id === readsNothing.id)
       ? ["it read no input, so check that the right file was started"]
       : []),
+    ...(findings.some(({ id }) => id === emptyFile) ? ["the file is empty, so its upload may have failed"] : []),
     ...(isMended({ mend }) && mend?.slips.some(({ onTestsAlone }) => onTestsAlone) ? [provedOnTestsAlone] : []),
     ...(findings.some(({ id }) => id === otherLanguage) ? ["it is not in the handout's language"] : []),
   ];

@@ -2,6 +2,7 @@ import { firstItemThatShowsIt, type Rubric } from "../model/assignment.js";
 import type { CheckOutcome, Evaluation } from "../model/evaluation.js";
 import { checkShares, Losses, sumOfPoints, toHundredths, toPoints } from "../model/points.js";
 import type { CheckResult, FindingResult, ItemResult, Scoring } from "../model/results.js";
+import { emptyFile } from "./empty-file.js";
 import { excusesOf, explanationOf, showsIn } from "./excuses.js";
 
 export interface Scored {
@@ -126,7 +127,7 @@ export function scoreBy(
       const points = shares.get(id)?.left ?? 0;
       // An explainer may have found the same as a remark, and it is charged once.
       const isNamedAlready = weight === 0 && evaluation.findings.some((other) => other.id === finding?.id);
-      if (isLost(id) && finding && outcome.verdict !== "skipped" && !isNamedAlready) {
+      if (isLost(id) && finding && outcome.verdict !== "skipped" && !isNamedAlready && explainedBy !== emptyFile) {
         const cost = take(item.id, finding.cost === undefined ? points : toHundredths(finding.cost));
         const { example, detail } = outcome;
         const shown = { ...(example && { example }), ...(detail && { detail }) };

@@ -101,7 +101,7 @@ export class Addressees {
     const earlier = this.wanted.get(owner.id) ?? [];
     if (earlier.some((each) => each.item === item && each.scope === "student" && hasNumber(each)))
       throw new UsageError(
-        `${place}: an earlier row already sets ${item} for ${owner.member ? "this member" : "this team"}.`,
+        `${place}: an earlier row already sets ${item} for ${owner.member ? "this member" : "this team"}. Keep one of the two.`,
       );
   }
 

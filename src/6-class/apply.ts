@@ -13,6 +13,12 @@ export function pointsSetFor(item: string, decisions: Decision[]): number | unde
   return decisions.find((each) => each.item === item && each.points !== undefined)?.points;
 }
 
+/** Whether a total that a person set takes the place of this item's points. */
+export function isInTotal(item: string, decisions: Decision[]): boolean {
+  const total = decisions.find((each) => each.item === totalItem && each.points !== undefined);
+  return total !== undefined && !total.excludes?.includes(item);
+}
+
 export function scoreIn({ score, items }: SubmissionResult, item: string): number | undefined {
   return item === totalItem ? (score ?? undefined) : items.find(({ id }) => id === item)?.score;
 }
@@ -62,13 +68,15 @@ function decidedItem(item: ItemResult, decisions: Decision[]): ItemResult {
 }
 
 /** The line that makes the items add up to the score, where something was decided about the total. That may pass the maximum. */
-function totalLine(sum: number, maxScore: number, decisions: DecisionResult[]): ItemResult[] {
+function totalLine(parts: ItemResult[], maxScore: number, decisions: DecisionResult[]): ItemResult[] {
+  const sum = sumOfPoints(parts.map(({ score }) => score));
   const set = pointsSetFor(totalItem, decisions);
   const adjustments = adjustmentsIn(
-    decisions.filter(({ item, onCode }) => item === totalItem || (onCode && set !== undefined)),
+    decisions.filter(({ item, onCode }) => item === totalItem || (onCode && isInTotal(item, decisions))),
   );
   if (set === undefined && adjustments.length === 0) return [];
-  const wanted = sumOfPoints([set ?? sum, ...adjustments]);
+  const onTop = parts.flatMap(({ id, score }) => (isInTotal(id, decisions) ? [] : score));
+  const wanted = sumOfPoints([set ?? 0, ...onTop, ...adjustments]);
   const isNew = decisions.some(({ adjust = 0, keepsOldMeaning }) => adjust > 0 && !keepsOldMeaning);
   const isCapped = !isNew && decisions.some(({ adjust, keepsOldMeaning }) => adjust && keepsOldMeaning);
   const total = Math.max(0, isCapped ? Math.min(Math.max(maxScore, set ?? 0), wanted) : wanted);
@@ -88,9 +96,10 @@ export function withDecisions(
   if (ruled.score === null && !isTotalSet) return { ...ruled, decisions };
 
   const parts = ruled.items.map((item) => decidedItem(item, decisions));
-  const sumOf = (some: ItemResult[]): number => sumOfPoints(some.map((item) => item.score));
-  const items = [...parts, ...totalLine(sumOf(parts), ruled.maxScore, decisions)];
-  const marked = parts.filter(({ manual }) => manual === "marked" || (manual && isTotalSet)).map(toMark);
+  const items = [...parts, ...totalLine(parts, ruled.maxScore, decisions)];
+  const marked = parts
+    .filter(({ id, manual }) => manual === "marked" || (manual && isInTotal(id, decisions)))
+    .map(toMark);
   const overrides = decisions.flatMap(({ item, points, comment, fingerprint, stale }) =>
     points === undefined ? [] : { item, points, comment, fingerprint, stale },
   );
@@ -98,7 +107,7 @@ export function withDecisions(
   return {
     ...ruled,
     status: overrides.length > 0 ? "graded" : ruled.status,
-    score: sumOf(items),
+    score: sumOfPoints(items.map((item) => item.score)),
     items,
     review: ruled.review.filter((reason) => !marked.includes(reason)),
     decisions,

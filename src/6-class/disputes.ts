@@ -26,9 +26,9 @@ function subjectOf(made: Made): string | undefined {
 }
 
 function verdictOf(own: Made[]): string {
-  const { points, afterLateness = false } = own.find((each) => each.points !== undefined) ?? {};
+  const { points, afterLateness = false, excludes } = own.find((each) => each.points !== undefined) ?? {};
   const adjust = sumOfPoints(own.map((each) => each.adjust ?? 0));
-  return JSON.stringify([points, afterLateness, adjust, own[0]?.mend, own[0]?.attempt]);
+  return JSON.stringify([points, afterLateness, excludes, adjust, own[0]?.mend, own[0]?.attempt]);
 }
 
 export function splitByAgreement(made: Made[]): { agreed: Made[]; disputes: Made[][] } {

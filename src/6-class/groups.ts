@@ -2,25 +2,29 @@ import { otherLanguage } from "../4-explain/other-language.js";
 import type { Example } from "../model/evaluation.js";
 import { groupBy } from "../model/group-by.js";
 import { isSlip } from "../model/mend.js";
-import type { Results } from "../model/results.js";
+import type { CheckResult, Results } from "../model/results.js";
 import { unmarkedItems } from "./settled.js";
 import { handedIn } from "./teams.js";
 
 export interface CommonMistake {
   id: string;
   title?: string;
-  message: string;
+  /** Absent where the students are not all told the same. */
+  message?: string;
   students: string[];
   /** Whether it costs anyone points. */
   costs: boolean;
   example?: Example;
+  /** Whose the example is. */
+  shownBy?: string;
 }
 
 /** Students whose unexplained failures look alike, so that one look covers them all. */
 export interface Lookalikes {
   signature: string;
   students: string[];
-  checks: string[];
+  /** Those that the first of them fails. The example is theirs too. */
+  checks: Pick<CheckResult, "id" | "title">[];
   example?: Example;
 }
 
@@ -38,7 +42,8 @@ export function commonMistakesOf({ submissions }: Results): CommonMistake[] {
       const mistake = mistakes.get(id) ?? { id, title, message, students: [], costs: false };
       mistake.students.push(submission.id);
       mistake.costs ||= cost > 0 || submission.checks.some((check) => check.explainedBy === id && check.cost > 0);
-      mistake.example ??= example;
+      if (mistake.message !== message) mistake.message = undefined;
+      if (example && !mistake.example) Object.assign(mistake, { example, shownBy: submission.id });
       mistakes.set(id, mistake);
     }
   }
@@ -72,7 +77,7 @@ export function lookalikesOf({ submissions }: Results): Lookalikes[] {
     const group = groups.get(signature) ?? {
       signature,
       students: [],
-      checks: failed.map((check) => check.id),
+      checks: failed.map(({ id, title }) => ({ id, title })),
       example: failed[0]?.example,
     };
     group.students.push(id);

@@ -24,6 +24,7 @@ export const actionSchema = z.discriminatedUnion("kind", [
     adjust: points.optional(),
     stands: z.boolean().optional(),
     afterLateness: z.boolean().optional(),
+    excludes: z.array(id).optional(),
     comment: text,
   }),
   z.object({ kind: z.literal("mend"), students, group: id.optional(), mend: z.enum(["accept", "refuse"]) }),
@@ -85,7 +86,9 @@ function entryIn(data: unknown, place: string): Entry {
   const { data: entry, error } = entrySchema.safeParse(data);
   if (!entry) {
     const [issue] = error.issues;
-    throw new UsageError(`${place}: ${z.core.toDotPath(issue?.path ?? [])}: ${issue?.message}.`);
+    throw new UsageError(
+      `${place}: ${z.core.toDotPath(issue?.path ?? [])}: ${issue?.message}. Restore that line, or delete it.`,
+    );
   }
   const unknown = unknownKeyIn(data, entry);
   if (unknown)

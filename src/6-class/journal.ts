@@ -62,8 +62,18 @@ function madeBy(entry: Entry, comments: Map<string, Reusable>): Made[] {
     return forEach({ item: totalItem, mend, comment: "", group, scope: group ? "group" : "student" });
   }
   if (entry.kind === "decide") {
-    const { item, points, adjust, stands, afterLateness, comment, group } = entry;
-    return forEach({ item, points, adjust, stands, afterLateness, comment, group, scope: group ? "group" : "student" });
+    const { item, points, adjust, stands, afterLateness, excludes, comment, group } = entry;
+    return forEach({
+      item,
+      points,
+      adjust,
+      stands,
+      afterLateness,
+      excludes,
+      comment,
+      group,
+      scope: group ? "group" : "student",
+    });
   }
   const wording = comments.get(entry.kind === "reuse" ? entry.of : entry.id);
   if (!wording) return [];
@@ -89,8 +99,15 @@ function latestOf(made: Made[]): Made[] {
   return made.filter((each) => latest.has(each));
 }
 
+/** An undo can itself be undone, which brings back what it took. */
+export function undoneIn(entries: Entry[]): Set<string> {
+  const undone = new Set<string>();
+  for (const entry of entries.toReversed()) if (entry.kind === "undo" && !undone.has(entry.id)) undone.add(entry.of);
+  return undone;
+}
+
 export function standingOf(entries: Entry[]): Standing {
-  const undone = new Set(entries.flatMap((entry) => (entry.kind === "undo" ? entry.of : [])));
+  const undone = undoneIn(entries);
   const live = entries.filter(({ id, kind }) => kind !== "undo" && !undone.has(id));
   const comments = commentsIn(entries, live);
   const takenOut: Standing["takenOut"] = new Map();

@@ -2,15 +2,14 @@
 import { doesNotBuild, provedOnTestsAlone, toMark, unexplainedIn, unexplainedItemsOf } from "../5-score/review.js";
 import { type Decision, totalItem } from "../model/decision.js";
 import type { ItemResult, SubmissionResult } from "../model/results.js";
-import { decisionsOf, pointsSetFor } from "./apply.js";
+import { decisionsOf, isInTotal } from "./apply.js";
 import { disputeWords } from "./markers.js";
 
 export const changedWords = "the submission has changed since its override was written";
 
-/** A total that a person set is the whole score, so it leaves nothing to mark. */
+/** Those that a total takes the place of need no mark. */
 export function unmarkedItems(result: SubmissionResult): ItemResult[] {
-  const unmarked = result.items.filter(({ manual }) => manual === "unmarked");
-  return unmarked.length > 0 && pointsSetFor(totalItem, decisionsOf(result)) === undefined ? unmarked : [];
+  return result.items.filter(({ id, manual }) => manual === "unmarked" && !isInTotal(id, decisionsOf(result)));
 }
 
 const isDoubtful = ({ unanswered, held }: SubmissionResult): boolean => (unanswered ?? held) !== undefined;

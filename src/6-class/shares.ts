@@ -24,7 +24,7 @@ export function parseShares(bytes: Buffer | undefined, file: string): Share[] {
   const table = readTable(bytes, file, isHeader, "marker and student");
   return table.rows.map(({ cells, line }) => {
     const [marker, student, item] = columns.map((name) => cells[columnOf(table, name)]);
-    if (!marker) throw new UsageError(`${file}:${line}: the marker is missing.`);
+    if (!marker) throw new UsageError(`${file}:${line}: the marker is missing. Give a name, or delete the row.`);
     return { marker, student: student || any, item: item || any };
   });
 }

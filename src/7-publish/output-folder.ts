@@ -46,7 +46,9 @@ function makeOwnFolder(out: string): string {
     mkdirSync(own, { recursive: true });
   } catch (error) {
     if (codeOf(error) === "ENOSPC") throw error;
-    throw new UsageError(`Results cannot be written to ${out}: it is not a folder that you may write in.`);
+    throw new UsageError(
+      `Results cannot be written to ${out}: it is not a folder that you may write in. Choose another --out.`,
+    );
   }
   return own;
 }

@@ -96,9 +96,10 @@ export async function readResults(
   }
   const { format, submissions } = data;
   if (typeof format === "number" && format > 1)
-    throw new UsageError(`${file} has format ${format}, which needs a newer gridgrade.`);
+    throw new UsageError(`${file} has format ${format}, which needs a newer gridgrade. Install one.`);
   const areChecked = Array.isArray(submissions) && submissions.length === kept;
   const problem = faultIn(resultsSchema, areChecked ? { ...data, submissions: [] } : data) ?? fault;
-  if (problem) throw new UsageError(`${file} is not a gridgrade results file: ${problem}.`);
+  if (problem)
+    throw new UsageError(`${file} is not a gridgrade results file: ${problem}. Grade again to make a new one.`);
   return upgraded(data as StoredResults);
 }

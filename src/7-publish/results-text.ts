@@ -87,6 +87,9 @@ export async function readHead(file: string): Promise<unknown> {
 
 /** Any JSON is read, in whichever way is quickest for it. */
 export async function readSubmissions(file: string, keep: Keeper, isLarge: boolean): Promise<unknown> {
-  if (!existsSync(file)) throw new UsageError(`There is no results file at ${file}.`);
+  if (!existsSync(file))
+    throw new UsageError(
+      `There is no results file at ${file}. Name the folder that gridgrade grade wrote, which is under reports by default.`,
+    );
   return isLarge ? ((await readBySubmission(file, keep)) ?? readInPieces(file, keep)) : readWhole(file, keep);
 }

@@ -61,7 +61,7 @@ export function namedTests(
       counts.set(stem, (counts.get(stem) ?? 0) + 1);
       const id =
         name === undefined ? `${stem}-${counts.get(stem)}` : isSecret && !isHiddenName(name) ? `${name}-hidden` : name;
-      if (ids.has(id)) throw new UsageError(`${file}:${line}: another test is called ${id} too.`);
+      if (ids.has(id)) throw new UsageError(`${file}:${line}: another test is called ${id} too. Rename one of them.`);
       if (!/^[\p{L}\w][\p{L}\w.-]*$/u.test(id))
         throw new UsageError(`${file}:${line}: a test's name may have only letters, digits, dots and dashes.`);
       ids.add(id);
@@ -115,7 +115,7 @@ export function callCases(
       Object.keys(others).find((key) => key !== "compare") ?? (comparison.mode === "checker" && "checker");
     if (misplaced)
       throw new UsageError(
-        `${file}:${line}: assignment.yaml gives the test ${id} a ${misplaced}, which a call cannot have.`,
+        `${file}:${line}: assignment.yaml gives the test ${id} a ${misplaced}, which a call cannot have. Take that out.`,
       );
     // A function may well be called secret_word, and its tests are not hidden for that.
     const hidden = isSecret || isHidden(settings, id, subjectOf(steps));

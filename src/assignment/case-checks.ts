@@ -6,13 +6,12 @@ import { isBinary, shownFile } from "../files/text.js";
 import type { Answers } from "../model/answers.js";
 import type { Check, Look } from "../model/assignment.js";
 import { type Comparison, isLoose, type NamedCase, spacesCount } from "../model/case.js";
+import { testResult } from "../model/evaluation.js";
 import { printedText, type Transcript, withTyping } from "../model/transcript.js";
 import { callResults, callResultsOf } from "./call-answers.js";
 
 /** The one group of an assignment without code. */
 export const storedCases = "cases";
-
-export const testResult = "the test's result";
 
 type Case = Omit<NamedCase, "group">;
 

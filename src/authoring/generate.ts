@@ -37,7 +37,11 @@ async function runOf(
     solution({ ...invocationOf(kase, kind), expectedBytes }).then(
       (result) => ({ ...result, problem: problemOf(result) }),
       (error: unknown) => {
-        throw hasReference ? new UsageError(`The reference fails on the case ${kase.id}: ${messageOf(error)}.`) : error;
+        throw hasReference
+          ? new UsageError(
+              `The solution fails on the case ${kase.id}: ${messageOf(error)}. Mend the solution or that case.`,
+            )
+          : error;
       },
     );
   const typed = await run("typed");

@@ -13,7 +13,9 @@ export async function playSolution(
 ): Promise<void> {
   await withSolutionSource(loaded, { sandbox: "none" }, async (project, grader) => {
     if (loaded.fixedCases.every(({ steps }) => steps))
-      throw new UsageError(`${loaded.name} tests functions, so it has no program to try at the keyboard.`);
+      throw new UsageError(
+        `${loaded.name} tests functions, so it has no program to try at the keyboard. Use gridgrade check instead.`,
+      );
     const flags = loaded.assignment.compilerFlags?.[project.language] ?? [];
     const workspace = grader.machine.newWorkspace();
     const launch = await grader.toolbox.build({ project, workspace, flags, limits: loaded.limits });

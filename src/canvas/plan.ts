@@ -25,7 +25,9 @@ const isSame = (a: number | null | undefined, b: number | null): boolean =>
 export function refuseIfUnfit(assignment: CanvasAssignment, { canvas }: Results, address: string): void {
   const { anonymize_students, moderated_grading, grades_published, grading_type } = assignment;
   if (canvas && new URL(canvas.address).pathname !== new URL(address).pathname)
-    throw new UsageError(`These results are of another assignment: ${canvas.address}.`);
+    throw new UsageError(
+      `These results are of another assignment: ${canvas.address}. Give that address, or other results.`,
+    );
   if (anonymize_students || (moderated_grading && !grades_published))
     throw new UsageError(
       "This assignment is graded anonymously or is moderated, so its grades must be entered in Canvas.",

@@ -6,10 +6,10 @@ function statusOf(error: unknown): number {
   else if (codeOf(error) === "ENOSPC")
     complain("The disk is full. Free some space and run the same command: it goes on where it stopped.");
   else if (/^E(ACCES|PERM|ROFS|ISDIR|NOTDIR|EXIST)$/.test(codeOf(error) ?? ""))
-    return statusOf(new UsageError(`A file cannot be used: ${messageOf(error)}.`));
+    return statusOf(new UsageError(`A file cannot be used: ${messageOf(error)}. Check its path and its permissions.`));
   else
     complain(
-      `gridgrade failed: ${(process.env.GRIDGRADE_DEBUG && error instanceof Error && error.stack) || messageOf(error)}`,
+      `gridgrade failed: ${(process.env.GRIDGRADE_DEBUG && error instanceof Error && error.stack) || messageOf(error)}\nThat is a fault of gridgrade's. Run it again with GRIDGRADE_DEBUG=1, and report what it prints.`,
     );
   return error instanceof UsageError ? exitStatus.wrongCall : exitStatus.graderFault;
 }

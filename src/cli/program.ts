@@ -1,10 +1,18 @@
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { followUpStates } from "../model/follow-up.js";
+import { packageRoot } from "../model/installation.js";
 
 const ciFormats = ["junit", "markdown", "gradescope", "classroom50", "classroom50-release", "github-annotations"];
 const gradebookFormats = ["canvas", "moodle", "canvas-feedback", "moodle-feedback"];
 const assignment = ["<assignment>", "grid-exam, daisies, grid-scan, or an assignment folder"] as const;
+
+const helpGroups: Record<string, string[]> = {
+  "Make an assignment:": ["init", "generate", "verify", "suggest", "run", "pack"],
+  "Grade:": ["grade", "check", "replay", "review", "export", "similarity"],
+  "Run a course:": ["term", "deal", "follow-up", "canvas"],
+  "This machine:": ["doctor", "worker"],
+};
 
 function numberFrom(least: number, whole: boolean, most: number = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -25,7 +33,7 @@ function time(text: string): string {
 }
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
-const seed = (): Option => new Option("--seed <n>", "picks the random cases").argParser(numberFrom(0, true)).default(1);
+const seed = (): Option => new Option("--seed <n>", "picks the random tests").argParser(numberFrom(0, true)).default(1);
 const jobs = (): Option =>
   new Option("--jobs <n>", "submissions to grade at once (default: cores + 1)").argParser(numberFrom(1, true, 200));
 const sandbox = (): Option =>
@@ -59,11 +67,24 @@ function lazily<Arguments extends unknown[]>(load: () => Promise<{ default(...ar
 
 export function commandLine(): Command {
   const program = new Command("gridgrade")
-    .description("Grades students' console programs, names each mistake and charges it once.")
+    .description("Grades students' programs against your solution, and tells each student what to fix.")
     .version(manifest.version)
-    .configureOutput({ outputError: (text, write) => write(`${text.trim().replace("\n", " ")}\n`) })
+    .configureOutput({
+      outputError: (text, write) =>
+        write(
+          `${text
+            .trim()
+            .replace("\n", " ")
+            .replace(/(?<![.)])$/, ".")} Add --help to see what it takes.\n`,
+        ),
+    })
+    .addHelpText("after", `\nNew here? Start with docs/tutorial.md, in ${packageRoot}`)
     .exitOverride();
-  const command = (name: string, summary: string): Command => program.command(name).description(summary);
+  const command = (name: string, summary: string): Command =>
+    program
+      .command(name)
+      .description(summary)
+      .helpGroup(Object.keys(helpGroups).find((heading) => helpGroups[heading]?.includes(name)) ?? "");
 
   withGradingOptions(command("grade", "grade a class"))
     .argument(...assignment)
@@ -97,7 +118,7 @@ export function commandLine(): Command {
     )
     .action(lazily(() => import("./commands/check.js")));
 
-  command("review", "finish grading in the browser: decide for groups, comment, mark, export")
+  command("review", "finish grading in the browser: decide, comment, mark and export")
     .argument("<folder>", "where grade wrote its results")
     .option("--port <n>", "listen on this port (default: any free one)", numberFrom(0, true, 65535))
     .option("--no-open", "only print the address, and start no browser")
@@ -107,7 +128,9 @@ export function commandLine(): Command {
   command("deal", "share a class out among markers")
     .argument("<folder>", "where grade wrote its results")
     .argument("<markers...>", "their names")
-    .addOption(new Option("--by <what>").choices(["student", "section", "item"]).default("student"))
+    .addOption(
+      new Option("--by <what>", "what each marker gets").choices(["student", "section", "item"]).default("student"),
+    )
     .option("--roster <file>", "with --by section: a gradebook or roster that has a column Section")
     .action(lazily(() => import("./commands/deal.js")));
 
@@ -156,23 +179,23 @@ export function commandLine(): Command {
     )
     .action(lazily(() => import("./commands/canvas-push.js")));
 
-  command("replay", "run one case from a report again")
+  command("replay", "run one test from a report again")
     .argument(...assignment)
     .argument("<path>", "the program's folder, zip or source file")
-    .argument("<case>", "the case, as the report names it")
+    .argument("<case>", "the test, as the report names it")
     .addOption(sandbox())
     .action(lazily(() => import("./commands/replay.js")));
 
-  command("run", "play the reference solution here")
+  command("run", "try the assignment's solution at the keyboard")
     .argument(...assignment)
     .action(lazily(() => import("./commands/run.js")));
 
-  command("export", "write a gradebook or CI format")
-    .addArgument(new Argument("<format>").choices([...gradebookFormats, ...ciFormats]))
-    .argument("<results.json>", "as grade or check wrote it")
+  command("export", "fill in a gradebook, or write feedback or a CI format")
+    .addArgument(new Argument("<format>", "what to write").choices([...gradebookFormats, ...ciFormats]))
+    .argument("<results>", "the folder that grade wrote, or its results.json")
     .option("--out <file>", "write there, not to standard output")
     .option("--into <file>", "the downloaded gradebook to fill in")
-    .option("--column <name>", "its column")
+    .option("--column <name>", "the gradebook's column for the scores")
     .option("--only <id>", "only this student")
     .option("--path <dir>", "where the program lies, for annotations and replay commands", ".")
     .action(lazily(() => import("./commands/export.js")));
@@ -184,8 +207,8 @@ export function commandLine(): Command {
     .option("--json", "print the pairs as JSON, and nothing else")
     .action(lazily(() => import("./commands/similarity.js")));
 
-  command("init", "start an assignment of your own")
-    .argument("<folder>")
+  command("init", "make an assignment from your solution, your tests or both")
+    .argument("<folder>", "the new assignment's folder")
     .option("--from-tests <dir>", "import existing tests, in any of the forms that docs/importing.md lists")
     .option("--provide <file>", "code that students are given; repeat it for each file", collect)
     .option(
@@ -208,15 +231,17 @@ export function commandLine(): Command {
     )
     .option("--report <file>", "the file that this command writes, if it does not print its results")
     .option("--run-skipped", "with --from-tests: take the marks off the tests that the suite skips")
-    .addOption(new Option("--yaml", "start one without code").conflicts(["fromTests", "solution"]))
+    .addOption(
+      new Option("--yaml", "start from a small example, to fill in by hand").conflicts(["fromTests", "solution"]),
+    )
     .action(lazily(() => import("./commands/init.js")));
 
-  command("generate", "write the cases' expected output")
+  command("generate", "write the tests' expected output from your solution")
     .argument(...assignment)
-    .option("--check", "only report stale files")
+    .option("--check", "write nothing, and say which files are out of date")
     .action(lazily(() => import("./commands/generate.js")));
 
-  command("verify", "test an assignment's tests")
+  command("verify", "check that an assignment's tests are fair and catch wrong programs")
     .argument(...assignment)
     .addOption(seed())
     .addOption(jobs())
@@ -232,16 +257,20 @@ export function commandLine(): Command {
     .addOption(sandbox())
     .action(lazily(() => import("./commands/suggest.js")));
 
-  command("pack", "bundle an assignment")
+  command("pack", "make a copy of an assignment that runs by itself, for students or for CI")
     .argument(...assignment)
-    .addOption(new Option("--for <whom>").choices(["student", "gradescope", "classroom50"]).makeOptionMandatory())
+    .addOption(
+      new Option("--for <whom>", "who will run it")
+        .choices(["student", "gradescope", "classroom50"])
+        .makeOptionMandatory(),
+    )
     .option("--out <path>", "a folder, or a name that ends in .zip")
     .option("--include-reference", "put the solution in a pack that students can read")
     .addOption(seed())
     .addOption(timeBudget().default(480))
     .action(lazily(() => import("./commands/pack.js")));
 
-  command("worker", "grade for a grade --queue elsewhere")
+  command("worker", "grade for another machine that runs grade --queue")
     .addOption(new Option("--queue <url>", "the Redis address").env("GRIDGRADE_QUEUE").makeOptionMandatory())
     .addOption(jobs())
     .addOption(sandbox())

@@ -2,6 +2,7 @@ import { diffArrays } from "diff";
 import type { Grid } from "../model/answers.js";
 import type { Difference } from "../model/evaluation.js";
 import { linesOf } from "../model/transcript.js";
+import { piecesOf } from "./printed-rows.js";
 import { squeeze } from "./squeeze.js";
 
 export interface Cell {
@@ -22,37 +23,79 @@ const contextRows = 2;
 const maxEditLength = 200;
 
 /** Lines up expected and actual, and marks the cells or characters of the actual that differ. */
-export function sideBySide({ expected, actual, exact, kind }: Difference): Row[] {
+export function sideBySide(difference: Difference): Row[] {
+  const { expected, actual, expectedLines, actualLines, inForm, exact, kind } = difference;
+  const rows = unmarkedRows(expectedLines ?? linesIn(expected), actualLines ?? linesIn(actual));
   // Our own words, or an output with no answer in it, cannot be compared letter by letter.
-  if (kind) return unmarkedRows(asGrid(expected), asGrid(actual));
-  if (typeof expected !== "string" || typeof actual !== "string") return gridRows(asGrid(expected), asGrid(actual));
-  const lines = (text: string): string[] => (exact ? linesOf(showInvisible(text)) : linesOf(text));
-  return shorten(textRows(lines(expected), lines(actual), exact ? (line) => line : squeeze));
+  if (kind) return rows;
+  if (typeof expected !== "string" || typeof actual !== "string")
+    return gridRows(rows, asGrid(expected), asGrid(actual), actualLines);
+  const shown = (text: string): string => (exact ? showInvisible(text) : text);
+  const marked = textRows(linesOf(shown(expected)), linesOf(shown(actual)), exact ? (line) => line : squeeze);
+  return shorten(inForm === undefined ? marked : withoutForm(marked, shown(actual), shown(inForm)));
 }
 
 function asGrid(side: string | Grid): Grid {
   return typeof side === "string" ? linesOf(side).map((line) => [line]) : side;
 }
 
-/** Points at the place where a line stops short. */
-const cutShort: Cell = { text: " ", differs: true };
+const linesIn = (side: string | Grid): string[] => asGrid(side).map((row) => row.join(" "));
 
-function unmarkedRows(expected: Grid, actual: Grid): Row[] {
+/** Points at the place where a line stops short. It is no part of the text. */
+const cutShort: Cell = { text: "", differs: true };
+
+function unmarkedRows(expected: string[], actual: string[]): Row[] {
   return Array.from({ length: Math.min(maxRows, Math.max(expected.length, actual.length)) }, (_, index) => ({
-    expected: plain(expected[index]?.join(" ")),
-    actual: plain(actual[index]?.join(" ")),
+    expected: plain(expected[index]),
+    actual: plain(actual[index]),
   }));
 }
 
-function gridRows(expected: Grid, actual: Grid): Row[] {
-  const space: Cell = { text: " ", differs: false };
-  return unmarkedRows(expected, actual).map((row, index) => {
+function gridRows(rows: Row[], expected: Grid, actual: Grid, printed?: string[]): Row[] {
+  return rows.map((row, index) => {
     const [own, right = []] = [actual[index], expected[index]];
     if (!own) return { ...row, isMissing: true };
-    const cells = own.map((text, column) => ({ text, differs: text !== right[column] }));
-    const all = own.length < right.length ? [...cells, cutShort] : cells;
-    return { ...row, actual: all.flatMap((cell, column) => (column > 0 ? [space, cell] : cell)) };
+    const spaced = { pieces: own.map((cell, column) => [column > 0 ? " " : "", cell]), rest: "" };
+    const { pieces, rest } = (printed && piecesOf(printed[index] ?? "", own)) ?? spaced;
+    const cells = pieces.flatMap(([before = "", text = ""], column) => [
+      { text: before, differs: false },
+      { text, differs: text !== right[column] },
+    ]);
+    return {
+      ...row,
+      actual: [...cells, { text: rest, differs: false }, ...(own.length < right.length ? [cutShort] : [])],
+    };
   });
+}
+
+/** Takes the marks off what differs only in its form. */
+function withoutForm(rows: Row[], actual: string, inForm: string): Row[] {
+  const wordsOf = (text: string): string[] => text.match(/[\p{L}\d.]+|./gsu) ?? [];
+  const changes = diffArrays(wordsOf(actual), wordsOf(inForm), { maxEditLength });
+  if (!changes) return rows;
+  const isForm = changes.flatMap(({ added, removed, value }) => (added ? [] : [...value.join("")].map(() => removed)));
+  let at = 0;
+  const unmarked = rows.map((row) => {
+    if (!row.actual) return row;
+    const characters = row.actual.flatMap((cell) =>
+      cell === cutShort
+        ? cell
+        : [...cell.text].map((text) => ({ text, differs: !isForm[at++] && cell.differs && text !== " " })),
+    );
+    at++;
+    return { ...row, actual: joinedCells(characters) };
+  });
+  return unmarked.some(rowDiffers) ? unmarked : rows;
+}
+
+function joinedCells(characters: Cell[]): Cell[] {
+  const cells: Cell[] = [];
+  for (const { text, differs } of characters) {
+    const last = cells.at(-1);
+    if (last?.differs === differs) last.text += text;
+    else cells.push({ text, differs });
+  }
+  return cells;
 }
 
 function showInvisible(text: string): string {
@@ -98,12 +141,7 @@ function markCharacters(line: string | undefined, other = ""): Cell[] | undefine
     const end = own.findLastIndex((character, index) => character !== others[index + others.length - own.length]);
     differs = (index) => start >= 0 && index >= start && index <= Math.max(start, end);
   }
-  const cells: Cell[] = [];
-  for (const [index, character] of own.entries()) {
-    const last = cells.at(-1);
-    if (last?.differs === differs(index)) last.text += character;
-    else cells.push({ text: character, differs: differs(index) });
-  }
+  const cells = joinedCells(own.map((text, index) => ({ text, differs: differs(index) })));
   return cells.some((cell) => cell.differs) ? cells : [...cells, cutShort];
 }
 

@@ -86,7 +86,8 @@ function rosterOf({ settings, errorAt, pathOf }: CourseFile): Roster {
 /** `willGrade` says that the assignments which name their class need have no results yet. */
 export function readCourse(path: string, willGrade = false): Course {
   const file = isFolder(path) ? join(path, "course.yaml") : path;
-  if (!existsSync(file)) throw new UsageError(`There is no course file at ${file}.`);
+  if (!existsSync(file))
+    throw new UsageError(`There is no course file at ${file}. Give its path, or write one as docs/course.md shows.`);
   const folder = dirname(file);
   // A path that was typed on Windows works anywhere.
   const pathOf = (given: string): string => (isAbsolute(given) ? given : join(folder, given.replaceAll("\\", "/")));

@@ -28,7 +28,9 @@ export function pilesByStudent({ submissions, assignment }: Results): Piles {
 /** A team goes with its first member. One who has no section is a pile alone. */
 export function pilesBySection(results: Results, roster: Roster): Piles {
   if (roster.students.every(({ section }) => section === ""))
-    throw new UsageError(`${roster.table.name} has no column Section with anything in it.`);
+    throw new UsageError(
+      `${roster.table.name} has no column Section with anything in it. Add one, or deal by student.`,
+    );
   const { byId } = new AuthorFinder(roster).authorsOf(results);
   const sections = groupBy(
     handedIn(results.submissions),

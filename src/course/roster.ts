@@ -79,7 +79,7 @@ function withoutRepeats(listed: Enrolled[], file: string): Enrolled[] {
     const other = again.find(({ name }) => name !== first?.name);
     if (first && other)
       throw new UsageError(
-        `${file}:${other.rows[0]?.line}: line ${first.rows[0]?.line} gives the id ${other.id} to someone else.`,
+        `${file}:${other.rows[0]?.line}: line ${first.rows[0]?.line} gives the id ${other.id} to someone else. Give each student an id of their own.`,
       );
     return first ? { ...first, rows: [first, ...again].flatMap(({ rows }) => rows) } : [];
   });
@@ -105,7 +105,7 @@ export function parseRoster(bytes: Buffer, file: string): Roster {
   const isHeader = (headings: string[]): boolean => headings.some((heading) => idHeadings.includes(heading));
   const table = readTable(bytes, file, isHeader, "the columns id and name");
   const students = withoutRepeats(studentsIn(table), file);
-  if (students.length === 0) throw new UsageError(`${file} lists no student.`);
+  if (students.length === 0) throw new UsageError(`${file} lists no student. Add a row for each below the header.`);
   const [start = ""] = table.header.cells.map(headingKey);
   return {
     ...directoryOf(students, ["student", "lastname"].includes(start) && columnOf(table, "id") >= 0),

@@ -56,7 +56,7 @@ export function readTable(
   wanted: string,
 ): Table {
   if (bytes.toString("latin1", 0, 2) === "PK")
-    throw new UsageError(`${name} is a workbook or a zip, and should be a CSV file.`);
+    throw new UsageError(`${name} is a workbook or a zip, and should be a CSV file. Save it as CSV.`);
   const { text, encoding, hasMark } = decodeFile(bytes);
   let fault = `it has no header row with ${wanted}`;
   for (const delimiter of [",", ";", "\t", "|"]) {
@@ -81,7 +81,7 @@ export function readTable(
       fault = "a quotation mark is opened and never closed";
     }
   }
-  throw new UsageError(`${name} cannot be read: ${fault}.`);
+  throw new UsageError(`${name} cannot be read: ${fault}. Mend that, or download the file again.`);
 }
 
 export function columnOf({ header }: Table, ...headings: string[]): number {

@@ -20,7 +20,7 @@ export function readIfThere(path: string): Buffer | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false }) && readFileSync(path);
   } catch (error) {
-    throw new UsageError(`${path} cannot be read: ${messageOf(error)}.`);
+    throw new UsageError(`${path} cannot be read: ${messageOf(error)}. Check its path and its permissions.`);
   }
 }
 

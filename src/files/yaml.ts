@@ -79,7 +79,10 @@ export function readYaml<Settings>(file: string, schema: z.ZodType<Settings>, te
   const [syntaxError] = document.errors;
   const alias = strayAliasIn(document);
   if (alias) throw new UsageError(`${at(alias.range?.[0] ?? 0)}: a name that starts with * needs quotation marks.`);
-  if (syntaxError) throw new UsageError(`${at(syntaxError.pos[0])}: this is not valid YAML: ${syntaxError.message}.`);
+  if (syntaxError)
+    throw new UsageError(
+      `${at(syntaxError.pos[0])}: this is not valid YAML: ${syntaxError.message}. Check the indentation and the quotation marks there.`,
+    );
   keepNamesAsText(document, textKeys);
 
   const errorAt = (path: KeyPath, message: string): UsageError => {

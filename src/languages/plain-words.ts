@@ -6,24 +6,37 @@ const crashes: Table = [
   ["index", /IndexError|IndexOutOfBounds|out_of_range/, "It used a position that is outside a list, array or string"],
   [
     "number-format",
-    /InputMismatch|NumberFormat|invalid literal for int|invalid_argument|could not convert/,
-    "It tried to read a number from text that is not one",
+    /InputMismatch|NumberFormat|invalid literal for int|invalid_argument.*\bsto[a-z]+|could not convert/s,
+    "It tried to read a number from text that is not a number of that kind",
   ],
-  ["unpacking", /values to unpack/, "It split a line into more or fewer parts than it has names for"],
-  ["end-of-input", /EOFError|NoSuchElement/, "It tried to read more input than there is"],
+  ["unpacking", /values to unpack/, "It has more or fewer values than names to give them to"],
+  ["end-of-input", /EOFError|NoSuchElement.*No line found/, "It tried to read more input than there is"],
+  ["end-of-input", /NoSuchElement/, "It asked for the next value, of its input or of a collection, when none was left"],
   ["missing-file", /FileNotFound|NoSuchFile|ENOENT/, "It tried to open a file that is not there"],
   [
     "missing-import",
     /ModuleNotFound|Cannot find (module|package)/,
     "It imports something that is neither handed in nor installed",
   ],
-  ["null", /NoneType/, "It used None as if it were a value. A function gives None when it returns nothing"],
+  ["null", /NoneType/, "It used None where a real value is needed"],
   ["null", /NullPointer|of (undefined|null)/, "It used a value that is null or undefined"],
   ["unset-name", /NameError|UnboundLocal|ReferenceError/, "It used a name that has no value at that point"],
   ["division-by-zero", /ZeroDivision|by zero|SIGFPE/, "It divided by zero"],
-  ["recursion", /RecursionError|StackOverflow|stack overflow|call stack size/, "A function kept calling itself"],
-  ["missing-key", /KeyError/, "It looked up a key that the dictionary does not hold"],
-  ["type", /TypeError|AttributeError|ClassCast/, "It used a value as if it were of another type"],
+  [
+    "recursion",
+    /RecursionError|StackOverflow|call stack size/,
+    "Its calls went too deep, as when a function keeps calling itself",
+  ],
+  ["recursion", /stack overflow/, "It ran out of stack, as when a function keeps calling itself or has a huge array"],
+  ["missing-key", /KeyError/, "It looked for a key that is not there"],
+  [
+    "type",
+    /TypeError.*(required .*argument|takes .*argument|keyword argument|expected .*argument)/,
+    "It called a function with other arguments than that takes",
+  ],
+  ["type", /TypeError.*constant variable/, "It changed a variable that is declared with const"],
+  ["type", /AttributeError/, "It asked a value for something that the value does not have"],
+  ["type", /TypeError|ClassCast/, "It used a value in a way that its type does not allow"],
   [
     "memory",
     /SIGSEGV|SIGBUS/,
@@ -38,7 +51,11 @@ const crashes: Table = [
 ];
 
 const buildErrors: Table = [
-  ["semicolon", /';' expected|expected .{0,8};/, "A semicolon is missing, here or at the end of the line before"],
+  [
+    "semicolon",
+    /';' expected|expected .{0,8};/,
+    "The compiler expected a semicolon or another sign, here or at the end of the line before",
+  ],
   ["indentation", /IndentationError|TabError/, "The indentation does not line up"],
   [
     "unknown-name",

@@ -25,6 +25,8 @@ export interface Decision {
   attempt?: number;
   /** A total that is set already allows for lateness, so no penalty is taken from it. */
   afterLateness?: boolean;
+  /** A total that is set leaves out these items, whose marks come on top of it. */
+  excludes?: string[];
   comment: string;
   /** Who decided, if they gave a name. */
   marker?: string;

@@ -5,6 +5,9 @@ import type { Ending, Problem, Turn } from "./transcript.js";
 
 export type Verdict = "passed" | "wrong-output" | Exclude<Ending, "exited"> | "skipped" | "grader-error";
 
+/** The label of what a unit test makes of a program. */
+export const testResult = "the test's result";
+
 /** The one answer that an example is about. */
 export interface Difference {
   label: string;
@@ -15,6 +18,11 @@ export interface Difference {
   exact?: boolean;
   /** The text that `actual` was read from. */
   quote?: string;
+  /** For a grid: the line on which each row was printed, where every one of them was found. */
+  expectedLines?: string[];
+  actualLines?: string[];
+  /** `actual` with its faults of form put right. Those have a finding of their own, and are not marked here. */
+  inForm?: string;
   /** `unread`: no answer was found, and `actual` is what was printed instead. `described`: it is in our words. */
   kind?: "unread" | "described";
 }
@@ -46,6 +54,8 @@ export interface Example {
   expected: string;
   /** All that the program printed. */
   actual: string;
+  /** What it printed to standard error, where the test does not look at that. */
+  stderr?: string;
   difference: Difference;
   /** The run as it would look at a keyboard. */
   dialog: Turn[];

@@ -55,7 +55,9 @@ function manualItemsOf({ manual }: LoadedAssignment): ItemSettings[] {
 function withoutHiddenCases(loaded: LoadedAssignment): PublicAssignment {
   const visible = loaded.fixedCases.filter(({ hidden }) => !hidden);
   if (visible.length === 0)
-    throw new UsageError("Every case is hidden, so students would have nothing to check against.");
+    throw new UsageError(
+      "Every case is hidden, so students would have nothing to check against. Leave at least one visible.",
+    );
   const rubric = loaded.rubric.rubric.flatMap((item) => {
     const cases = item.checks.map(({ id }) => id).filter((id) => visible.some((kase) => kase.id === id));
     const { compare, requires, forbids, within, style, allOrNothing } =

@@ -180,7 +180,8 @@ function refuseIfTooLarge({ rubric }: LoadedAssignment, deliveries: Attempt[]): 
 
 function chosenFrom(deliveries: Attempt[], { only }: BatchOptions): Attempt[] {
   const chosen = deliveries.filter(({ id }) => only === undefined || id === only);
-  if (chosen.length === 0) throw new UsageError(`The class has no student with the id ${only}.`);
+  if (chosen.length === 0)
+    throw new UsageError(`The class has no student with the id ${only}. Take the id from grades.csv.`);
   return chosen;
 }
 

@@ -24,7 +24,9 @@ export async function solutionOf({ folder = "", settings, name, assignment }: Lo
     );
   const path = join(folder, settings.solution);
   if (!existsSync(path))
-    throw new UsageError(`${join(folder, "assignment.yaml")}: solution: there is nothing at ${path}.`);
+    throw new UsageError(
+      `${join(folder, "assignment.yaml")}: solution: there is nothing at ${path}. Correct the path, which starts from that folder.`,
+    );
   return asSolution(await projectAt(path, { ...assignment, language: undefined, languages: undefined }));
 }
 

@@ -8,12 +8,15 @@ import type { Commands } from "../model/language.js";
 import type { Source } from "../model/project.js";
 
 async function sourcesAt(path: string, commands?: Commands[]): Promise<Source[]> {
-  if (!existsSync(path)) throw new UsageError(`There is no starter code at ${path}.`);
+  if (!existsSync(path)) throw new UsageError(`There is no starter code at ${path}. Check the path.`);
   const files = await unpack((await openSingle(path)).entries).catch((error: unknown) => {
     throw new UsageError(`The starter code at ${path} cannot be read. ${messageOf(error)}`);
   });
   const { sources } = await readSubmission(claimed(files, commands), false);
-  if (sources.length === 0) throw new UsageError(`${path} holds no starter code in a supported language.`);
+  if (sources.length === 0)
+    throw new UsageError(
+      `${path} holds no starter code in a supported language. Name the source files that students start from.`,
+    );
   return sources;
 }
 

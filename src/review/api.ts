@@ -21,6 +21,8 @@ export interface StudentRow {
   /** `held`: no gradebook gets a score yet. `open`: it does, but a person should look. */
   state: "held" | "open" | "done";
   isLate: boolean;
+  /** The ids of the items that a person has yet to mark. */
+  unmarked: string[];
 }
 
 export interface Member {
@@ -129,6 +131,8 @@ export interface StudentView {
   disputes: DisputeView[];
   attempts: { number: number; when: string; score: string; counts: boolean }[];
   items: ItemResult[];
+  /** The points that were given, before any deduction. `entry` is there if a new mark would replace it. */
+  marks: { item: string; points: number; entry?: string }[];
   rubric: RubricLine[];
   decisions: DecisionLine[];
   remarks: (Pick<Remark, "title" | "paragraphs" | "example"> & { cost: string })[];

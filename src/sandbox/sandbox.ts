@@ -76,7 +76,8 @@ const realPaths = (paths: string[]): string[] => paths.flatMap((path) => (exists
 /** Only permissions keep that user from the secrets, so they must be closed already. */
 async function namedUser(means: Means, secrets: string[]): Promise<Sandbox> {
   const sandbox = await firstThatWorks(withUser(means), means);
-  if (typeof sandbox === "string") throw new GraderFault(`--sandbox user does not work here: ${sandbox}.`);
+  if (typeof sandbox === "string")
+    throw new GraderFault(`--sandbox user does not work here: ${sandbox}. gridgrade doctor shows what does.`);
   // A built-in assignment has its cases and its solution in several of our folders.
   const places = realPaths(secrets).map((path) => (isInside(path, packageRoot) ? packageRoot : path));
   const open = [...new Set(places)].filter((path) => isOpenToAll(path, 0o005));
@@ -109,7 +110,8 @@ export async function chooseSandbox(
     const user = choice === "auto" ? await firstThatWorks(withUser(means), means) : "";
     if (typeof user !== "string") return { ...user, shortfall };
   }
-  if (choice === "user") throw new GraderFault("--sandbox user works only on Linux.");
+  if (choice === "user")
+    throw new GraderFault("--sandbox user works only on Linux. gridgrade doctor shows what works here.");
   if (choice === "require") throw new NoSandbox(shortfall, howToGetSandbox(host));
   return { ...unconfined, shortfall };
 }

@@ -10,7 +10,7 @@ import { remarksOf } from "../../src/7-publish/formats/remarks.js";
 import { feedbackText } from "../../src/7-publish/formats/text/feedback.js";
 import { loadAssignment } from "../../src/assignment/load.js";
 import { unpredictable } from "../../src/model/answers.js";
-import { doubler } from "../support/assignments.js";
+import { assignmentOf, doubler } from "../support/assignments.js";
 import { exam, habits, transposed } from "../support/exam.js";
 import { gradeInProcess } from "../support/in-process.js";
 
@@ -44,21 +44,24 @@ const prose = (text) => text.replace(/\s+/g, " ");
 
 test("a stale grid is shown as that, and gets no finding", () => {
   const [{ title, example }, ...others] = remarksOf(by.stale);
-  expect([title, others, by.stale.findings]).toEqual(["Option 3 shows a value that was just added", [], []]);
+  expect([title, others, by.stale.findings]).toEqual(["Failed: Option 3 shows a value that was just added", [], []]);
   const [, added] = example.input;
   const has = (grid) => grid.flat().includes(added);
   expect([has(example.difference.expected), has(example.difference.actual)]).toEqual([true, false]);
 });
 
 test("a program that ends early is shown the whole input, and told where it had ended", () => {
-  const { example } = remarksOf(by.ends).find(({ title }) => title.startsWith("Option 2 puts"));
+  const { example } = remarksOf(by.ends).find(({ title }) => title.startsWith("Failed: Option 2 puts"));
   expect(example.input.length).toBeGreaterThan(example.endedAfter);
   expect(prose(reportOf("ends"))).toContain("Your program had ended after the first 3 lines");
 });
 
 test("a crash while reading the file comes first, once, and costs only the reading", () => {
   const remarks = remarksOf(by.crashes);
-  expect(remarks[0]).toMatchObject({ title: "The values in test.txt reach the grid", example: { endedAfter: 0 } });
+  expect(remarks[0]).toMatchObject({
+    title: "Failed: The values in test.txt reach the grid",
+    example: { endedAfter: 0 },
+  });
   expect([remarks.length, by.crashes.findings]).toEqual([1, []]);
   expect(by.crashes.items.find(({ id }) => id === "count").score).toBeGreaterThan(10);
 });
@@ -119,4 +122,28 @@ test("a missing empty line is shown as that line", async () => {
   const report = feedbackText(graded.results, graded.by.a);
   expect([graded.by.a.score, report.includes("^")]).toEqual([100, false]);
   expect(report).toMatch(/\n +↵ +<- this line is missing\n/);
+});
+
+test("a grid is shown as it was printed, with no spaces of ours", async () => {
+  const { steps, reference } = (await loadAssignment("grid-scan")).reference;
+  const smudged = (io) =>
+    reference({ ...io, print: (line = "") => io.print(line.replace(/(?<=\.)[a-z]$/, "#")) }, steps);
+  const graded = await gradeInProcess("grid-scan", { "a.py": "print()" }, smudged);
+  expect(feedbackText(graded.results, graded.by.a)).toMatch(/Yours\n(.*\n)* {5}\S*\.[a-z] +\S*\.#\n +\^\n/);
+});
+
+test("a label that is charged by itself is not marked again beside a wrong answer", async () => {
+  const assignment = assignmentOf(Object.fromEntries([1, 2, 3, 4].map((n) => [`n${n}`, [`${n}\n`, `${2 * n}\n`]])));
+  const labelled = async (io) => io.print(`The double: ${Math.min(7, 2 * (await io.readLine()))}`);
+  const graded = await gradeInProcess(assignment, { "a.js": 'console.log("The double:")' }, labelled);
+  expect(feedbackText(graded.results, graded.by.a)).toMatch(
+    /8 {11}The double: 7\n {29}\^\n.*are right\s+in\s+3\s+tests/s,
+  );
+});
+
+test("an empty file is called that, once, and is for a person to look at", async () => {
+  const graded = await gradeInProcess("grid-scan", { "a.py": " \n" }, async () => {});
+  expect(remarksOf(graded.by.a).map(({ title }) => title)).toEqual(["The file is empty"]);
+  expect([graded.by.a.score, awaitingReview(graded.results).length]).toEqual([0, 1]);
+  expect(feedbackText(graded.results, graded.by.a)).not.toMatch(/Not tried|printed/);
 });

@@ -44,7 +44,7 @@ describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
   test("the class page puts those who need a person first, groups lookalikes, sorts and searches", async () => {
     const page = await open("index.html");
     expect(await shown(page)).toEqual(["e-paper", "c-miscounts", "d-miscounts", "a-right", "b-turned"]);
-    expect(await page.locator("summary", { hasText: "counts (2)" }).count()).toBe(1);
+    expect(await page.locator("summary", { hasText: "(2)" }).count()).toBe(1);
     await page.getByRole("button", { name: "Score" }).dblclick();
     expect((await shown(page)).slice(0, 2)).toEqual(["a-right", "b-turned"]);
     await page.getByLabel("Search students").fill("transposed");
@@ -85,6 +85,37 @@ describe.skipIf(lacks("chromium", "python3"))("in Chromium", () => {
       "Ana García",
       1,
     ]);
+  });
+
+  test("the class page speaks for no group in one student's words, searches all that it shows, and keeps the place", async () => {
+    const [right, turned] = graded.results.submissions;
+    const finding = (message) => [{ id: "odd-output", title: "Odd output", item: right.items[0].id, cost: 1, message }];
+    const submissions = Array.from({ length: 80 }, (_, n) => ({
+      ...right,
+      id: `s${n}`,
+      findings: finding(`You print ${n}.`),
+    }));
+    writeFileSync(
+      join(graded.out, "place.html"),
+      classPage({ ...graded.results, submissions: [...submissions, turned] }),
+    );
+    const page = await open("place.html");
+    expect(await page.locator("main").innerText()).not.toMatch(/You print|odd-output|finding:/);
+    await page.getByLabel("Search students").fill("each row comes out as a column");
+    expect(await shown(page)).toEqual(["b-turned"]);
+    await page.getByLabel("Search students").fill("");
+    await page.locator("summary", { hasText: "transposed" }).click();
+    await page.locator("#students a", { hasText: "b-turned" }).scrollIntoViewIfNeeded();
+    const placeIn = () => [
+      scrollY,
+      document.querySelector(".scrolls").scrollTop,
+      document.querySelectorAll("details[open]").length,
+    ];
+    const before = await page.evaluate(placeIn);
+    await page.locator("#students a", { hasText: "b-turned" }).dispatchEvent("click");
+    await page.waitForURL(/b-turned/);
+    await page.goBack();
+    expect([await page.evaluate(placeIn), before[1] > 0]).toEqual([before, true]);
   });
 
   test("a student's page marks cells by more than colour, and holds nobody else", async () => {

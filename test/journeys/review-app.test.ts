@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { launchChromium } from "../support/browser.js";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { appIn, launchChromium } from "../support/browser.js";
 import { grade } from "../support/command-line.js";
 import { folder } from "../support/files.js";
 import { answers, markedAssignment } from "../support/marked-class.js";
@@ -28,24 +28,7 @@ describe.skipIf(lacks("chromium"))("the review app in Chromium", () => {
     return reviewing(out);
   }
 
-  async function open({ address }, options = {}) {
-    const page = await browser.newPage(options);
-    const trouble = [];
-    page.on("request", (request) => request.url().startsWith(address) || trouble.push(request.url()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    onTestFinished(async () => {
-      await page.close();
-      expect(trouble).toEqual([]);
-    });
-    await page.goto(address);
-    const sees = (selector, words) => page.locator(selector, { hasText: words }).first().waitFor({ timeout: 30_000 });
-    const shows = (name) => sees(".student[aria-busy=false] h2", new RegExp(`^${name}$`));
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
-    await shows("bo");
-    return { page, sees, shows, press, type: (text) => page.keyboard.type(text) };
-  }
+  const open = (server, options = {}) => appIn(browser, server, options);
 
   test("a class goes from its groups to the gradebook by keyboard alone", async () => {
     const { page, sees, shows, press, type } = await open(await serverOn());

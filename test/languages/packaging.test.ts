@@ -55,7 +55,11 @@ describe.skipIf(lacks("javac", "python3", "gcc"))("packaging costs nothing", () 
 });
 
 test("an empty file is graded, though its compiler would refuse it", async () => {
-  expect(await check(doubling(), { "Main.java": "" })).toMatchObject({ status: "graded", score: 0 });
+  expect(await check(doubling(), { "Main.java": "" })).toMatchObject({
+    status: "graded",
+    score: 0,
+    findings: [{ id: "empty-file" }],
+  });
 });
 
 test("a program in a language whose compiler is missing is not graded, and is told what to install", async () => {

@@ -5,6 +5,7 @@ import type { Look } from "../../model/assignment.js";
 import { sizeOf } from "../../model/case.js";
 import { ownFindingIds } from "../../model/checks.js";
 import type { Finding } from "../../model/evaluation.js";
+import { isForm } from "../../model/general-findings.js";
 import { exampleOf } from "../example.js";
 import type { Explainer } from "../explainer.js";
 import { factsOf, Judgement } from "../judgement.js";
@@ -69,17 +70,26 @@ export const nameOutputFaults: Explainer = async ({ evidence, oracle, project },
     const isComparable = transcript.ending === "exited" && hasOneRightText(kase) && hypothesis.length === 0;
     all.push({ ...output, fails: output.fails && !isExcused, actual: form?.text ?? actual, form, isComparable });
   }
-  const symptoms = await nameSymptoms(all, evidence);
+  const symptoms = await nameSymptoms(all, evidence, project);
   for (const { id, shownBy } of symptoms)
     for (const { observation, form } of shownBy) causes.set(observation.kase.id, [id, ...(form ? formsIn(form) : [])]);
 
   const findings: Finding[] = [];
   const doubtful = doubtfulRules(mended);
-  for (const { shownBy, id, title, message } of [...nameForms(mended, outputs.length, doubtful), ...symptoms]) {
+  for (const { shownBy, id, title, message } of [
+    ...nameForms(mended, outputs.length, doubtful, looks.size),
+    ...symptoms,
+  ]) {
     const observations = shownBy.map(({ observation }) => observation);
     const observation = observations.find(({ kase }) => !kase.hidden) ?? observations[0];
     const look = observation && looks.get(observation);
-    if (look) findings.push({ id, title, message, example: await exampleOf({ observation, look }, oracle, []) });
+    if (look)
+      findings.push({
+        id,
+        title,
+        message,
+        example: await exampleOf({ observation, look }, oracle, [], isForm(id) ? undefined : formFaults),
+      });
   }
   const answers = new Map(all.map(({ observation, actual }) => [observation.kase.id, actual]));
   const plainOutputs = key.suite.reference ? undefined : answers;

@@ -34,18 +34,22 @@ export function rewordingDoubt(doubtful: Rule[]): string | undefined {
   return `it prints ${words.join(", ") || "other words in a hidden test"}; check that this says the same`;
 }
 
-/** Says what is wrong with the form of some failing outputs. Nothing is quoted that only a hidden test shows. */
-export function nameForms(mended: Map<Output, Mended>, tests: number, doubtful: Rule[]): Named[] {
+/** Says what is wrong with the form of some failing outputs. Nothing is quoted that only a hidden test shows. `failing` counts all failed runs. */
+export function nameForms(mended: Map<Output, Mended>, tests: number, doubtful: Rule[], failing: number): Named[] {
   const showing = (test: (each: Mended) => boolean): Output[] =>
     [...mended].flatMap(([output, each]) => (test(each) ? output : []));
   const isVisible = (output: Output): boolean => !output.observation.kase.hidden;
   const named = (about: { id: string; title: string; advice: string }, sentences: string[]): Named[] => {
     const shownBy = showing((each) => formsIn(each).includes(about.id));
     const right = shownBy.filter((output) => mended.get(output)?.isRight);
-    const where = right.length === shownBy.length ? "" : ` ${inTests(right.length, Infinity)}`;
+    // Other tests may fail for other reasons.
+    const where = right.length === failing ? "" : ` ${inTests(right.length, Infinity)}`;
     const subject =
       doubtful.length > 0 ? "Apart from its form and wording, your output is" : "Your answers themselves are";
-    const verdict = right.length > 0 ? `${subject} right${where}.` : "Something else is wrong in them as well.";
+    const verdict =
+      right.length > 0
+        ? `${subject} right${where}.`
+        : `Something else is wrong ${shownBy.length > 1 ? "in them" : "there"} as well.`;
     const message = [...sentences, verdict, about.advice].join(" ");
     return shownBy.length > 0 ? [{ ...about, message, shownBy: [...new Set([...right, ...shownBy])] }] : [];
   };

@@ -1,5 +1,5 @@
 // The instructor's decisions, in the words that a student reads. They never say who else a decision was for.
-import { decisionsOf, hasLine, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
+import { decisionsOf, hasLine, isInTotal, pointsSetFor, scoreIn, withoutDecisions } from "../../6-class/apply.js";
 import { cellAt } from "../../model/cells.js";
 import { totalItem } from "../../model/decision.js";
 import type { FollowUp } from "../../model/follow-up.js";
@@ -22,12 +22,14 @@ function dated(words: string, { stale }: DecisionResult): string[] {
 }
 
 function noteOn({ id, manual }: ItemResult, decision: DecisionResult, result: SubmissionResult): string {
-  const { points, adjust, stands, comment, afterLateness } = decision;
+  const { points, adjust, stands, comment, afterLateness, excludes = [] } = decision;
   const what = id === totalItem ? "the total" : "this";
   if (points !== undefined && manual) return comment;
   if (points !== undefined) {
+    const onTop = result.items.flatMap((item) => (excludes.includes(item.id) ? item.title : []));
+    const apart = onTop.length > 0 ? `, apart from ${onTop.join(" and ")}` : "";
     const before = scoreIn(withoutDecisions(result), id) ?? "none";
-    return `Your instructor set ${id === totalItem ? `the total to ${points}` : what} (automatic score: ${before}).${afterLateness ? " That already allows for any lateness." : ""} ${comment}`;
+    return `Your instructor set ${id === totalItem ? `the total to ${points}${apart}` : what} (automatic score: ${before}).${afterLateness ? " That already allows for any lateness." : ""} ${comment}`;
   }
   if (adjust) return `Your instructor adjusted ${what} by ${signed(adjust)}. ${comment}`;
   return comment || (stands ? "Your instructor has reviewed this." : "");
@@ -52,8 +54,7 @@ function lineOf(item: ItemResult, result: SubmissionResult): RubricLine {
     .flatMap((each) => dated(noteOn(item, each, result).trim(), each));
   const notes = [...new Set(told), ...limitWords(item, result)];
   if (manual === "unmarked") {
-    const isInTotal = pointsSetFor(totalItem, decisions) !== undefined;
-    return { title, points: isInTotal ? "in the total" : `? / ${maxScore}`, mark: "open", notes };
+    return { title, points: isInTotal(id, decisions) ? "in the total" : `? / ${maxScore}`, mark: "open", notes };
   }
   const points = id === totalItem ? signed(score) : `${score} / ${maxScore}`;
   return { title, points, mark: score >= maxScore ? "full" : "short", notes };
@@ -72,6 +73,8 @@ export function rubricLinesOf(result: SubmissionResult): RubricLine[] {
 /** What stands in place of a cost, where the instructor has set the points of one of these items, or the total. */
 export function decidedWords(result: SubmissionResult, items: string[]): string | undefined {
   const decisions = decisionsOf(result);
+  const total = decisions.find((each) => each.item === totalItem && each.excludes);
+  if (total) return `your instructor set the total to ${total.points}`;
   const id = [totalItem, ...items].find((each) => pointsSetFor(each, decisions) !== undefined);
   if (id === undefined) return undefined;
   const item = id === totalItem ? undefined : result.items.find((each) => each.id === id);

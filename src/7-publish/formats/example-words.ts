@@ -1,4 +1,4 @@
-import type { Difference, Example } from "../../model/evaluation.js";
+import { type Difference, type Example, testResult } from "../../model/evaluation.js";
 import { linesOf } from "../../model/transcript.js";
 
 /** Some lines of input, under the words that say what they are. */
@@ -16,8 +16,9 @@ function lastOf(lines: string[]): string[] {
 }
 
 /** The input that "Expected" answers, and what was really typed if that was something else. */
-export function inputBlocksOf({ input, typed, command, driver, calls = [] }: Example): InputBlock[] {
+export function inputBlocksOf({ input, typed, endedAfter, command, driver, calls = [] }: Example): InputBlock[] {
   if (!typed) {
+    const gave = endedAfter === undefined ? "We typed" : "We had these lines to type";
     const hasOuterSpaces = input.some((line) => /^ | $/.test(line));
     return [
       { title: calls.length > 1 ? "We ran" : "We called", lines: lastOf(calls.flatMap(linesOf)) },
@@ -27,12 +28,12 @@ export function inputBlocksOf({ input, typed, command, driver, calls = [] }: Exa
         lines: command ? [command.map((word) => (/^\S+$/.test(word) ? word : JSON.stringify(word))).join(" ")] : [],
       },
       hasOuterSpaces
-        ? { title: "We typed (· is a space)", lines: input.map((line) => line.replaceAll(" ", "·")) }
-        : { title: "We typed", lines: input },
+        ? { title: `${gave} (· is a space)`, lines: input.map((line) => line.replaceAll(" ", "·")) }
+        : { title: gave, lines: input },
     ].filter(({ lines }) => lines.length > 0);
   }
   return [
-    { title: "The input, as the handout has it", lines: input },
+    { title: "The input for which the answer is expected", lines: input },
     { title: "At your program's own prompts, we typed", lines: typed.map((line) => line || "(Enter)") },
   ];
 }
@@ -45,11 +46,41 @@ export function stopWords({ endedAfter, unanswered, problem }: Example): string 
   }
   if (endedAfter === undefined) return undefined;
   const ended = `Your program had ${problem ? "stopped" : "ended"}`;
-  if (endedAfter === 0) return `${ended} before it read any of this.`;
-  return `${ended} after the first ${endedAfter > 1 ? `${endedAfter} lines` : "line"}, so it never got the rest.`;
+  if (endedAfter === 0) return `${ended} before it asked for the first of those lines.`;
+  return `${ended} after the first ${endedAfter > 1 ? `${endedAfter} lines` : "line"}, so we did not type the rest.`;
 }
 
-export function comparisonWords({ label, kind, actual }: Difference): string {
-  if (kind !== "unread") return `We compared: ${label}`;
-  return `We looked for: ${label}. ${actual === "" ? "Your program printed nothing." : "We found none in what your program printed."}`;
+function unreadWords({ actual, stderr }: Example): string {
+  if (actual.trim() !== "")
+    return "We could not pick it out, at the point where it is due, from what your program printed.";
+  if (actual !== "") return "Your program printed only spaces or empty lines.";
+  return `Your program printed nothing${stderr ? " to standard output" : ""}.`;
+}
+
+/** What the signs stand for, where the texts have characters that cannot be seen. */
+export function legendOf({ expected, actual, exact, kind, expectedLines = [], actualLines = [] }: Difference): string {
+  const text = [expected, actual, ...expectedLines, ...actualLines].join("");
+  const signs = [
+    ...(exact && !kind ? ["· is a space", "↵ a line break"] : []),
+    ...(text.includes("\t") ? ["→ stands for a tab"] : []),
+    ...(typeof actual !== "string" && actualLines.length === 0 ? ["we put a space between the cells"] : []),
+  ];
+  return signs.length > 0 ? ` (${signs.join(", ")})` : "";
+}
+
+export function comparisonWords(example: Example): string {
+  const { difference } = example;
+  if (difference.kind !== "unread") return `We compared: ${difference.label}${legendOf(difference)}`;
+  return `We looked for: ${difference.label}. ${unreadWords(example)}`;
+}
+
+export const stderrTitle = "Your program printed this to standard error, which is not compared";
+
+/** What stands in place of a comparison that would only say again that the test failed. */
+export function outcomeOf({ difference: { label, actual }, problem }: Example): InputBlock[] | undefined {
+  if (label === "ending" && problem) return [];
+  if (label !== testResult) return undefined;
+  const [verdict = "", ...message] = linesOf(String(actual));
+  if (message.length > 0) return [{ title: "The test says", lines: message }];
+  return problem ? [] : [{ title: "The test's result", lines: [verdict] }];
 }

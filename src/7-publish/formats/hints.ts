@@ -1,7 +1,10 @@
 import { slipGroupsOf } from "../../6-class/groups.js";
+import type { Hint } from "../../model/evaluation.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
 import type { CellPlace } from "../../model/submission.js";
+import type { Problem } from "../../model/transcript.js";
+import type { Remark } from "./remarks.js";
 import { forStudent, placeOf } from "./student-view.js";
 
 /** A line of the student's source, with all that the hints say of it. */
@@ -13,14 +16,26 @@ export interface PlaceToLookAt {
   messages: string[];
 }
 
-/** The surest first. They hold no edit, and nothing that rests on a hidden case. */
-export function placesToLookAt(result: SubmissionResult): PlaceToLookAt[] {
-  return [...groupBy(forStudent(result).hints ?? [], placeOf).values()].flatMap((hints) => {
+export function codeAt({ sources }: SubmissionResult, { file, line = 0 }: Omit<Problem, "message">): string {
+  return sources.find(({ path }) => path === file)?.text.split("\n")[line - 1] ?? "";
+}
+
+/** The surest first. They hold no edit, nothing that rests on a hidden case, and no crash that is `told` in a remark. */
+export function placesToLookAt(result: SubmissionResult, told: Remark[] = []): PlaceToLookAt[] {
+  const isTold = ({ kind, file, line }: Hint): boolean =>
+    kind === "crash" && told.some(({ problem }) => problem?.file === file && problem.line === line);
+  const hints = (forStudent(result).hints ?? []).filter((hint) => !isTold(hint));
+  const wordsOf = (hint: Hint): string => {
+    const first = hints.find(({ message }) => message === hint.message);
+    return first && first.line !== hint.line && hint.kind === "edit"
+      ? `The same goes here as at ${placeOf(first)}.`
+      : hint.message;
+  };
+  return [...groupBy(hints, placeOf).values()].flatMap((hints) => {
     const [first] = hints;
     if (!first) return [];
     const { file, line, cell } = first;
-    const code = result.sources.find(({ path }) => path === file)?.text.split("\n")[line - 1] ?? "";
-    return { file, line, cell, code, messages: hints.map(({ message }) => message) };
+    return { file, line, cell, code: codeAt(result, first), messages: hints.map(wordsOf) };
   });
 }
 

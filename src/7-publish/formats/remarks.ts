@@ -1,11 +1,12 @@
 import { isMended } from "../../5-score/mend.js";
 import type { Example } from "../../model/evaluation.js";
+import { isForm } from "../../model/general-findings.js";
 import { isSlip } from "../../model/mend.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, FindingResult, SubmissionResult } from "../../model/results.js";
 import type { Problem } from "../../model/transcript.js";
 import { decidedWords } from "./decisions.js";
-import { describeProblem, forStudent, verdictWords } from "./student-view.js";
+import { forStudent, verdictWords } from "./student-view.js";
 
 /** One thing for a student to fix or to know. Every format tells the same story from these. */
 export interface Remark {
@@ -26,6 +27,8 @@ export interface Remark {
 
 /** A remark with the checks that it stands for. */
 interface Entry extends Remark {
+  /** Its finding's. */
+  id?: string;
   checks: CheckResult[];
 }
 
@@ -41,11 +44,13 @@ export function costWords({ cost, items, decided }: Remark, minus = "-"): string
   return `${minus}${cost} from ${items.length > 1 ? `${items.length} items` : items[0]}`;
 }
 
-function failureWords({ verdict, example, notStarted }: CheckResult): string {
-  if (example?.unanswered !== undefined) return "This check could not be finished.";
+/** How it failed, where neither its problem nor its example says so. */
+function failureWords({ verdict, example, detail, notStarted }: CheckResult): string[] {
   if (notStarted ?? example?.notStarted)
-    return "This test could not be run, since something is missing or does not build.";
-  return `This check failed: ${verdictWords[verdict]}.`;
+    return ["This test could not be run, since something is missing or does not build."];
+  if ((detail ?? example?.problem ?? example?.unanswered) !== undefined || (example && verdict === "wrong-output"))
+    return [];
+  return [`What went wrong: ${verdictWords[verdict]}.`];
 }
 
 function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
@@ -62,6 +67,7 @@ function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
     const explained = checksOf(finding);
     const isHidden = !example && !isSlip(finding.id) && explained.some((check) => check.hidden);
     return {
+      id: finding.id,
       title: titleOf(finding),
       cost: sumOfPoints([cost, ...explained.map((check) => check.cost)]),
       items: [
@@ -77,31 +83,45 @@ function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
   });
   const failed = checks.filter(({ verdict, explainedBy }) => !["passed", "skipped"].includes(verdict) && !explainedBy);
   const others = failed.map((check): Entry => {
-    const { item, title, cost, example, detail, hidden } = check;
-    const paragraphs = [...(detail ? [] : [failureWords(check)]), ...(hidden ? [hiddenWords] : [])];
+    const { item, cost, example, detail, hidden } = check;
+    const paragraphs = [...failureWords(check), ...(hidden ? [hiddenWords] : [])];
+    // A check's title says what should happen, so by itself it reads as a success.
+    const title = `${example?.unanswered === undefined ? "Failed" : "Not finished"}: ${check.title}`;
     const problem = detail ?? example?.problem;
     return { title, cost, items: itemsOf(item), paragraphs, problem, example, checks: [check], isNamed: false };
   });
   return [...named, ...others];
 }
 
-/** One crash, or one prompt that we could not answer, is one entry however many checks it fails. */
+/** A crash at one place, a prompt that we could not answer, no output at all, or the very same wrong answer. */
+function causeOf({ isNamed, example, problem, paragraphs }: Entry): string | undefined {
+  if (isNamed || (problem && !example)) return undefined;
+  if (!example) return paragraphs.join();
+  const { unanswered, actual, calls, driver, difference } = example;
+  if (problem)
+    return problem.line && problem.cause ? `${problem.file} ${problem.line} ${problem.cause}` : problem.message;
+  if (unanswered !== undefined) return unanswered;
+  const isSilent = actual === "" && difference.kind === "unread";
+  return isSilent ? "silent" : JSON.stringify([calls, driver, difference]);
+}
+
+/** One cause is one entry, however many checks it fails. */
 function merged(entries: Entry[]): Entry[] {
-  const causeOf = ({ example }: Entry): string | undefined =>
-    example?.problem ? describeProblem({ ...example.problem, values: undefined }) : example?.unanswered;
+  const causes = new Map(entries.map((entry) => [entry, causeOf(entry)]));
   return entries.flatMap((entry) => {
-    if (entry.isNamed || causeOf(entry) === undefined) return entry;
+    if (causes.get(entry) === undefined) return entry;
     const [first, ...rest] = entries
-      .filter((other) => !other.isNamed && causeOf(other) === causeOf(entry))
+      .filter((other) => causes.get(other) === causes.get(entry))
       .sort((a, b) => Number(!a.problem?.values) - Number(!b.problem?.values) || b.cost - a.cost);
     if (first !== entry) return [];
     if (rest.length === 0) return entry;
-    const [all, titles] = [[entry, ...rest], rest.map(({ title }) => title)];
+    const [all, titles] = [[entry, ...rest], rest.flatMap(({ checks }) => checks).map(({ title }) => title)];
     const more = titles.length > 6 ? ` and ${titles.length - 6} more` : "";
     return {
       ...entry,
       cost: sumOfPoints(all.map(({ cost }) => cost)),
       items: [...new Set(all.flatMap(({ items }) => items))],
+      title: `${entry.title}, and ${rest.length} more`,
       paragraphs: [...entry.paragraphs, `The same goes for: ${titles.slice(0, 6).join("; ")}${more}.`],
       checks: all.flatMap(({ checks }) => checks),
     };
@@ -121,7 +141,15 @@ function gainOf({ cost, checks: own }: Entry, checks: CheckResult[]): number {
   return gain;
 }
 
-/** What there is to fix, starting with what holds back the most points. It holds nothing of a hidden case. */
+/** A program must build before it runs, and run to its end before its answers matter. Their form comes last. */
+function stageOf({ id, checks, cost }: Entry): number {
+  if (id === "syntax-slip") return 0;
+  if (cost === 0 && checks.length === 0) return 4;
+  if (id !== undefined && isForm(id)) return 3;
+  return checks.some(({ verdict }) => verdict !== "wrong-output" && verdict !== "skipped") ? 1 : 2;
+}
+
+/** What there is to fix, in the order in which to fix it. It holds nothing of a hidden case. */
 export function remarksOf(result: SubmissionResult): Remark[] {
   return allRemarksOf(forStudent(result));
 }
@@ -145,5 +173,5 @@ export function allRemarksOf(result: SubmissionResult): Remark[] {
       gain: gainOf(entry, waiting),
       decided: entry.cost > 0 ? decidedWords(result, idsOf(entry.items)) : undefined,
     }))
-    .sort((a, b) => b.gain - a.gain);
+    .sort((a, b) => stageOf(a) - stageOf(b) || b.gain - a.gain);
 }

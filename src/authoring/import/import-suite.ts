@@ -69,7 +69,9 @@ export async function importSuite(suite: SuiteFiles, options: SuiteOptions): Pro
     bytes: runSkipped ? withoutSkipMarks(path, bytes) : bytes,
   }));
   if (files.length === 0)
-    throw new UsageError("The folder of tests holds nothing but your solution and what --provide names.");
+    throw new UsageError(
+      "The folder of tests holds nothing but your solution and what --provide names. Give --from-tests the folder that has the tests.",
+    );
   const settings: Settings = {
     suite: "suite",
     ...(command && { suiteCommand: command, commands, limits: commandLimits }),

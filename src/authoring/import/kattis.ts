@@ -138,7 +138,7 @@ export function readKattisPackage(written: Files): Found {
   );
   if (kind)
     throw new UsageError(
-      `This Kattis package is ${kind}, and only one whose programs read a fixed input can be imported.`,
+      `This Kattis package is ${kind}, and only one whose programs read a fixed input can be imported. Write its tests as cases instead.`,
     );
   const paths = Object.keys(files);
   const validator = validatorOf(problem, files);

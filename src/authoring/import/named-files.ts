@@ -10,7 +10,9 @@ import type { Files, LeftOut } from "./found.js";
 function locate(given: string, testFolder: string): string {
   const path = [given, join(testFolder, given)].find((each) => existsSync(each));
   if (!path)
-    throw new UsageError(`There is nothing at ${given}${testFolder === "." ? "" : `, here or in ${testFolder}`}.`);
+    throw new UsageError(
+      `There is nothing at ${given}${testFolder === "." ? "" : `, here or in ${testFolder}`}. Check the path.`,
+    );
   return path;
 }
 
@@ -24,7 +26,10 @@ function sourcesAt(path: string, anyLanguage: boolean): [name: string, bytes: Bu
   const known = all.filter(([name]) => isSource(name));
   const sources =
     known.length === 0 && anyLanguage ? all.filter(([name]) => /^[^.].*\.(?!md$|txt$)\w+$/.test(name)) : known;
-  if (sources.length === 0) throw new UsageError(`There is no source file in a supported language at ${path}.`);
+  if (sources.length === 0)
+    throw new UsageError(
+      `There is no source file in a supported language at ${path}. Name a source file, or a folder that has one.`,
+    );
   return sources;
 }
 

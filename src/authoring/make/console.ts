@@ -84,7 +84,7 @@ async function subjectOf(inputs: string[][], workshop: Workshop, model: NamedCas
   }
   if (runs.every((run) => printedText(run).trim() === ""))
     throw new UsageError(
-      "The solution prints nothing for its examples, so no test could tell a right program from a wrong one.",
+      "The solution prints nothing for its examples, so no test could tell a right program from a wrong one. Add an --example for which it prints something.",
     );
   await workshop.limitStepsFor(cases);
   const hasPrompts = runs.some(prompts);

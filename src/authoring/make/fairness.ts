@@ -18,7 +18,7 @@ export async function rejectIfRandom({ plain }: Workshop, candidates: Candidate[
   for (const candidate of candidates) {
     if (candidate.isMetBy(await quickly(plain, candidate))) continue;
     throw new UsageError(
-      `The solution gives different answers to the same input, ${JSON.stringify(candidate.kase.input.join("\n"))}, so it seems to be random or to read the clock. Tests can be made only for a solution with one right answer.`,
+      `The solution gives different answers to the same input, ${JSON.stringify(candidate.kase.input.join("\n"))}, so it seems to be random or to read the clock. Tests can be made only for a solution with one right answer. Give it a fixed seed, or write the tests yourself.`,
     );
   }
 }

@@ -92,7 +92,7 @@ export class FunctionTests {
     if (wrong < 0) return made;
     const [right, own] = [steps, made].map((each) => each[wrong]?.answer.trim().split("\n").at(-1) || "None");
     throw new UsageError(
-      `The solution fails on the example ${steps[wrong]?.source}. The example has ${right}, and the solution gives ${own}.`,
+      `The solution fails on the example ${steps[wrong]?.source}. The example has ${right}, and the solution gives ${own}. Mend whichever is wrong.`,
     );
   }
 

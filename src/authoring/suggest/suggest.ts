@@ -56,7 +56,9 @@ export async function suggest(
   options: GraderOptions,
 ): Promise<Suggestions> {
   if (loaded.reference)
-    throw new UsageError(`${loaded.name} draws its own random cases from its code, so there are none to suggest.`);
+    throw new UsageError(
+      `${loaded.name} draws its own random cases from its code, so there are none to suggest. For other cases, grade with another --seed.`,
+    );
   const { seed = defaultSeed, jobs = defaultJobs() } = options;
   const graderOptions = { ...options, hints: false, secrets: classPath === undefined ? [] : [classPath] };
   return withSolutionSource(loaded, graderOptions, (source, grader) =>
@@ -70,7 +72,7 @@ export async function suggest(
         throw new UsageError("suggest derives typed input only. To make calls from a solution, use init --solution.");
       if (deriver.families.length === 0)
         throw new UsageError(
-          "No inputs can be derived. That takes two short cases of one program that only type text or name one file, and compare its output with a stored one.",
+          "No inputs can be derived. That takes two short cases of one program that only type text or name one file, and compare its output with a stored one. Add such cases, or write the new ones yourself.",
         );
       if (classPath === undefined) {
         const turning = await deriver.atTurningPoints();

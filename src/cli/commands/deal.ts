@@ -24,7 +24,9 @@ function rosterAt(file: string | undefined): Roster {
   const bytes = file === undefined ? undefined : readIfThere(file);
   if (file && bytes) return parseRoster(bytes, file);
   throw new UsageError(
-    file ? `There is no file at ${file}.` : "Name the roster that has the sections with --roster FILE.",
+    file
+      ? `There is no file at ${file}. Give --roster a gradebook or a roster.`
+      : "Name the roster that has the sections with --roster FILE.",
   );
 }
 

@@ -26,7 +26,8 @@ function chosenFrom({ submissions }: Results, only?: string): SubmissionResult[]
   if (only === undefined) return submissions;
   const named = submissions.filter((each) => publishedIdOf(each) === only || (each.member && each.id === only));
   const chosen = named.length > 0 ? named : submissions.filter((each) => scoredIdsOf(each).includes(only));
-  if (chosen.length === 0) throw new UsageError(`The results hold no student with the id ${only}.`);
+  if (chosen.length === 0)
+    throw new UsageError(`The results hold no student with the id ${only}. Take the id from grades.csv.`);
   return chosen;
 }
 
@@ -37,7 +38,7 @@ function exported(format: string, whole: Results, { into, column, only, path, ou
     if (!into || !bytes)
       throw new UsageError(
         into
-          ? `There is no file at ${into}.`
+          ? `There is no file at ${into}. Give --into the gradebook that you downloaded.`
           : `Name the gradebook that you downloaded from ${format} with --into FILE.`,
       );
     const gradebook = (format === "canvas" ? readCanvasGradebook : readMoodleWorksheet)(bytes, into, whole, column);

@@ -100,7 +100,8 @@ export default async function init(folder: string, flags: Flags): Promise<number
     );
     return exitStatus.done;
   }
-  if (!existsSync(fromTests)) throw new UsageError(`There is no folder at ${fromTests}.`);
+  if (!existsSync(fromTests))
+    throw new UsageError(`There is no folder at ${fromTests}. Give --from-tests the folder that has your tests.`);
   const tests = filesAt(fromTests);
   const { provided, solution, compiled } = namedFiles(
     fromTests,

@@ -22,7 +22,7 @@ export default async function replay(name: string, path: string, id: string, fla
     if (loaded.proof?.broken.some((test) => test.id === id))
       throw new UsageError(`The case ${id} is broken, and counts for nobody; gridgrade verify says why.`);
     if (!kase && !loaded.assignment.groups[id]?.explore)
-      throw new UsageError(`${loaded.assignment.id} has no case called ${id}.`);
+      throw new UsageError(`${loaded.assignment.id} has no case called ${id}. Copy the command from the report.`);
     const { dialog, failure } = await grader.withProgram(project, (program) =>
       replayCase(examiner, program, kase ?? id),
     );

@@ -25,8 +25,8 @@ async function runReference({ reference, steps }: Reference): Promise<void> {
     const missing = codeOf(error) === "ENOENT" && error instanceof Error && "path" in error && error.path;
     throw new UsageError(
       missing
-        ? `The program reads ${missing}, and there is no such file here.`
-        : `The reference stopped: ${messageOf(error)}.`,
+        ? `The program reads ${missing}, and there is no such file here. Put one in this folder, or run it from a folder that has one.`
+        : `The solution stopped: ${messageOf(error)}.`,
     );
   } finally {
     keyboard.close();

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { aboutWords } from "../../7-publish/formats/follow-up-words.js";
 import { Figures, pageOf } from "../../7-publish/formats/html/document.js";
-import { tableScript } from "../../7-publish/formats/html/student-table.js";
+import { tableScript } from "../../7-publish/formats/html/table-script.js";
 import type { Term, TermAssignment, TermStudent } from "../term.js";
 import { behind, fallingBehind, meanOf, recurringIn } from "../trends.js";
 import { Heat, pictureStyles, Spread, Trend } from "./pictures.js";

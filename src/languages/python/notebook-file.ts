@@ -35,6 +35,9 @@ export function codeCellsOf(file: SourceFile): { number: number; text: string }[
     const text = withLineFeeds([source ?? []].flat().join("")).trimEnd();
     return type === "code" && text !== "" ? { number: at + 1, text } : [];
   });
-  if (cells.length === 0) throw new Ungradable(`The notebook ${file.path} has no code in its cells.`);
+  if (cells.length === 0)
+    throw new Ungradable(
+      `The notebook ${file.path} has no code in its cells. Save it after writing the code, and hand it in again.`,
+    );
   return cells;
 }

@@ -43,7 +43,9 @@ export function starterPathsOf({ folder = "", settings }: LoadedAssignment, more
   if (settings.starter === undefined) return more;
   const path = join(folder, settings.starter);
   if (!existsSync(path))
-    throw new UsageError(`${join(folder, "assignment.yaml")}: starter: there is nothing at ${path}.`);
+    throw new UsageError(
+      `${join(folder, "assignment.yaml")}: starter: there is nothing at ${path}. Correct the path, which starts from that folder.`,
+    );
   return [path, ...more];
 }
 

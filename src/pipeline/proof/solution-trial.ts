@@ -1,12 +1,12 @@
 import { mapTrees } from "../../2-parse/trees.js";
 import { functions } from "../../4-explain/nodes.js";
 import { describeProblem, verdictWords } from "../../7-publish/formats/student-view.js";
-import { testResult } from "../../assignment/case-checks.js";
 import type { LoadedAssignment } from "../../assignment/load.js";
 import { languages } from "../../languages/index.js";
 import { literalsIn } from "../../languages/literals.js";
 import { messageOf } from "../../model/errors.js";
 import type { CheckOutcome } from "../../model/evaluation.js";
+import { testResult } from "../../model/evaluation.js";
 import { isForm } from "../../model/general-findings.js";
 import { ownSources, type Project } from "../../model/project.js";
 import type { Proof } from "../../model/proof.js";

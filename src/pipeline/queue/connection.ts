@@ -32,7 +32,9 @@ export async function connect(url: string): Promise<Connection> {
     await Promise.race([failed, redis.connect().then(() => redis.ping())]);
   } catch (error) {
     redis.disconnect();
-    throw new GraderFault(`Redis at ${place} cannot be reached: ${messageOf(error) || "the connection was refused"}.`);
+    throw new GraderFault(
+      `Redis at ${place} cannot be reached: ${messageOf(error) || "the connection was refused"}. Start it, or correct --queue.`,
+    );
   } finally {
     clearTimeout(timer);
   }

@@ -21,7 +21,9 @@ const lockMilliseconds = 8000;
 export async function startWorker(url: string, options: GradeOptions, log: (line: string) => void): Promise<void> {
   const place = placeOf(url);
   if (options.sandbox === "user")
-    throw new UsageError("A worker cannot use --sandbox user, which would let programs reach Redis and its password.");
+    throw new UsageError(
+      "A worker cannot use --sandbox user, which would let programs reach Redis and its password. Choose another --sandbox.",
+    );
   const { sandbox, scratch } = await withClassSandbox(options.sandbox, (choice) => Machine.open(thisHost, choice, []));
   const { bullmq, redis } = await connect(url);
   const runs = new Map<string, Promise<RunGrader>>();

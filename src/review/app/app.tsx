@@ -1,12 +1,16 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { messageOf } from "../../model/errors.js";
+import { counted } from "../../model/words.js";
 import type { Overview } from "../api.js";
 import { ActionDialog } from "./dialogs/action-dialog.js";
 import { TopBar } from "./parts/top-bar.js";
+import { dropWaitingKeys, holdKeysWhile } from "./state/key-queue.js";
 import type { Place, Tab } from "./state/place.js";
 import { type Review, ReviewContext } from "./state/review.js";
 import { useClass } from "./state/use-class.js";
+import { type Step, useHistory } from "./state/use-history.js";
+import { useIdleKeys } from "./state/use-keys.js";
 import { useStored } from "./state/use-stored.js";
 import { FinishTab } from "./tabs/finish.js";
 import { FollowUpsTab } from "./tabs/follow-ups.js";
@@ -15,7 +19,6 @@ import { SimilarTab } from "./tabs/similar.js";
 import { StudentsTab } from "./tabs/students.js";
 import { TestsTab } from "./tabs/tests.js";
 
-const mostUndone = 200;
 const tabs: Record<Tab, () => VNode> = {
   review: GroupsTab,
   students: StudentsTab,
@@ -34,8 +37,8 @@ export function App(): VNode {
   useEffect(() => {
     if (overview?.question && place.tab === "review" && !place.group) setPlace((old) => ({ ...old, tab: "tests" }));
   }, [overview === undefined]);
-  // This tab's own entries, each with the place where it was made.
-  const [made, setMade] = useStored<{ entry: string; place: Place }[]>("made", []);
+  const history = useHistory();
+  useIdleKeys((key) => setStatus({ words: `The key ${key} does nothing here. Press ? for the keys.`, isBad: false }));
   const [othersLast, setOthersLast] = useState<Overview["last"]>();
   const rows = useMemo(() => new Map(overview?.students.map((row) => [row.id, row])), [overview]);
   useLayoutEffect(() => {
@@ -45,33 +48,42 @@ export function App(): VNode {
   if (!overview) return <p class="empty">{trouble ?? "Loading…"}</p>;
 
   const go: Review["go"] = (to) => setPlace((from) => ({ ...from, ...to }));
-  const forget = (undone: string): void => setMade((all) => all.filter(({ entry }) => entry !== undone));
-  const save: Review["save"] = async (action, then) => {
+  const saveNow: Review["save"] = async (action, then) => {
     try {
       const saved = await send(action);
-      if (!saved) return "The last decision is still being saved.";
-      if (action.kind === "undo") forget(action.of);
-      else setMade((all) => [...all.slice(-mostUndone), { entry: saved.entry, place }]);
+      history.note(action, saved.entry, place);
       setStatus({ words: `Saved. ${saved.words}`, isBad: false });
       if (then) go(then(saved.overview));
       return undefined;
     } catch (error) {
-      setStatus({ words: `Not saved. ${messageOf(error)}`, isBad: true });
+      const dropped = dropWaitingKeys();
+      const keys = dropped > 0 ? ` The ${counted(dropped, "key")} that you pressed after it had no effect.` : "";
+      setStatus({ words: `Not saved. ${messageOf(error)}${keys}`, isBad: true });
       return messageOf(error);
     }
   };
-  const undo = async (): Promise<void> => {
-    const own = made.at(-1);
-    if (!own) return setOthersLast(overview.last);
-    const fault = await save({ kind: "undo", of: own.entry }, () => own.place);
+  const save: Review["save"] = (action, then) => {
+    const saving = saveNow(action, then);
+    holdKeysWhile("saving", saving);
+    return saving;
+  };
+  const takeBack = async ({ entry, place: madeAt }: Step): Promise<void> => {
+    const fault = await save({ kind: "undo", of: entry }, () => ({ ...madeAt, search: "" }));
     // Another tab may have undone it, and it must not block those before it.
-    if (fault?.includes("undone already")) forget(own.entry);
+    if (fault?.includes("undone already")) history.forget(entry);
+  };
+  const [lastDone, lastUndone] = [history.done.at(-1), history.undone.at(-1)];
+  const undo = (): unknown => (lastDone ? takeBack(lastDone) : setOthersLast(overview.last));
+  const isOwn = (entry: string): boolean => history.done.some((step) => step.entry === entry);
+  const toggleNames = (): void => {
+    go({ search: "" });
+    setNames((now) => (now === "shown" ? "hidden" : "shown"));
   };
   const Shown = tabs[place.tab];
   const alarm = trouble ?? (overview.problem && `${overview.problem} Nothing can be saved until that is mended.`);
   return (
-    <ReviewContext.Provider value={{ overview, rows, names, place, go, save }}>
-      <TopBar onUndo={undo} onNames={() => setNames((now) => (now === "shown" ? "hidden" : "shown"))} />
+    <ReviewContext.Provider value={{ overview, rows, names, place, go, save, isOwn }}>
+      <TopBar onUndo={undo} onRedo={lastUndone && (() => takeBack(lastUndone))} onNames={toggleNames} />
       {alarm && (
         <p class="alarm" role="alert">
           {alarm}

@@ -3,6 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import * as z from "zod";
 import { actionSchema } from "../../6-class/journal-format.js";
 import { messageOf, UsageError } from "../../model/errors.js";
+import { counted } from "../../model/words.js";
 import type { Saved } from "../api.js";
 import { Conflict } from "../state/conflicts.js";
 import type { Desk } from "../state/desk.js";
@@ -10,7 +11,7 @@ import type { Snapshot } from "../state/snapshot.js";
 import { entryWords } from "../views/decision-words.js";
 import { type Names, namesOf } from "../views/names.js";
 import { overviewOf } from "../views/overview.js";
-import { previewOf, replacedWords } from "../views/preview.js";
+import { changedWords, previewOf, replacedWords } from "../views/preview.js";
 import { studentViewOf } from "../views/student.js";
 import { testViewOf } from "../views/tests.js";
 import { downloadOf, isDownload } from "./downloads.js";
@@ -64,19 +65,32 @@ export function routesOf(desk: Desk): Hono {
       const step = await desk.save(action, seen);
       const { after, entry } = step;
       const names = namesFor(req, after);
-      // A key saves with no preview, so words that a student will no longer read are named here.
-      const words =
-        `${entryWords(entry, after, names)}. ${replacedWords(step, ({ comment }) => comment !== "")}`.trim();
+      // A key saves with no preview, so what that would have shown is said here.
+      const words = [`${entryWords(entry, after, names)}.`, changedWords(step), replacedWords(step, names)]
+        .filter(Boolean)
+        .join(" ");
       return json({ entry: entry.id, words, overview: overviewOf(after, names) } satisfies Saved);
     })
     .post("/download", async ({ req, json }) => {
-      const { results, problem } = await desk.current();
+      const snapshot = await desk.current();
+      const { results, problem } = snapshot;
       const kind = req.query("kind") ?? "";
       if (problem || !isDownload(kind)) throw new UsageError(problem ?? "There is no such download.");
       const upload = { bytes: Buffer.from(await req.arrayBuffer()), column: req.query("column") || undefined };
-      return json(await downloadOf(kind, results, upload));
+      const made = await downloadOf(kind, results, upload);
+      const hidden = `${counted(made.warnings.length, "remark")} on it may name students. Show names, and download it again to read them.`;
+      return json(
+        namesFor(req, snapshot).areHidden && made.warnings.length > 0 ? { ...made, warnings: [hidden] } : made,
+      );
     })
-    .onError((error, { text }) => {
+    .onError(async (error, { req, text }) => {
+      if (error instanceof Conflict && error.entries) {
+        const snapshot = await desk.current();
+        const [theirs, ours] = [error.entries.theirs, error.entries.ours].map((each) =>
+          entryWords(each, snapshot, namesFor(req, snapshot)),
+        );
+        return text(`${error.message} There: ${theirs}. Here: ${ours}. Decide again to replace it.`, 409);
+      }
       if (error instanceof UsageError) return text(error.message, error instanceof Conflict ? 409 : 400);
       return text(`gridgrade failed: ${messageOf(error)}`, 500);
     });

@@ -4,7 +4,15 @@ import { UsageError } from "../../model/errors.js";
 import type { Snapshot } from "./snapshot.js";
 
 /** The page has to be brought up to date, and the action looked at again. */
-export class Conflict extends UsageError {}
+export class Conflict extends UsageError {
+  /** `theirs` is what another tab has just decided, in place of `ours`. */
+  constructor(
+    message: string,
+    readonly entries?: { theirs: Entry; ours: Entry },
+  ) {
+    super(message);
+  }
+}
 
 /** Two actions clash if they have one of these in common. A test bears on everyone, which `*` stands for. */
 function subjectsOf(action: Action, entries: Entry[]): string[] {
@@ -14,8 +22,8 @@ function subjectsOf(action: Action, entries: Entry[]): string[] {
   if (action.kind === "follow-up") return [];
   if (action.kind === "answer") return [`follow-up ${action.of}`];
   if (action.kind === "reword") return [`comment ${action.of}`];
-  const undone = entries.find(({ id, kind }) => id === action.of && kind !== "undo");
-  return undone ? subjectsOf(undone, entries) : [];
+  const at = entries.findIndex(({ id }) => id === action.of);
+  return entries[at] ? subjectsOf(entries[at], entries.slice(0, at)) : [];
 }
 
 export function ownEntries({ decided, viewer }: Snapshot): Entry[] {
@@ -23,17 +31,16 @@ export function ownEntries({ decided, viewer }: Snapshot): Entry[] {
 }
 
 /** Only the marker's own other tabs are looked at. What contradicts another marker is saved, and shown as a dispute. */
-export function refuseIfOutdated(snapshot: Snapshot, action: Action, seen: number): void {
+export function refuseIfOutdated(snapshot: Snapshot, action: Entry, seen: number): void {
   const { decided, students } = snapshot;
   const { entries } = decided.journal;
-  const unseen = new Set(
-    ownEntries(snapshot)
-      .slice(seen)
-      .flatMap((entry) => subjectsOf(entry, entries)),
-  );
+
   const subjects = [...subjectsOf(action, entries), ...(action.kind === "reuse" ? [`comment ${action.of}`] : []), "*"];
-  if (subjects.some((subject) => unseen.has(subject)))
-    throw new Conflict("Something that bears on this was just decided in another tab. Look again before you decide.");
+  const theirs = ownEntries(snapshot)
+    .slice(seen)
+    .findLast((entry) => subjectsOf(entry, entries).some((subject) => subjects.includes(subject)));
+  if (theirs)
+    throw new Conflict("Something that bears on this was just decided in another tab.", { theirs, ours: action });
   if ("students" in action && action.students.some((each) => students.get(each.id)?.fingerprint !== each.fingerprint))
     throw new Conflict("The class was graded again, and a submission has changed. Look again before you decide.");
 }

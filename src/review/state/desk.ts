@@ -63,8 +63,9 @@ export class Desk {
   save(action: Action, seen: number): Promise<Step> {
     return this.inTurn(async () => {
       const before = await this.refresh();
-      refuseIfOutdated(before, action, seen);
-      const { after, entry } = trial(before, entryOf(action, this.marker));
+      const wanted = entryOf(action, this.marker);
+      refuseIfOutdated(before, wanted, seen);
+      const { after, entry } = trial(before, wanted);
       const file = journalFileOf(this.marker);
       const wasAlone = appendEntry(this.out, entry) === Number.parseInt(this.stamps[file] ?? "0", 10);
       if (wasAlone) this.stamps[file] = stampsIn(this.out)[file];

@@ -1,5 +1,6 @@
 // The journal takes only what makes sense for this class, so that nothing is shown as saved and then not used.
-import { decisionsOf, hasLine, pointsSetFor } from "../../6-class/apply.js";
+import { decisionsOf, hasLine, isInTotal } from "../../6-class/apply.js";
+import { undoneIn } from "../../6-class/journal.js";
 import type { Action, Entry } from "../../6-class/journal-format.js";
 import { canRescore } from "../../6-class/rulings.js";
 import { mostPointsFor, totalItem } from "../../model/decision.js";
@@ -21,7 +22,7 @@ export function addresseesOf({ students, standing }: Snapshot, action: Action): 
 export function withTotalSet(snapshot: Snapshot, action: Action): SubmissionResult[] {
   if (action.kind !== "decide" || action.item === totalItem || (action.points ?? action.adjust) === undefined)
     return [];
-  return addresseesOf(snapshot, action).filter((result) => pointsSetFor(totalItem, decisionsOf(result)) !== undefined);
+  return addresseesOf(snapshot, action).filter((result) => isInTotal(action.item, decisionsOf(result)));
 }
 
 function faultOfNumbers({ items }: Snapshot, { item, points, adjust }: Numbers): Fault {
@@ -106,7 +107,11 @@ function faultOf(snapshot: Snapshot, action: Action): Fault {
       return !tests.every(isKnown) && "There is no such test.";
     }
     default:
-      return !standing.live.some(({ id }) => id === action.of) && "That has been undone already.";
+      return (
+        (undoneIn(decided.journal.entries).has(action.of) ||
+          !decided.journal.entries.some(({ id }) => id === action.of)) &&
+        "That has been undone already."
+      );
   }
 }
 

@@ -1,5 +1,6 @@
 import { titleOf } from "../../7-publish/formats/remarks.js";
 import { verdictWords } from "../../7-publish/formats/student-view.js";
+import { testNameOf } from "../../7-publish/formats/summary.js";
 import { clipped } from "../../7-publish/formats/text/layout.js";
 import type { Example } from "../../model/evaluation.js";
 import type { CheckResult, SubmissionResult } from "../../model/results.js";
@@ -11,7 +12,7 @@ const longestQuote = 24;
 
 export function failingWords({ checks, reason, score, automatic }: SubmissionResult): string {
   if (reason !== undefined) return (automatic ?? { score }).score === null ? "Not graded" : "Does not build";
-  const failed = checks.filter(({ verdict }) => verdict !== "passed" && verdict !== "skipped").map(({ id }) => id);
+  const failed = checks.filter(({ verdict }) => verdict !== "passed" && verdict !== "skipped").map(testNameOf);
   if (failed.length === 0) return "Fails no test";
   return failed.length === checks.length ? "Fails every test" : `Fails ${listed(failed, 3)}`;
 }

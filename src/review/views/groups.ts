@@ -4,6 +4,7 @@ import { doubtsOf, isOnOffer, openDoubts, unmarkedItems } from "../../6-class/se
 import { ownersIn } from "../../6-class/shares.js";
 import { handedIn } from "../../6-class/teams.js";
 import { titleOf } from "../../7-publish/formats/remarks.js";
+import { withTitles } from "../../7-publish/formats/summary.js";
 import { idKey } from "../../files/csv.js";
 import { totalItem } from "../../model/decision.js";
 import { groupBy } from "../../model/group-by.js";
@@ -56,7 +57,11 @@ function byCause(doubtful: SubmissionResult[], names: Names): Draft[] {
       id,
       kind: "cause",
       title: text(isMixed ? `${failingWords(first)}, in different ways` : causeWords(first)),
-      why: text(`${students.length > 1 ? `${alike} ` : ""}To review, since ${doubtsOf(first).join("; ")}.`),
+      why: text(
+        `${students.length > 1 ? `${alike} ` : ""}To review, since ${doubtsOf(first)
+          .map((reason) => withTitles(reason, first))
+          .join("; ")}.`,
+      ),
       item: likelyItem(students),
       students,
       isOpen: isInQuestion,

@@ -11,6 +11,8 @@ export interface Names {
   /** The class, in the order in which it is shown. */
   order: SubmissionResult[];
   labelOf(id: string): string;
+  /** Takes every student's name out of what a marker wrote, or out of a message. */
+  hide(text: string): string;
 }
 
 const shuffleKeys = new Map<string, string>();
@@ -21,6 +23,42 @@ function shuffleKeyOf(id: string): string {
   return key;
 }
 
+const wordsIn = (text: string): string[] => plainLetters(text).match(/[\p{L}\d]+/gu) ?? [];
+
+/** Whatever names the people behind a submission. */
+function namingsOf({ id, student, member }: SubmissionResult): string[] {
+  const people = [{ id: member?.id ?? id, name: student.name, email: undefined }, ...(student.members ?? [])];
+  return [
+    ...people.flatMap((each) => [each.id, each.name ?? [], each.email?.replace(/@.*/, "") ?? []]),
+    student.group ?? [],
+  ].flat();
+}
+
+/** Canvas runs the parts of a name together, so a word that such a name starts or ends with is a part of it too. */
+function namePartsOf(namings: string[], shortest: number): Set<string> {
+  const words = namings.flatMap(wordsIn);
+  const ends = namings
+    .flatMap((naming) => (/^\p{Ll}{6,}$/u.test(naming) ? plainLetters(naming) : []))
+    .flatMap((word) => [...word].flatMap((_, at) => [word.slice(0, at), word.slice(at)]))
+    .filter(({ length }) => length >= shortest);
+  return new Set([...words.filter(({ length }) => length > 1), ...ends]);
+}
+
+/** In a sentence, only a word with a capital is taken for a part of a name, since many names are also words. */
+function hiderOf(submissions: SubmissionResult[]): Names["hide"] {
+  let known: { wholes: Set<string>; parts: Set<string> } | undefined;
+  return (text) =>
+    text.replace(/[\p{L}\p{M}\d]+/gu, (word) => {
+      known ??= {
+        wholes: new Set(submissions.flatMap(namingsOf).map((each) => wordsIn(each).join(""))),
+        parts: namePartsOf(submissions.flatMap(namingsOf), 4),
+      };
+      const isShortNumber = /^(\d{1,2}|100|.)$/.test(word);
+      const names = /^\p{Lu}/u.test(word) ? known.parts : known.wholes;
+      return !isShortNumber && names.has(plainLetters(word)) ? "[name]" : word;
+    });
+}
+
 /** Hidden names are numbers in a shuffled order, since a place in the alphabet would give a name away. */
 export function namesOf({ results: { submissions }, students }: Snapshot, areHidden: boolean): Names {
   if (!areHidden) {
@@ -29,11 +67,16 @@ export function namesOf({ results: { submissions }, students }: Snapshot, areHid
       const { name, group } = result?.student ?? {};
       return printable(result && isTeam(result) ? `Team of ${group || id}` : (name ?? group ?? id));
     };
-    return { areHidden, order: submissions, labelOf };
+    return { areHidden, order: submissions, labelOf, hide: (text) => text };
   }
   const order = submissions.toSorted((a, b) => (shuffleKeyOf(a.id) < shuffleKeyOf(b.id) ? -1 : 1));
   const numbers = new Map(order.map(({ id }, at) => [id, at + 1]));
-  return { areHidden, order, labelOf: (id) => (numbers.has(id) ? `Student ${numbers.get(id)}` : "Another student") };
+  return {
+    areHidden,
+    order,
+    labelOf: (id) => (numbers.has(id) ? `Student ${numbers.get(id)}` : "Another student"),
+    hide: hiderOf(submissions),
+  };
 }
 
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
@@ -49,26 +92,31 @@ export function replacerOf(pairs: [from: string, to: string][]): (text: string) 
 
 export const neutralFileName = (path: string, at: number): string => `file-${at + 1}${/\.\w+$/.exec(path)?.[0] ?? ""}`;
 
-/** Hides a student in what is said of their work. Only in comments is a part of a name sure not to be code. */
-export function maskFor(
-  { id, student, sources }: SubmissionResult,
-  names: Names,
-): Record<"text" | "comment", (text: string) => string> {
+/** Hides a student in what is said of their work. A short part of a name may well be code, but for in comments and strings. */
+export function maskFor(result: SubmissionResult, names: Names): Record<"text" | "comment", (text: string) => string> {
   if (!names.areHidden) return { text: printable, comment: printable };
-  const people = [{ id, name: student.name, email: undefined }, ...(student.members ?? [])];
-  const words = people.flatMap((each) => [each.id, each.name ?? [], each.email ?? []].flat());
-  const hide = (word: string): [string, string] => [word, "[name]"];
-  const files = sources.flatMap(({ path }, at): [string, string][] =>
+  const namings = namingsOf(result);
+  const files = result.sources.flatMap(({ path }, at): [string, string][] =>
     [path, path.replace(/.*\//, "")].map((name) => [name, neutralFileName(path, at)]),
   );
-  const inText = replacerOf([...files, ...words.filter((word) => /[\s@]|^\S{5,}$/.test(word)).map(hide)]);
-  const parts = words.flatMap((word) => plainLetters(word).split(/[^\p{L}\d]+/u));
-  // Canvas runs the parts of a name together.
-  const isPart = (word: string): boolean =>
-    word.length > 2 && parts.some((part) => part.startsWith(word) || part.endsWith(word));
-  const inComments = (text: string): string =>
-    text.replace(/[\p{L}\p{M}\d]+/gu, (word) => (isPart(plainLetters(word)) ? "[name]" : word));
-  return { text: (text) => printable(inText(text)), comment: (text) => printable(inComments(inText(text))) };
+  const wholes = namings.filter((word) => /\s|^\S{5,}$/.test(word)).map((word): [string, string] => [word, "[name]"]);
+  const inText = replacerOf([...files, ...wholes]);
+  const parts = namePartsOf(namings, 3);
+  // A name may also be a part of an identifier, as in OkaforLab or okafor_lab.
+  const masked =
+    (mayBeName: (word: string, around: string) => boolean) =>
+    (text: string): string =>
+      printable(
+        inText(text).replace(/\[name\]|\p{Lu}?[\p{Ll}\p{M}]+|[\p{L}\p{M}]+|\d+/gu, (word, at: number, all: string) =>
+          mayBeName(word, all.charAt(at - 1) + all.charAt(at + word.length)) && parts.has(plainLetters(word))
+            ? "[name]"
+            : word,
+        ),
+      );
+  return {
+    text: masked((word, around) => word.length > (/[_-]/.test(around) ? 2 : 4) || /^\p{Lu}\p{Ll}{2}/u.test(word)),
+    comment: masked((word) => word.length > 2 || /^\p{Lu}/u.test(word)),
+  };
 }
 
 /** The same value, with every string in it changed. */

@@ -1,6 +1,6 @@
 import { decisionsOf } from "../../6-class/apply.js";
 import { canRescore } from "../../6-class/rulings.js";
-import { gradebookScore, openReview } from "../../6-class/settled.js";
+import { gradebookScore, openReview, unmarkedItems } from "../../6-class/settled.js";
 import { membersIn } from "../../6-class/teams.js";
 import { followUpLinesOf } from "../../7-publish/formats/follow-ups.js";
 import { markerLinesOf } from "../../7-publish/formats/markers.js";
@@ -14,7 +14,7 @@ import { ownEntries } from "../state/conflicts.js";
 import type { Snapshot } from "../state/snapshot.js";
 import { entryWords } from "./decision-words.js";
 import { groupsOf } from "./groups.js";
-import { maskFor, type Names, replacerOf } from "./names.js";
+import { type Names, replacerOf } from "./names.js";
 import { testsOf } from "./tests.js";
 
 function stateOf(result: SubmissionResult): StudentRow["state"] {
@@ -23,20 +23,25 @@ function stateOf(result: SubmissionResult): StudentRow["state"] {
 }
 
 /** The comments that anyone has, the most used first. */
-function commentsOf({ standing: { made, comments } }: Snapshot): Overview["comments"] {
+function commentsOf({ standing: { made, comments } }: Snapshot, { hide }: Names): Overview["comments"] {
   const uses = groupBy(made, ({ reuses }) => reuses);
   return [...comments.values()]
-    .map((comment) => ({ ...comment, students: new Set(uses.get(comment.id)?.map(({ student }) => student)).size }))
+    .map((comment) => ({
+      ...comment,
+      comment: hide(comment.comment),
+      students: new Set(uses.get(comment.id)?.map(({ student }) => student)).size,
+    }))
     .filter(({ students }) => students > 0)
     .sort((a, b) => b.students - a.students);
 }
 
-function followUpsOf({ results, students }: Snapshot, names: Names): Overview["followUps"] {
-  return followUpLinesOf(results).map((line) => {
-    const masks = line.students.flatMap((id) => students.get(id) ?? []).map((result) => maskFor(result, names).comment);
-    const masked = (text: string): string => masks.reduce((sofar, mask) => mask(sofar), text);
-    return { ...line, names: line.students.map(names.labelOf), note: masked(line.note), answer: masked(line.answer) };
-  });
+function followUpsOf({ results }: Snapshot, { labelOf, hide }: Names): Overview["followUps"] {
+  return followUpLinesOf(results).map((line) => ({
+    ...line,
+    names: line.students.map(labelOf),
+    note: hide(line.note),
+    answer: hide(line.answer),
+  }));
 }
 
 export function warningsOf({ warnings, results }: Snapshot, { areHidden, order, labelOf }: Names): string[] {
@@ -73,17 +78,18 @@ export function overviewOf(snapshot: Snapshot, names: Names): Overview {
       label: names.labelOf(result.id),
       score: scoreWords(result),
       state: stateOf(result),
+      unmarked: unmarkedItems(result).map(({ id }) => id),
       isLate: Boolean(result.late || result.slipDays?.spent || decisionsOf(result).some((each) => each.afterLateness)),
     })),
     groups: groupsOf(snapshot, names),
     tests: testsOf(snapshot),
     question: results.question && { tests: results.question.tests, words: questionWords(results.question) },
     canRescore: canRescore(results),
-    comments: commentsOf(snapshot),
+    comments: commentsOf(snapshot, names),
     pairs: (results.similar ?? []).filter(({ a, b }) => students.has(a) && students.has(b)),
     decisions: standing.live.length,
     last: last && { entry: last.id, words: entryWords(last, snapshot, names) },
     warnings: warningsOf(snapshot, names),
-    problem,
+    problem: problem && names.hide(problem),
   };
 }

@@ -4,8 +4,7 @@ import { isTeam } from "../../6-class/teams.js";
 import { scoreWords } from "../../7-publish/formats/student-view.js";
 import { type Scope, totalItem } from "../../model/decision.js";
 import { groupBy } from "../../model/group-by.js";
-import type { DecisionResult } from "../../model/results.js";
-import { listed } from "../../model/words.js";
+import { counted, listed } from "../../model/words.js";
 import type { Preview } from "../api.js";
 import type { Step } from "../state/desk.js";
 import { addresseesOf, passedOverBy, withTotalSet } from "../state/refusals.js";
@@ -15,20 +14,26 @@ import { warningsOf } from "./overview.js";
 
 const scopeOf = (entry: Step["entry"]): Scope => ("group" in entry && entry.group ? "group" : "student");
 
-/** Names the earlier decisions that no longer count, of those that `matter`. */
-export function replacedWords({ before, after, entry }: Step, matter = (_: DecisionResult): boolean => true): string {
+/** Names the earlier decisions that no longer count. */
+export function replacedWords({ before, after, entry }: Step, names: Names): string {
   const gone = addresseesOf(before, entry).flatMap((then) => {
     const kept = decisionsOf(after.students.get(then.id) ?? then);
     return decisionsOf(then).filter(
       (old) =>
-        matter(old) &&
         (!old.entry || old.marker === entry.marker || old.scope !== scopeOf(entry)) &&
         !kept.some((each) => each.entry === old.entry && each.item === old.item && each.scope === old.scope),
     );
   });
   return gone.length > 0
-    ? `It replaces: ${listed([...new Set(gone.map((each) => decisionWords(each, after)))], 2)}.`
+    ? `It replaces: ${listed([...new Set(gone.map((each) => decisionWords(each, after, names)))], 2)}.`
     : "";
+}
+
+/** For a decision on several, how many of their scores it has really changed. */
+export function changedWords({ before, after, entry }: Step): string {
+  const owners = addresseesOf(after, entry);
+  const changed = owners.filter((now) => scoreWords(now) !== scoreWords(before.students.get(now.id) ?? now));
+  return owners.length > 1 && changed.length < owners.length ? `${counted(changed.length, "score")} changed.` : "";
 }
 
 /** What the scores alone would not show. */
@@ -44,15 +49,16 @@ function noticesOf(step: Step, names: Names): (string | false | undefined)[] {
   return [
     addresseesOf(after, entry).some(isTeam) &&
       "It counts for the whole team. For one member, add a row for member:ID to overrides.csv.",
-    replacedWords(step),
+    replacedWords(step, names),
     addresseesOf(after, entry).some(({ disputes }) => disputes?.flat().some((each) => each.entry === entry.id)) &&
       "Another marker has decided this differently. Both will be shown, and the score stays open until one is kept.",
     passedOver > 0 && `${passedOver} keep a decision of their own.`,
     underTotal > 0 && `${underTotal} keep the total that you set.`,
     unmarked && `It does not mark ${unmarked.title}, and counts once that is marked.`,
     setsTotal &&
+      !entry.excludes &&
       after.items.some(({ manual }) => manual) &&
-      "A total that you set is the whole score, so it takes the place of marking.",
+      "This total is the whole score, so it takes the place of marking.",
     ...warningsOf(after, names)
       .filter((warning) => !known.has(warning))
       .slice(0, 2),

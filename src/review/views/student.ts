@@ -4,6 +4,7 @@ import { changedWords, openReview } from "../../6-class/settled.js";
 import { commentsOnCode, rubricLinesOf, withCell } from "../../7-publish/formats/decisions.js";
 import { allRemarksOf, costWords, type Remark } from "../../7-publish/formats/remarks.js";
 import { describeProblem, placeOf, skippedOf } from "../../7-publish/formats/student-view.js";
+import { withTitles } from "../../7-publish/formats/summary.js";
 import { timeWords } from "../../7-publish/formats/timing.js";
 import { groupBy } from "../../model/group-by.js";
 import type { SubmissionResult } from "../../model/results.js";
@@ -38,14 +39,20 @@ function notesIn(path: string, result: SubmissionResult, remarks: Remark[]): Lin
 
 function filesOf(result: SubmissionResult, remarks: Remark[], names: Names): Promise<FileView[]> {
   const mask = maskFor(result, names);
-  const masked = ([text, kind]: Token): Token => [(kind === "comment" ? mask.comment : mask.text)(text), kind];
+  const masked = ([text, kind]: Token): Token => [
+    (kind === "comment" || kind === "string" ? mask.comment : mask.text)(text),
+    kind,
+  ];
   return Promise.all(
     result.sources.map(async (file, at) => ({
       path: file.path,
       title: names.areHidden ? neutralFileName(file.path, at) : mask.text(file.path),
       lines: (await highlighted(file, result.language)).map((line) => line.map(masked)),
       cells: file.cells,
-      notes: notesIn(file.path, result, remarks).map((note) => ({ ...note, words: mask.text(note.words) })),
+      notes: notesIn(file.path, result, remarks).map((note) => ({
+        ...note,
+        words: (note.kind === "comment" ? names.hide : mask.text)(note.words),
+      })),
     })),
   );
 }
@@ -54,7 +61,7 @@ function maskedLines(code: string, mask: ReturnType<typeof maskFor>): string {
   return code.replace(/(#|\/\/|\/\*).*/g, mask.comment);
 }
 
-function disputesOf({ id }: SubmissionResult, snapshot: Snapshot): DisputeView[] {
+function disputesOf({ id }: SubmissionResult, snapshot: Snapshot, names: Names): DisputeView[] {
   const { disputes, live } = snapshot.standing;
   const open = new Set(snapshot.students.get(id)?.disputes?.flatMap((each) => each.map(({ entry }) => entry)));
   return disputes
@@ -62,7 +69,7 @@ function disputesOf({ id }: SubmissionResult, snapshot: Snapshot): DisputeView[]
     .map((dispute) => ({
       sides: [...groupBy(dispute, ({ marker }) => marker)].map(([marker, own]) => ({
         marker: markerWords(marker),
-        words: own.map((each) => decisionWords(each, snapshot)).join("; "),
+        words: own.map((each) => decisionWords(each, snapshot, names)).join("; "),
         entries: own.flatMap(({ entry }) => entry ?? []),
       })),
       settlements: live.flatMap((each) =>
@@ -99,17 +106,17 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
   }));
   const words = {
     about: [...who, language ?? [], student.submittedAt ? timeWords(student.submittedAt) : []].flat().join(" · "),
-    open: openReview(result).map((reason) => (reason === changedWords ? handedInAgain : reason)),
+    open: openReview(result).map((reason) => (reason === changedWords ? handedInAgain : withTitles(reason, result))),
     reason: problem ? `${describeProblem(problem)}\n\n${reason}` : reason,
     mend: result.mend && slips && !result.member ? { ...result.mend, slips } : undefined,
-    disputes: disputesOf(result, snapshot),
+    disputes: disputesOf(result, snapshot, names),
     attempts: attemptsOf(result),
     rubric: rubricLinesOf(result),
     decisions: decisionsOf(result).map((decision) => ({
       // What the team has is removed there, and not for one member.
       entry: decision.ofTeam ? undefined : decision.entry,
       reuses: decision.reuses,
-      words: decisionWords(decision, snapshot),
+      words: decisionWords(decision, snapshot, names),
       origin: [
         decision.onCode?.line ? `at ${placeOf(withCell(decision.onCode, result))}` : originWords(decision, result),
         ...(decision.marker ? [`by ${decision.marker}`] : []),
@@ -134,5 +141,10 @@ export async function studentViewOf(result: SubmissionResult, snapshot: Snapshot
     ],
   };
   const files = await filesOf(result, remarks, names);
-  return { id, fingerprint, items, files, ...withEachText(words, mask.text) };
+  const marks = decisionsOf(result).flatMap(({ item, points, entry, scope, marker }) =>
+    points === undefined
+      ? []
+      : { item, points, entry: scope === "student" && marker === snapshot.viewer.marker ? entry : undefined },
+  );
+  return { id, fingerprint, items, marks, files, ...withEachText(words, mask.text) };
 }

@@ -32,5 +32,5 @@ export const extraOutput: Form = {
   testsNeeded: (_, tests) => Math.max(twoTests, shareOfTests * tests),
   describe: ({ from }) => `print ${quoted(from)}, which is not expected`,
   unquoted: "print text that is not expected",
-  advice: "Print only what the handout shows: no prompts, labels or other lines of your own.",
+  advice: "Print only what is expected, with no text of your own.",
 };

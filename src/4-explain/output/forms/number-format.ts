@@ -7,7 +7,7 @@ export type NumberPair = [actual: string, expected: string];
 export const numberFormat = {
   id: "number-format",
   title: "Numbers are written in another form",
-  advice: "Print each number with as many digits as the handout shows.",
+  advice: "Write each number just as the expected output does.",
 } as const;
 
 const decimalsOf = (number: string): number => (/e/i.test(number) ? 20 : (number.split(".")[1]?.length ?? 0));

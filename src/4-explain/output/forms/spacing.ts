@@ -28,7 +28,7 @@ export const spacing: Form = {
     return `print ${quoted(from)} in place of ${quoted(to)} ${placeOf(rewrite)}`;
   },
   unquoted: "print other spaces or line breaks than are expected",
-  advice: "Lay your output out as the handout does.",
+  advice: "Lay your output out as the expected one is.",
 };
 
 function isShift(rewrite: Rewrite): boolean {

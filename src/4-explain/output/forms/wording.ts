@@ -91,5 +91,5 @@ export const wording: Form = {
       : `print ${quoted(from)} where ${quoted(to)} is expected`;
   },
   unquoted: "print other words or punctuation than are expected",
-  advice: "Compare your text with the handout's, letter by letter.",
+  advice: "Compare your text with the expected one, letter by letter.",
 };

@@ -4,9 +4,11 @@ import type { Symptom } from "./symptom.js";
 export const constantOutput: Symptom = {
   id: "constant-output",
   title: "The output is the same whatever the input",
-  message: () =>
-    "Your program prints the same in every test, though the right answers differ. " +
-    "Check that it reads its input, that it uses what it read, and that each of its conditions can come out both ways.",
+  message: () => "Your program prints the same for different inputs, though the right answers differ.",
+  advice: ({ hasBranch }) => [
+    [true, "Check that it uses the input that it is given."],
+    [hasBranch, "Check that each of its conditions can come out both ways."],
+  ],
   shows: ({ isComparable, observation, expected }, all) =>
     isComparable &&
     all.every(

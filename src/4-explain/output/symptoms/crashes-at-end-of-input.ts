@@ -4,8 +4,11 @@ export const crashesAtEndOfInput: Symptom = {
   id: "crashes-at-end-of-input",
   title: "The program crashes when its input ends",
   message: (where) =>
-    `It prints all the right answers, then asks for more input and crashes because there is none, ${where}. ` +
-    "Make your loop stop where the handout says that the input ends.",
+    `It prints all the right answers, then asks for more input and crashes because there is none, ${where}.`,
+  advice: ({ hasLoop }) => [
+    [hasLoop, "Make it stop reading where the input ends."],
+    [!hasLoop, "Read no more lines than the input has."],
+  ],
   async shows({ observation: { kase, transcript } }, _, { observer: { plan, interpreter } }) {
     const { ending, waitedAtEnd, turns } = transcript;
     // What it prints after its last wait shows that it got past that read, and crashed for another reason.

@@ -4,8 +4,8 @@ import type { Symptom } from "./symptom.js";
 export const swappedAnswers: Symptom = {
   id: "swapped-answers",
   title: "The two answers are the wrong way round",
-  message: () =>
-    "There are two possible answers, and your program gives the other one in every test. Check the condition that chooses between them.",
+  message: (where) =>
+    `The tests have two possible answers, and your program gives the other one ${where}. Check what chooses between them.`,
   shows(_, all) {
     const answers = new Set(all.map(({ expected }) => withoutSpace(expected)));
     const isOther = ({ isComparable, actual, expected }: (typeof all)[number]): boolean =>

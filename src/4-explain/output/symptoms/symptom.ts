@@ -10,12 +10,22 @@ export interface Failure extends Output {
   isComparable: boolean;
 }
 
+/** What a program's source has. Where there is no syntax tree to tell, none of these holds. */
+export interface Traits {
+  hasLoop: boolean;
+  hasBranch: boolean;
+  hasFunction: boolean;
+  hasRawCharacters: boolean;
+}
+
 /** Something that a failed run shows on its face, in any assignment. The test is lost all the same. */
 export interface Symptom {
   id: (typeof symptomIds)[number];
   title: string;
-  /** `where` is such as "in 3 tests". It must quote nothing, since those may be hidden. */
-  message(where: string): string;
+  /** True of all the tests that show it. `where` is such as "in 3 tests". It must quote nothing, since those may be hidden. */
+  message(where: string, shownBy: Failure[]): string;
+  /** Each sentence stands beside the condition under which it is given. */
+  advice?(program: Traits, shownBy: Failure[]): [applies: boolean, words: string][];
   /** `all` is every test of the same program, passed or failed. */
   shows(failure: Failure, all: Failure[], evidence: Evidence): boolean | Promise<boolean>;
   /** Whether the tests that show it are more than chance. By default one is enough. */

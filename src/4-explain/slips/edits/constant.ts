@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import { numbers } from "../../nodes.js";
 import { type EditRule, each } from "./edit.js";
 
-const advice = "Look at the fixed value on this line. Is it the right one, by the handout and for the failing input?";
+const advice = "Look at the fixed value on this line. Is it the right one for the failing input?";
 const flips: Record<string, string> = { true: "false", false: "true", True: "False", False: "True" };
 const maxOwnConstants = 8;
 

@@ -5,6 +5,17 @@ import type { Gradebook } from "./fill.js";
 
 const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
 
+const identityHeadings = [
+  "student",
+  "firstname",
+  "id",
+  "sis user id",
+  "sis login id",
+  "integration id",
+  "root account",
+  "section",
+];
+
 /** An assignment's heading ends with its id in brackets. */
 function columnFor(table: Table, results: Results, wanted: string | undefined): number {
   const columns = table.header.cells.map((heading, index) => {
@@ -21,8 +32,17 @@ function columnFor(table: Table, results: Results, wanted: string | undefined): 
       : columns.filter(({ heading, title, id }) =>
           [heading, title, id ?? heading].map(headingKey).includes(headingKey(wanted)),
         );
-  if (matches[0] && matches.length === 1) return matches[0].index;
+  const [match] = matches;
   const choices = assignments.map(({ heading }) => `"${heading}"`).join(", ") || "it has no assignment column";
+  // Canvas puts all that says who a student is before the assignments, and its own sums after them.
+  const isCanvasOwn = ({ index, heading }: (typeof columns)[number]): boolean =>
+    index <= Math.max(...identityHeadings.map((each) => columnOf(table, each))) ||
+    /(current|final) (score|points|grade)$/i.test(heading);
+  if (match && matches.length === 1 && !isCanvasOwn(match)) return match.index;
+  if (match && matches.length === 1)
+    throw new UsageError(
+      `"${match.heading}" is no assignment's column, so it takes no scores. Choose from: ${choices}.`,
+    );
   const problem =
     wanted === undefined
       ? "Name the column to fill in with --column"

@@ -33,7 +33,7 @@ export function zipOfReports(reports: Map<string, () => string>): Readable {
 export function feedbackZip(results: Results, platform: "canvas" | "moodle"): Exported<Readable> {
   if (results.platform !== platform) {
     throw new UsageError(
-      `These results are not from a ${platform} download, so they lack the ids that its feedback zip needs.`,
+      `These results are not from a ${platform} download, so they lack the ids that its feedback zip needs. Hand back the reports in the folder instead.`,
     );
   }
   const files = new Map<string, () => string>();

@@ -27,14 +27,22 @@ export function readMoodleWorksheet(bytes: Buffer, name: string, results: Result
   const column = columnOf(table, headingKey(wanted));
   if (column < 0)
     throw new UsageError(
-      `No column is called "${wanted}"; ${name} has ${table.header.cells.map((cell) => `"${cell}"`).join(", ")}.`,
+      `No column is called "${wanted}"; ${name} has ${table.header.cells.map((cell) => `"${cell}"`).join(", ")}. Name the grades' column with --column.`,
     );
   const isEnglish = columnOf(table, "identifier") >= 0;
+  const holdsWords = table.rows.some(({ cells }) => /\p{L}/u.test(cells[column] ?? ""));
+  const gradeColumn = columnOf(table, "grade");
+  if (columnOf(table, "scale") < 0 && (gradeColumn >= 0 ? column !== gradeColumn : holdsWords))
+    throw new UsageError(
+      `"${wanted}" is not the column of the grades in ${name}, so it takes no scores. Name the grades' column with --column.`,
+    );
   const [idColumn, nameColumn] = isEnglish ? [columnOf(table, "identifier"), columnOf(table, "full name")] : [0, 1];
   const maximumColumn = isEnglish ? columnOf(table, "maximum grade") : column + 1;
   const teamColumn = isEnglish ? columnOf(table, "group") : teamColumnOf(table, column, results);
   if (columnOf(table, "scale") >= 0)
-    throw new UsageError(`${name} grades on a scale, and only points can be filled in.`);
+    throw new UsageError(
+      `${name} grades on a scale, and only points can be filled in. In Moodle, set the grade's type to Point, and download it again.`,
+    );
   const students = table.rows.flatMap((row) => {
     const [, placeholder = "", id] = participant.exec(row.cells[idColumn] ?? "") ?? [];
     const [person, team] = [row.cells[nameColumn], row.cells[teamColumn]];

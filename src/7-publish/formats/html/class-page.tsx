@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { commonMistakesOf, lookalikesOf } from "../../../6-class/groups.js";
 import { awaitingReview, passRatesOf, statisticsOf } from "../../../6-class/statistics.js";
+import type { Example } from "../../../model/evaluation.js";
 import type { Results, SandboxKind } from "../../../model/results.js";
 import { listed } from "../../../model/words.js";
 import { fileNamesOf } from "../file-names.js";
@@ -9,11 +10,13 @@ import { markerLinesOf } from "../markers.js";
 import { questionIn } from "../question.js";
 import { titleOf } from "../remarks.js";
 import { describeProblem } from "../student-view.js";
+import { testNameOf } from "../summary.js";
 import { Figures, pageOf } from "./document.js";
 import { ExampleView } from "./example.js";
 import { Histogram } from "./histogram.js";
 import { MarkerMeans } from "./markers.js";
-import { StudentTable, tableScript } from "./student-table.js";
+import { StudentTable } from "./student-table.js";
+import { tableScript } from "./table-script.js";
 
 const shownGroups = 30;
 const sandboxWords: Record<SandboxKind, string> = {
@@ -23,6 +26,15 @@ const sandboxWords: Record<SandboxKind, string> = {
   user: "programs ran as an unprivileged user",
   none: "programs ran unconfined",
 };
+
+function rowFor(student: string): VNode {
+  return (
+    <details class="soft">
+      <summary>To decide for all of them in overrides.csv</summary>
+      Write <code>{student}</code> under student.
+    </details>
+  );
+}
 
 function PassRates({ results }: { results: Results }): VNode {
   return (
@@ -57,6 +69,13 @@ export function classPage(results: Results): string {
         {people.get(id) ?? id}
       </a>,
     ]);
+  const exampleOf = (id: string, example: Example): VNode => (
+    <>
+      <p class="soft whose">One example, from {people.get(id) ?? id}:</p>
+      {example.problem && <p>{describeProblem(example.problem)}</p>}
+      <ExampleView example={example} whose="Theirs" />
+    </>
+  );
   const { graded, mean, median } = statisticsOf(results);
   const [mistakes, groups, slips] = [commonMistakesOf(results), lookalikesOf(results), slipsOf(results)];
   const { similar = [] } = results;
@@ -109,17 +128,15 @@ export function classPage(results: Results): string {
       {mistakes.length > 0 && (
         <section id="mistakes">
           <h2>Common mistakes</h2>
-          {mistakes.map(({ id, title, message, students, costs, example }) => (
+          {mistakes.map(({ id, title, message, students, costs, example, shownBy = "" }) => (
             <details key={id}>
               <summary>
                 <b>{titleOf({ id, title })}</b> ({students.length}
-                {costs ? "" : ", no cost"}) <span class="soft">{message.split(/(?<=\.) /)[0]}</span>
+                {costs ? "" : ", no cost"}) <span class="soft">{message?.split(/(?<=\.) /)[0]}</span>
               </summary>
               <p>{links(students)}</p>
-              <p class="soft">
-                In overrides.csv: <code>finding:{id}</code>
-              </p>
-              {example && <ExampleView example={example} whose="Theirs" />}
+              {example && exampleOf(shownBy, example)}
+              {rowFor(`finding:${id}`)}
             </details>
           ))}
         </section>
@@ -130,14 +147,11 @@ export function classPage(results: Results): string {
           {groups.slice(0, shownGroups).map(({ signature, students, checks, example }) => (
             <details key={students[0]}>
               <summary>
-                <b>{listed(checks, 3)}</b> ({students.length})
+                <b>{`Fails ${listed(checks.map(testNameOf), 3)}`}</b> ({students.length})
               </summary>
               <p>{links(students)}</p>
-              <p class="soft">
-                In overrides.csv: <code>group:{signature}</code>
-              </p>
-              {example?.problem && <p>{describeProblem(example.problem)}</p>}
-              {example && <ExampleView example={example} whose="Theirs" />}
+              {example && exampleOf(students[0] ?? "", example)}
+              {rowFor(`group:${signature}`)}
             </details>
           ))}
           {groups.length > shownGroups && (

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { type Row, sideBySide } from "../../../compare/side-by-side.js";
 import type { Example } from "../../../model/evaluation.js";
 import { withTyping } from "../../../model/transcript.js";
-import { comparisonWords, inputBlocksOf, stopWords } from "../example-words.js";
+import { comparisonWords, inputBlocksOf, legendOf, outcomeOf, stderrTitle, stopWords } from "../example-words.js";
 
 /** A sentence wraps at its words. A line with none is a row of a grid, which stays whole and scrolls. */
 function line(text: string, content: ComponentChildren = text): ComponentChildren {
@@ -29,7 +29,9 @@ function Side({ title, rows, side }: { title: string; rows: Row[]; side: "expect
   const contentOf = (row: Row): ComponentChildren => {
     const cells = row[side];
     if (!cells) return row.isMissing ? <i class="soft">(this line is missing)</i> : !row.expected && !row.actual && "…";
-    const marked = cells.map(({ text, differs }, at) => (differs ? <mark key={at}>{text}</mark> : text));
+    const marked = cells
+      .map(({ text, differs }) => ({ text: text.replaceAll("\t", "→"), differs }))
+      .map(({ text, differs }, at) => (differs ? <mark key={at}>{text}</mark> : text));
     return line(cells.map(({ text }) => text).join(""), marked);
   };
   return (
@@ -43,7 +45,7 @@ function Side({ title, rows, side }: { title: string; rows: Row[]; side: "expect
 }
 
 export function ExampleView({ example, whose }: { example: Example; whose: string }): VNode {
-  const { files, difference, dialog } = example;
+  const { files, difference, dialog, stderr } = example;
   const rows = sideBySide(difference);
   const isMarked = rows.some(({ actual }) => actual?.some(({ differs }) => differs));
   const stop = stopWords(example);
@@ -59,11 +61,16 @@ export function ExampleView({ example, whose }: { example: Example; whose: strin
       </div>
       {stop && <p>{stop}</p>}
       {difference.quote && <Block title="The program printed" text={difference.quote} />}
-      {difference.kind === "unread" && <p>{comparisonWords(difference)}</p>}
-      <div class="columns">
-        <Side title={`Expected: ${difference.label}`} rows={rows} side="expected" />
-        <Side title={isMarked ? `${whose} (differences are underlined)` : whose} rows={rows} side="actual" />
-      </div>
+      {stderr && <Block title={stderrTitle} text={stderr} />}
+      {difference.kind === "unread" && <p>{comparisonWords(example)}</p>}
+      {outcomeOf(example)?.map(({ title, lines: said }) => (
+        <Block key={title} title={title} text={said.join("\n")} />
+      )) ?? (
+        <div class="columns">
+          <Side title={`Expected: ${difference.label}${legendOf(difference)}`} rows={rows} side="expected" />
+          <Side title={isMarked ? `${whose} (differences are underlined)` : whose} rows={rows} side="actual" />
+        </div>
+      )}
       <details open={Object.keys(files).length === 0} hidden={withTyping({ turns: dialog }) === ""}>
         <summary>{example.calls ? "What it printed on the way" : "The run as it would look at a keyboard"}</summary>
         <pre>

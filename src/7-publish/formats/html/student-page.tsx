@@ -5,7 +5,7 @@ import type { Results, SubmissionResult } from "../../../model/results.js";
 import type { SourceFile } from "../../../model/submission.js";
 import { linesOf, type Problem } from "../../../model/transcript.js";
 import { type CommentOnCode, commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
-import { type PlaceToLookAt, placesToLookAt } from "../hints.js";
+import { codeAt, type PlaceToLookAt, placesToLookAt } from "../hints.js";
 import { costWords, type Remark, remarksOf } from "../remarks.js";
 import {
   caveatsOf,
@@ -32,7 +32,7 @@ function Reason({ result: { reason, problem, score } }: { result: SubmissionResu
   );
 }
 
-function RemarkView({ remark, results }: { remark: Remark; results: Results }): VNode {
+function RemarkView({ remark, results, code }: { remark: Remark; results: Results; code: string }): VNode {
   const { title, cost, paragraphs, problem, example } = remark;
   return (
     <section>
@@ -44,6 +44,7 @@ function RemarkView({ remark, results }: { remark: Remark; results: Results }): 
         <p key={paragraph}>{paragraph}</p>
       ))}
       {problem && <p>{describeProblem(problem)}</p>}
+      {code.trim() && <pre>{code.trim()}</pre>}
       {example && <ExampleView example={example} whose="Yours" />}
       {example && <Block title="To repeat it" text={replayCommandOf(results, example)} />}
     </section>
@@ -105,7 +106,8 @@ function Source({ file, problems, places, comments }: SourceProps): VNode {
 
 /** One student's page. It is safe to hand back: it holds nothing of other students or of hidden cases. */
 export function studentPage(results: Results, result: SubmissionResult): string {
-  const [remarks, places] = [remarksOf(result), placesToLookAt(result)];
+  const remarks = remarksOf(result);
+  const places = placesToLookAt(result, remarks);
   const { group, submittedAt } = result.student;
   const [id, name] = [publishedIdOf(result), publishedNameOf(result)];
   const notices = [
@@ -148,7 +150,7 @@ export function studentPage(results: Results, result: SubmissionResult): string 
       )}
       {places.length > 0 && <WhereToLook places={places} />}
       {remarks.map((remark) => (
-        <RemarkView key={remark.title} remark={remark} results={results} />
+        <RemarkView key={remark.title} remark={remark} results={results} code={codeAt(result, remark.problem ?? {})} />
       ))}
       {skippedOf(result).map(({ why, checks }) => (
         <section key={why}>

@@ -3,44 +3,12 @@ import { isHeld, openReview } from "../../../6-class/settled.js";
 import { urgencyOf } from "../../../6-class/statistics.js";
 import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
-import { attemptWords, searchWordsOf, summaryOf } from "../summary.js";
-
-/** Sorts and searches the table, and keeps both in the history, so that going back shows the same view. */
-export const tableScript = `
-const body = document.querySelector("#students tbody");
-const search = document.querySelector("#search");
-const headings = [...document.querySelectorAll("#students thead th")];
-const plain = (text) => text.normalize("NFD").replace(/\\p{M}/gu, "").toLowerCase();
-const rows = [...body.rows].map((row) => ({ row, text: plain([...[...row.cells].map((cell) => cell.textContent), row.dataset.words].join(" ")) }));
-const collator = new Intl.Collator(undefined, { numeric: true });
-const view = { search: "", ...history.state };
-function filter() {
-  const whole = plain(view.search).trim();
-  const words = rows.some(({ text }) => text.includes(whole)) ? [whole] : whole.split(/\\s+/);
-  for (const { row, text } of rows) row.hidden = !words.every((word) => text.includes(word));
-  document.querySelector("#shown").textContent = rows.filter(({ row }) => !row.hidden).length;
-}
-function sort() {
-  for (const other of headings) other.removeAttribute("aria-sort");
-  headings[view.column].ariaSort = view.sign > 0 ? "ascending" : "descending";
-  const keyed = rows.map(({ row }) => ({ row, cell: row.cells[view.column] })).map(({ row, cell }) => ({ row, text: cell.textContent, score: cell.dataset.score }));
-  keyed.sort((a, b) => view.sign * (a.score ? a.score - b.score : collator.compare(a.text, b.text)));
-  body.replaceChildren();
-  body.append(...keyed.map(({ row }) => row));
-}
-const keep = (change) => history.replaceState(Object.assign(view, change), "");
-search.addEventListener("input", () => { keep({ search: search.value }); filter(); });
-headings.forEach((heading, column) => heading.addEventListener("click", () => { keep({ column, sign: heading.ariaSort === "ascending" ? -1 : 1 }); sort(); }));
-addEventListener("hashchange", () => keep({}));
-search.value = view.search;
-filter();
-if (view.sign) sort();
-`;
+import { attemptWords, searchWordsOf, summaryOf, withTitles } from "../summary.js";
 
 function StudentRow({ result, link }: { result: SubmissionResult; link: string }): VNode {
   const { finalScore, automatic, late } = result;
   const [id, name] = [publishedIdOf(result), publishedNameOf(result)];
-  const review = openReview(result);
+  const review = openReview(result).map((reason) => withTitles(reason, result));
   return (
     <tr data-words={searchWordsOf(result)}>
       <th scope="row">
@@ -53,7 +21,7 @@ function StudentRow({ result, link }: { result: SubmissionResult; link: string }
         {automatic && automatic.score !== result.score && <div class="soft">auto {automatic.score ?? "none"}</div>}
         {late && <div class="soft">late −{late.penalty}</div>}
       </td>
-      <td>{summaryOf(result)}</td>
+      <td>{summaryOf(result, true)}</td>
       <td>
         {review.length > 0 && [
           <span key="badge" class="badge review">
@@ -77,7 +45,7 @@ export function StudentTable({ results, linkTo }: { results: Results; linkTo(id:
           id="search"
           type="search"
           autocomplete="off"
-          placeholder="Search names and findings"
+          placeholder="Search this page"
           aria-label="Search students"
         />
       </div>

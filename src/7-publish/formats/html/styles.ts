@@ -36,6 +36,7 @@ pre .row, pre.source { white-space: pre; }
 pre::-webkit-scrollbar { height: 8px; } pre::-webkit-scrollbar-thumb { background: var(--soft); border-radius: 4px; }
 pre.grid { font-size: 15px; }
 mark { color: var(--bad); background: var(--mark); font-weight: 700; text-decoration: underline 2px; text-underline-offset: 3px; }
+mark:empty { padding-left: .6em; box-shadow: 0 2px var(--bad); }
 kbd { color: var(--accent); font: inherit; font-weight: 700; text-decoration: underline dotted; }
 .source span { display: block; min-height: 1lh; counter-increment: line; }
 .source span::before { content: counter(line); display: inline-block; width: 3ch; margin-right: 2ch; color: var(--soft); text-align: right; }

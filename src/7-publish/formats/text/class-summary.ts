@@ -8,6 +8,7 @@ import { changesOf } from "../changes.js";
 import { slipsOf } from "../hints.js";
 import { markerLinesOf } from "../markers.js";
 import { questionIn } from "../question.js";
+import { titleOf } from "../remarks.js";
 import { attemptWords, summaryOf } from "../summary.js";
 import { exampleLines } from "./example.js";
 import { paragraphs, section, wrap } from "./layout.js";
@@ -79,11 +80,19 @@ export function classSummaryText(results: Results, earlier?: Results): string {
     questionLines(results),
     section(
       "Mistakes, most common first:",
-      commonMistakesOf(results).map(({ id, students }) => `${id} (${students.length}): ${listed(students)}`),
+      commonMistakesOf(results).map(
+        ({ id, title, students }) => `${titleOf({ id, title })} (${id}, ${students.length}): ${listed(students)}`,
+      ),
     ),
     section(
       "Unexplained failures, grouped where programs answer alike:",
-      lookalikesOf(results).map(({ students, checks }) => `${listed(students)}: ${listed(checks, 4)}`),
+      lookalikesOf(results).map(
+        ({ students, checks }) =>
+          `${listed(students)}: ${listed(
+            checks.map(({ id }) => id),
+            4,
+          )}`,
+      ),
     ),
     slipLines(results),
     section(

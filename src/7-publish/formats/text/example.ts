@@ -1,7 +1,7 @@
 import { type Cell, type Row, sideBySide } from "../../../compare/side-by-side.js";
 import type { Difference, Example } from "../../../model/evaluation.js";
 import { linesOf } from "../../../model/transcript.js";
-import { comparisonWords, inputBlocksOf, stopWords } from "../example-words.js";
+import { comparisonWords, inputBlocksOf, outcomeOf, stderrTitle, stopWords } from "../example-words.js";
 import { printable } from "../safe-text.js";
 import { breaksOf, clipped, pageWidth, quoted, wrap } from "./layout.js";
 
@@ -13,10 +13,10 @@ const missingLine = "<- this line is missing";
 
 type Side = "expected" | "actual";
 
-const shown = ({ text }: Cell): string => printable(text).replaceAll("\t", " ");
+const shown = ({ text }: Cell): string => printable(text).replaceAll("\t", "→");
 const textOf = (cells: Cell[] = []): string => cells.map(shown).join("");
 const marksOf = (cells: Cell[] = []): string =>
-  cells.map((cell) => (cell.differs ? "^" : " ").repeat(shown(cell).length)).join("");
+  cells.map((cell) => (cell.differs ? "^" : " ").repeat(shown(cell).length || Number(cell.differs))).join("");
 const isGap = (row: Row): boolean => !row.expected && !row.actual;
 const ifMarked = (marks: string): string[] => (marks.includes("^") ? [marks] : []);
 
@@ -62,7 +62,7 @@ export function differenceLines(difference: Difference, indent: string): string[
 }
 
 export function exampleLines(example: Example, indent: string): string[] {
-  const { files, input, difference, dialog } = example;
+  const { files, input, difference, dialog, stderr } = example;
   const inner = `${indent}  `;
   const block = (title: string, lines: string[]): string[] => [...wrap(`${title}:`, indent), ...quoted(lines, inner)];
   const names = Object.keys(files);
@@ -77,7 +77,10 @@ export function exampleLines(example: Example, indent: string): string[] {
     ...inputBlocksOf(example).flatMap(({ title, lines }) => block(title, lines)),
     ...wrap(stopWords(example) ?? "", indent),
     ...(quote && !(isScreenInput && input.length === 0) ? block("Your program printed", linesOf(quote)) : []),
-    ...wrap(comparisonWords(difference), indent),
-    ...differenceLines(difference, inner),
+    ...(stderr ? block(stderrTitle, linesOf(stderr)) : []),
+    ...(outcomeOf(example)?.flatMap(({ title, lines }) => block(title, lines)) ?? [
+      ...wrap(comparisonWords(example), indent),
+      ...differenceLines(difference, inner),
+    ]),
   ];
 }

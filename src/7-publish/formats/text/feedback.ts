@@ -3,7 +3,7 @@ import { isTeam, publishedIdOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
 import { commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
-import { placesToLookAt } from "../hints.js";
+import { codeAt, placesToLookAt } from "../hints.js";
 import { costWords, type Remark, remarksOf } from "../remarks.js";
 import { oneLine } from "../safe-text.js";
 import {
@@ -27,12 +27,19 @@ const shownExamples = 8;
 export function remarkLines(
   { paragraphs, problem, example }: Pick<Remark, "paragraphs" | "problem" | "example">,
   replay: string | undefined,
+  code = "",
 ): string[] {
   return [
     ...paragraphs.flatMap((paragraph) => wrap(paragraph, indent)),
     ...(problem ? wrap(describeProblem(problem), indent) : []),
+    ...(code.trim() ? quoted([code.trim()], `${indent}  `) : []),
     ...(example && replay
-      ? ["", ...exampleLines(example, indent), `${indent}To repeat it:`, `${indent}  ${oneLine(replay)}`]
+      ? [
+          ...(paragraphs.length > 0 || problem ? [""] : []),
+          ...exampleLines(example, indent),
+          `${indent}To repeat it:`,
+          `${indent}  ${oneLine(replay)}`,
+        ]
       : []),
   ];
 }
@@ -76,7 +83,7 @@ export function reasonLines(result: SubmissionResult): string[] {
 }
 
 export function hintLines(result: SubmissionResult): string[] {
-  const lines = placesToLookAt(result).flatMap(({ code, messages, ...place }) => [
+  const lines = placesToLookAt(result, remarksOf(result)).flatMap(({ code, messages, ...place }) => [
     `${indent}${oneLine(placeOf(place))}:`,
     ...quoted([code.trim()], `${indent}  `),
     ...messages.flatMap((message) => wrap(message, `${indent}  `)),
@@ -101,15 +108,15 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
     instructorLines(results, result),
     reasonLines(result),
     hintLines(result),
-    ...remarksOf(result).map((remark, index) => [
-      ...wrap(`${remark.title} (${costWords(remark)})`, `${index + 1}. `),
-      ...remarkLines(
-        remark,
-        remark.example && (index < shownExamples || remark.isNamed)
-          ? replayCommandOf(results, remark.example, path)
-          : undefined,
-      ),
-    ]),
+    ...remarksOf(result).map((remark, index) => {
+      const replay = remark.example && replayCommandOf(results, remark.example, path);
+      const isShown = index < shownExamples || remark.isNamed;
+      return [
+        ...wrap(`${remark.title} (${costWords(remark)})`, `${index + 1}. `),
+        ...remarkLines(remark, isShown ? replay : undefined, codeAt(result, remark.problem ?? {})),
+        ...(replay && !isShown ? [`${indent}To see it: ${oneLine(replay)}`] : []),
+      ];
+    }),
     ...skippedOf(result).map(({ why, cost, checks }) => [
       ...wrap(`Not tried${cost > 0 ? ` (-${cost})` : ""}. ${why}`),
       ...checks.flatMap(({ title }) => wrap(title, "   - ")),

@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../../../model/errors.js";
+import { counted } from "../../../model/words.js";
 import type { Action, Preview } from "../../api.js";
 import { request } from "../state/requests.js";
-import { counted, type Then, useReview } from "../state/review.js";
+import { type Then, useReview } from "../state/review.js";
 import { Dialog } from "./dialog.js";
 
 interface Props {

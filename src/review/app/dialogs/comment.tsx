@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { totalItem } from "../../../model/decision.js";
+import { counted } from "../../../model/words.js";
 import type { Action, Overview } from "../../api.js";
-import { counted, useReview } from "../state/review.js";
+import { useReview } from "../state/review.js";
 import { ActionDialog } from "./action-dialog.js";
 import { CommentField, ItemField, numberTyped, TextField } from "./fields.js";
 
@@ -26,7 +27,9 @@ function useWording(initial: Wording): { text: string; words: VNode; price: VNod
   const number = numberTyped(points);
   const adjust = number?.value ? (number.isSigned ? number.value : -number.value) : undefined;
   const lack =
-    text.trim() === "" ? "Write a comment." : points.trim() !== "" && !number && "The deduction should be a number.";
+    (text.trim() === "" && "Write a comment.") ||
+    (initial.comment.includes("[name]") && "This comment has a name in it. Show names before you change it.") ||
+    (points.trim() !== "" && !number && "The deduction should be a number.");
   return {
     text,
     words: <CommentField label="Comment, which the student reads" value={text} onValue={setText} isFirst />,

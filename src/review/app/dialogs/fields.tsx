@@ -42,6 +42,23 @@ export function CommentField({ label, value, onValue, isFirst }: Props): VNode {
   );
 }
 
+export function TickField({
+  label,
+  isTicked,
+  onTick,
+}: {
+  label: string;
+  isTicked: boolean;
+  onTick(isTicked: boolean): void;
+}): VNode {
+  return (
+    <label class="choice">
+      <input type="checkbox" checked={isTicked} onInput={() => onTick(!isTicked)} />
+      <span>{label}</span>
+    </label>
+  );
+}
+
 export function ItemField({ label, value, onValue }: Props): VNode {
   return (
     <label>

@@ -13,7 +13,7 @@ const keys = {
   c: "Comment on that line, or reuse a comment",
   "PgUp PgDn": "Scroll the examples",
   g: "Under All students, note a regrade request. Under Similar, note the pair, which x dismisses",
-  u: "Undo",
+  "u U": "Undo, and redo",
   h: "Hide or show names",
   "/": "Search the students",
   "r a t m o f": "Review, all students, tests, similar, follow-up, finish",

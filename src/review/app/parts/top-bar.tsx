@@ -5,7 +5,7 @@ import { isOpen, isOptional, type Tab } from "../state/place.js";
 import { useReview } from "../state/review.js";
 import { KeyButton } from "./key-button.js";
 
-export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void }): VNode {
+export function TopBar({ onUndo, onRedo, onNames }: { onUndo(): void; onRedo?(): void; onNames(): void }): VNode {
   const { overview, names, place, go } = useReview();
   const { title, groups, pairs, last, followUps, marker, isDealt } = overview;
   const [isHelpOpen, setHelpOpen] = useState(false);
@@ -37,6 +37,9 @@ export function TopBar({ onUndo, onNames }: { onUndo(): void; onNames(): void })
       <div class="buttons">
         <KeyButton shortcut="u" onPress={last && onUndo}>
           Undo
+        </KeyButton>
+        <KeyButton shortcut="U" onPress={onRedo}>
+          Redo
         </KeyButton>
         <KeyButton shortcut="h" onPress={onNames}>
           {names === "shown" ? "Hide names" : "Show names"}

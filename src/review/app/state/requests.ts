@@ -14,8 +14,12 @@ export async function request<T>(route: string, query: Record<string, string>, b
 }
 
 /** Has the server make a file, and the browser save it. */
-export async function download(kind: string, upload: Blob = new Blob(), column = ""): Promise<Download | undefined> {
-  const made = await request<Download>("download", { kind, column }, upload);
+export async function download(
+  kind: string,
+  query: Record<string, string> = {},
+  upload: Blob = new Blob(),
+): Promise<Download | undefined> {
+  const made = await request<Download>("download", { kind, ...query }, upload);
   if (!made) return undefined;
   const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(made.base64), (byte) => byte.charCodeAt(0))]));
   Object.assign(document.createElement("a"), { href, download: made.name }).click();

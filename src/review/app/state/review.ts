@@ -15,6 +15,8 @@ export interface Review {
   go(to: Partial<Place>): void;
   /** It resolves with why the action was not saved, if it was not. */
   save(action: Action, then?: Then): Promise<string | undefined>;
+  /** Whether this browser tab wrote an entry. */
+  isOwn(entry: string): boolean;
 }
 
 export const ReviewContext = createContext<Review | undefined>(undefined);
@@ -24,5 +26,3 @@ export function useReview(): Review {
   if (!review) throw new Error("there is no class yet");
   return review;
 }
-
-export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

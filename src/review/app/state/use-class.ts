@@ -9,8 +9,8 @@ export interface LiveClass {
   overview?: Overview;
   /** Why the server cannot be reached. */
   trouble?: string;
-  /** It resolves once the action is on disk, and with nothing if another is still on its way. */
-  send(action: Action): Promise<Saved | undefined>;
+  /** It resolves once the action is on disk. */
+  send(action: Action): Promise<Saved>;
 }
 
 /** The class, kept up to date with what other tabs, `grade` and a spreadsheet do to the folder. */
@@ -45,13 +45,15 @@ export function useClass(names: string): LiveClass {
     };
   }, [names]);
 
-  async function send(action: Action): Promise<Saved | undefined> {
-    if (live.isSaving) return undefined;
+  async function send(action: Action): Promise<Saved> {
+    // Keys wait their turn, but a click would be on a page that is about to change.
+    if (live.isSaving) throw new Error("The decision before it was still being saved. Do it again.");
     live.isSaving = true;
     live.saves++;
     try {
       const saved = await request<Saved>("save", { names }, { action, seen: live.overview?.seen });
-      if (saved) setOverview(saved.overview);
+      if (!saved) throw new Error("The server gave no answer.");
+      setOverview(saved.overview);
       return saved;
     } catch (error) {
       await refresh();

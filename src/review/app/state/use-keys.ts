@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isTyping } from "./key-queue.js";
 
 export type Keys = Record<string, (() => void) | false | undefined>;
 
@@ -11,14 +12,25 @@ export function useKeys(keys: Keys): void {
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => {
       const { key, target, ctrlKey, metaKey, altKey, repeat } = event;
-      const isTyping = target instanceof Element && target.matches("input, textarea, select");
       const act = latest.current[key];
-      if (!act || isTyping || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
+      if (!act || isTyping(target) || ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return;
       event.preventDefault();
       if (!repeat || moves.test(key)) act();
     };
     document.addEventListener("keydown", listener);
     return () => document.removeEventListener("keydown", listener);
+  }, []);
+}
+
+/** Tells of a letter or a digit that no part of the page has answered to. */
+export function useIdleKeys(onIdle: (key: string) => void): void {
+  useLayoutEffect(() => {
+    const listener = ({ key, target, defaultPrevented, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
+      const isTaken = defaultPrevented || isTyping(target) || ctrlKey || metaKey || altKey;
+      if (!isTaken && /^[\p{L}\d]$/u.test(key)) onIdle(key);
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
   }, []);
 }
 

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { StudentView, TestView } from "../../api.js";
+import { holdKeysWhile } from "./key-queue.js";
 import { request } from "./requests.js";
 import { useReview } from "./review.js";
 
@@ -11,6 +12,7 @@ interface Views {
 interface Kept {
   version: string;
   view?: unknown;
+  isLoaded?: boolean;
   loaded: Promise<void>;
 }
 
@@ -30,7 +32,7 @@ function load(route: string, query: Record<string, string>, version: string): Ke
           view: earlier?.view,
           loaded: request(route, query).then(
             (view) => {
-              entry.view = view;
+              Object.assign(entry, { view, isLoaded: true });
             },
             () => {
               entry.version = "";
@@ -54,6 +56,7 @@ export function useView<R extends keyof Views>(
   const entry = load(route, { id, names, ...more }, overview.version);
   const { view } = entry;
   useLayoutEffect(() => {
+    if (!entry.isLoaded) holdKeysWhile("loading", entry.loaded);
     entry.loaded.then(() => {
       if (entry.view !== view) redraw({});
       for (const next of ahead) if (next !== undefined) load(route, { id: next, names }, overview.version);

@@ -7,7 +7,10 @@ import { download } from "../state/requests.js";
 import { useReview } from "../state/review.js";
 
 export function Downloads(): VNode {
-  const { platform } = useReview().overview;
+  const {
+    overview: { platform },
+    names,
+  } = useReview();
   const isTakenBack = platform === "canvas" || platform === "moodle";
   const [column, setColumn] = useState("");
   const [outcome, setOutcome] = useState<{ lines: string[]; isBad?: boolean }>();
@@ -16,7 +19,7 @@ export function Downloads(): VNode {
   async function offer(kind: string, file?: Blob): Promise<void> {
     setOutcome({ lines: ["Working…"] });
     try {
-      const made = await download(kind, file, column.trim());
+      const made = await download(kind, { column: column.trim(), names }, file);
       setOutcome({ lines: [`Downloaded ${made?.name}.`, ...(made?.warnings ?? [])] });
     } catch (error) {
       setOutcome({ lines: [messageOf(error)], isBad: true });

@@ -1,18 +1,20 @@
 import type { VNode } from "preact";
 import { MarkerMeans } from "../../../7-publish/formats/html/markers.js";
+import { counted, listed } from "../../../model/words.js";
 import { isOpen, startOf } from "../state/place.js";
-import { counted, useReview } from "../state/review.js";
+import { useReview } from "../state/review.js";
 import { Downloads } from "./downloads.js";
 
 const mostListed = 10;
 
 export function FinishTab(): VNode {
   const { overview, go } = useReview();
-  const { students, groups, warnings, decisions, question } = overview;
+  const { students, groups, warnings, decisions, question, items } = overview;
   const [held = 0, unseen = 0] = ["held", "open"].map(
     (wanted) => students.filter(({ state }) => state === wanted).length,
   );
-  const open = groups.filter(isOpen);
+  // However many other groups there are, what is left to mark is listed.
+  const open = groups.filter(isOpen).sort((a, b) => Number(b.kind === "mark") - Number(a.kind === "mark"));
   return (
     <div class="scroller">
       <main class="narrow">
@@ -25,6 +27,16 @@ export function FinishTab(): VNode {
               Every one of the {students.length} has a score. Decisions made here: {decisions}.
             </p>
           )}
+          {items.map(({ id, title }) => {
+            const left = students.filter(({ unmarked }) => unmarked.includes(id)).map(({ label }) => label);
+            return (
+              left.length > 0 && (
+                <p
+                  key={id}
+                >{`${title} is not marked for ${counted(left.length, "student")}: ${listed(left, mostListed)}.`}</p>
+              )
+            );
+          })}
           {overview.isDealt && held + unseen > 0 && (
             <p>Those numbers are of the whole class. {open.length > 0 ? "Of your share:" : "Your share is done."}</p>
           )}

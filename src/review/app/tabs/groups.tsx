@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { counted } from "../../../model/words.js";
 import type { Group, Member } from "../../api.js";
 import { KeyButton } from "../parts/key-button.js";
 import { type Line, SideList } from "../parts/side-list.js";
 import { isOpen, isOptional, nextOpen, startOf, stepFrom } from "../state/place.js";
-import { counted, type Then, useReview } from "../state/review.js";
+import { type Then, useReview } from "../state/review.js";
 import { useKeys, useSteps } from "../state/use-keys.js";
 import { Deciding } from "../student/deciding.js";
 import { MendButtons } from "../student/mend.js";

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { ExampleView } from "../../../7-publish/formats/html/example.js";
+import { counted } from "../../../model/words.js";
 import type { TestRow } from "../../api.js";
 import { TestDialog, type Verb } from "../dialogs/test.js";
 import { KeyButton } from "../parts/key-button.js";
 import { SideList } from "../parts/side-list.js";
-import { counted, useReview } from "../state/review.js";
+import { useReview } from "../state/review.js";
 import { useSteps } from "../state/use-keys.js";
 import { useView } from "../state/use-view.js";
 
