@@ -1,4 +1,4 @@
-// `npm run bench [PART...]`. docs/performance.md lists the parts, and gives the method.
+// `npm run bench [PART...]`. The parts are at the end of this file, and docs/figures.md gives the method.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";

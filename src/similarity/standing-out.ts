@@ -1,4 +1,4 @@
-// Which pairs are more alike than their class and their length explain. docs/similarity.md gives the measured rates.
+// Which pairs are more alike than their class and their length explain. docs/figures.md gives the measured rates.
 import type { Cohort } from "./cohorts.js";
 import { PrintIndex, type Weighing } from "./print-index.js";
 import type { Prints } from "./prints.js";

@@ -10,9 +10,20 @@ import { bin, gridgrade } from "../support/command-line.js";
 import { fixture, folder, isLinux } from "../support/files.js";
 import { lacks } from "../support/tools.js";
 
-const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
+const pages = [
+  "README.md",
+  "CHANGELOG.md",
+  ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : [])),
+];
 const blocksOf = (page, kind) =>
   [...readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${kind}\\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
+const anchorsOf = (page) =>
+  [...readFileSync(page, "utf8").matchAll(/^#+ (.+)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
 
 describe.each(pages)("%s", (page) => {
   test
@@ -37,33 +48,22 @@ describe.each(pages)("%s", (page) => {
         reject: false,
       });
       expect(exitCode, all).toBe(0);
+      if (page !== "docs/tutorial.md") return;
+      for (const excerpt of blocksOf(page, "text")) expect(all).toContain(excerpt);
+      expect(readFileSync(join(cwd, "filled.csv"), "utf8").match(/(?<=day,).*/g)).toEqual(["20", "16", "18", "8", ""]);
+      const report = await gridgrade(["check", "heights", "examples/heights/student"], { cwd });
+      expect(report.stdout).toContain(blocksOf("docs/students.md", "text")[0]);
     },
   );
 
-  test("its links lead somewhere, its YAML is valid, and its excerpts are current", () => {
-    const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, path]) =>
-      join(dirname(page), path),
-    );
-    expect(links.filter((path) => !existsSync(path))).toEqual([]);
+  test("its links lead somewhere, and its YAML is valid", () => {
+    const links = [...readFileSync(page, "utf8").matchAll(/\]\((?!https:)([^)#]*)#?([^)]*)\)/g)];
+    const broken = links.filter(([, path, anchor]) => {
+      const target = path ? join(dirname(page), path) : page;
+      return !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+    });
+    expect(broken.map(([link]) => link)).toEqual([]);
     for (const settings of blocksOf(page, "yaml").map((block) => parse(block)))
       expect((settings.roster ? courseSchema : settingsSchema).safeParse(settings).error).toBeUndefined();
-    // The API reference's examples stand alone, and have a test of their own.
-    for (const block of page === "docs/api.md" ? [] : blocksOf(page, "ts"))
-      expect(readFileSync("examples/word-search/assignment.ts", "utf8")).toContain(block.trim());
   });
-});
-
-test.skipIf(lacks("python3"))("the README's report is what check prints", async () => {
-  const assignment = join(folder(), "heights");
-  await gridgrade([
-    "init",
-    assignment,
-    "--from-tests",
-    "examples/heights/tests",
-    "--solution",
-    "examples/heights/solution.py",
-  ]);
-  const { stdout } = await gridgrade(["check", assignment, "examples/heights/student"]);
-  const excerpts = blocksOf("README.md", "text")[0].split("   …\n");
-  expect(excerpts.map((excerpt) => stdout.includes(excerpt))).toEqual([true, true]);
 });

@@ -16,17 +16,17 @@ async function made(name, solution, ...examples) {
 const passing = ({ results }) => results.submissions.filter(({ score }) => score === 100).map(({ id }) => id);
 
 describe.skipIf(lacks("python3"))("an assignment from a solution alone", () => {
-  test("the README's three commands lead to a graded class", async () => {
+  test("the README's two commands lead to a graded class", async () => {
     const cwd = folder();
     cpSync("examples/streak", join(cwd, "examples/streak"), { recursive: true });
-    const lines = readFileSync("README.md", "utf8").match(/^gridgrade \w+ (streak|graded)\b[^#\n]*/gm);
-    const [init, grading, review] = lines.map((line) => line.trim().split(" ").slice(1));
+    const lines = readFileSync("README.md", "utf8").match(/^gridgrade \w+ streak\b[^#\n]*/gm);
+    const [init, grading] = lines.map((line) => line.trim().split(" ").slice(1));
     const said = (await gridgrade(init, { cwd })).stdout.replace(/\s+/g, " ");
     expect(said).toMatch(/hidden.*Assumed about the inputs.*goal: whole numbers from 0 to 100.*every line.*mutants/);
     await gridgrade(grading, { cwd });
-    const results = JSON.parse(readFileSync(join(cwd, review[1], "results.json"), "utf8"));
+    const results = JSON.parse(readFileSync(join(cwd, "reports/streak/results.json"), "utf8"));
     expect([passing({ results }), results.submissions.length]).toEqual([["right"], 3]);
-    expect((await reviewing(join(cwd, review[1]))).address).toMatch(/^http/);
+    expect((await reviewing(join(cwd, "reports/streak"))).address).toMatch(/^http/);
   });
 
   test("has both sides of a boundary and no forbidden input, and names a line that nothing reaches", async () => {

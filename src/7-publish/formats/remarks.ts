@@ -149,6 +149,10 @@ function stageOf({ id, checks, cost }: Entry): number {
   return checks.some(({ verdict }) => verdict !== "wrong-output" && verdict !== "skipped") ? 1 : 2;
 }
 
+/** A failure that cannot be shown gives a student nothing to start from. */
+const isUnseen = ({ isNamed, example, problem, checks }: Entry): boolean =>
+  !isNamed && !example && !problem && checks.some(({ hidden }) => hidden);
+
 /** What there is to fix, in the order in which to fix it. It holds nothing of a hidden case. */
 export function remarksOf(result: SubmissionResult): Remark[] {
   return allRemarksOf(forStudent(result));
@@ -173,5 +177,5 @@ export function allRemarksOf(result: SubmissionResult): Remark[] {
       gain: gainOf(entry, waiting),
       decided: entry.cost > 0 ? decidedWords(result, idsOf(entry.items)) : undefined,
     }))
-    .sort((a, b) => stageOf(a) - stageOf(b) || b.gain - a.gain);
+    .sort((a, b) => Number(isUnseen(a)) - Number(isUnseen(b)) || stageOf(a) - stageOf(b) || b.gain - a.gain);
 }

@@ -141,7 +141,7 @@ export function madeLines(made: Made, folder: string): string[] {
     "Assumed about the inputs:",
     ...assumptionLines(made),
     ...wrap(
-      "Check that against your handout. To forbid an input, assert against it in the solution. To allow more, add an --example of it. Then run init again.",
+      `Check that against your handout. To forbid an input, assert against it in the solution. To allow more, add an --example of it. Then delete ${folder}, and run init again.`,
     ),
     "",
     ...wrap(

@@ -80,7 +80,7 @@ async function fromSolution(folder: string, flags: Flags): Promise<number> {
 export default async function init(folder: string, flags: Flags): Promise<number> {
   const { fromTests, inputAs, yaml, command, report, runSkipped } = flags;
   if (namesIn(folder).length > 0 || (existsSync(folder) && !isFolder(folder)))
-    throw new UsageError(`${folder} is not an empty folder; choose a new one.`);
+    throw new UsageError(`${folder} is not an empty folder. Delete it, or choose a new name.`);
   const name = shellWord(folder);
   const forImport = (inputAs && "--input-as") ?? (command && "--command") ?? (runSkipped && "--run-skipped");
   if (forImport && fromTests === undefined) throw new UsageError(`${forImport} goes with --from-tests.`);

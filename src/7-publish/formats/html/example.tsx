@@ -48,6 +48,7 @@ export function ExampleView({ example, whose }: { example: Example; whose: strin
   const { files, difference, dialog, stderr } = example;
   const rows = sideBySide(difference);
   const isMarked = rows.some(({ actual }) => actual?.some(({ differs }) => differs));
+  const marked = difference.inForm === undefined ? "differences are" : "this mistake is";
   const stop = stopWords(example);
   return (
     <div>
@@ -68,7 +69,7 @@ export function ExampleView({ example, whose }: { example: Example; whose: strin
       )) ?? (
         <div class="columns">
           <Side title={`Expected: ${difference.label}${legendOf(difference)}`} rows={rows} side="expected" />
-          <Side title={isMarked ? `${whose} (differences are underlined)` : whose} rows={rows} side="actual" />
+          <Side title={isMarked ? `${whose} (${marked} underlined)` : whose} rows={rows} side="actual" />
         </div>
       )}
       <details open={Object.keys(files).length === 0} hidden={withTyping({ turns: dialog }) === ""}>
