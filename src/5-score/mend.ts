@@ -67,9 +67,10 @@ function asHandedIn(before: Scored, mended: Scored, slips: Slip[]): Scored {
 }
 
 /** The student has only the program that they handed in, so what was seen of the mended copy alone says so. */
-function ofOwnProgram(finding: FindingResult, before: Scored): FindingResult {
+function ofOwnProgram(finding: FindingResult, before: Scored): FindingResult | [] {
   const own = before.findings.find(({ id }) => id === finding.id);
   if (own) return { ...finding, message: own.message, example: own.example, detail: own.detail };
+  if (finding.id === "whitespace" && finding.cost === 0) return [];
   return finding.example ? { ...finding, message: `${ofTheCopy} ${finding.message}` } : finding;
 }
 
@@ -107,7 +108,7 @@ function asMended(before: Scored, mended: Scored, slips: Slip[], prices: number[
     score: sumOfPoints(items.map(({ score }) => score)),
     items,
     checks,
-    findings: [...findings, ...mended.findings.map((finding) => ofOwnProgram(finding, before))],
+    findings: [...findings, ...mended.findings.flatMap((finding) => ofOwnProgram(finding, before))],
   };
 }
 

@@ -32,7 +32,7 @@ export function whitespaceRemarks(cases: StoredCase[], spacingHasCost: boolean):
     finding: {
       id: "whitespace",
       message:
-        "Only spaces or empty lines differ from the expected output. That costs nothing here, but a stricter grader would mind.",
+        "Your output passes a test in which its spaces or empty lines differ from the expected ones. That costs nothing, but a stricter grader would mind.",
     },
   };
   const emptyLines = {

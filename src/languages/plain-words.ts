@@ -35,7 +35,7 @@ const crashes: Table = [
     "It called a function with other arguments than that takes",
   ],
   ["type", /TypeError.*constant variable/, "It changed a variable that is declared with const"],
-  ["type", /AttributeError/, "It asked a value for something that the value does not have"],
+  ["type", /AttributeError/, "It used a name after a dot that this kind of value does not have"],
   ["type", /TypeError|ClassCast/, "It used a value in a way that its type does not allow"],
   [
     "memory",

@@ -73,7 +73,7 @@ describe.skipIf(!isLinux || lacks("git"))("the action's script", () => {
       expect.stringMatching(/^score=50\n/),
     ]);
     expect(short.summary).toContain("replay course src/ five");
-    expect(short.stdout).toMatch(/^::error file=src\/a\.js,line=2,title=Test five::.*100%25/m);
+    expect(short.stdout).toMatch(/^::error file=src\/a\.js,line=2,title=Failed%3A Test five::.*100%25/m);
     expect((await runAction(workspace, { assignment: "course", path: "submission", "min-score": "50" })).exitCode).toBe(
       0,
     );

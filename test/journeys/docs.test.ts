@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { settingsSchema } from "../../src/assignment/settings-schema.js";
 import { courseSchema } from "../../src/course/course-schema.js";
 import { zipOf } from "../../src/files/zip.js";
-import { bin, gridgrade } from "../support/command-line.js";
+import { bin } from "../support/command-line.js";
 import { fixture, folder, isLinux } from "../support/files.js";
 import { lacks } from "../support/tools.js";
 
@@ -41,7 +41,9 @@ describe.each(pages)("%s", (page) => {
       });
       chmodSync(join(cwd, "bin/gridgrade"), 0o755);
       cpSync("examples", join(cwd, "examples"), { recursive: true });
-      const { exitCode, all } = await execa("bash", ["-ec", commands], {
+      // The tutorial checks a wrong program on purpose.
+      const script = commands.replace(/^gridgrade check heights .*/m, "$& || test $? = 1");
+      const { exitCode, all } = await execa("bash", ["-ec", script], {
         cwd,
         env: { PATH: `${cwd}/bin:${process.env.PATH}` },
         all: true,
@@ -51,8 +53,7 @@ describe.each(pages)("%s", (page) => {
       if (page !== "docs/tutorial.md") return;
       for (const excerpt of blocksOf(page, "text")) expect(all).toContain(excerpt);
       expect(readFileSync(join(cwd, "filled.csv"), "utf8").match(/(?<=day,).*/g)).toEqual(["20", "16", "18", "8", ""]);
-      const report = await gridgrade(["check", "heights", "examples/heights/student"], { cwd });
-      expect(report.stdout).toContain(blocksOf("docs/students.md", "text")[0]);
+      expect(all).toContain(blocksOf("docs/students.md", "text")[0]);
     },
   );
 

@@ -66,6 +66,15 @@ describe.skipIf(lacks("python3", "gcc", "g++", "javac"))("a mend", () => {
     expect(graded.by.four.status).toBe("build-failed");
   });
 
+  test("charges a wrong name once, though declaring it also gets the program to build", async () => {
+    const files = slipped("name", "c", "total += i", "total += k + 1", "i = 1; i <= n", "i = 0; i > n");
+    const { by } = await grade(summing(costs, { a: 1, b: 6, c: 40 }), files);
+    expect([by.name.score, by.name.mend.slips.map(({ title }) => title).sort()]).toEqual([
+      75,
+      ["A wrong comparison", "A wrong variable"],
+    ]);
+  });
+
   test("earns nothing for stored answers, a wrong method or an echo, though the student is shown the error", async () => {
     const { by } = await grade(summing(costs), {
       "table.py": "n = int(input())\nprint({3: 6, 6: 21, 40: 820}.get(n, 0)\n",

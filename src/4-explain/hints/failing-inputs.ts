@@ -29,7 +29,9 @@ function smallestWords(failed: Observation[], tests: Observation[]): string[] {
         : "has to be stopped"
       : texts[2]?.trim()
         ? `prints ${own}`
-        : "prints nothing";
+        : texts[2]
+          ? "prints only white space"
+          : "prints nothing";
   return [
     `The smallest input on which we saw it fail is ${input}. The right output is ${right}, and your program ${result}.`,
   ];

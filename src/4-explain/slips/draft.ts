@@ -12,7 +12,7 @@ const [maxPlaces, longestEdit, longestHunk] = [3, 300, 2000];
 const inOrder = (changes: Repair[]): Repair[] => changes.toSorted((a, b) => a.start - b.start || a.end - b.end);
 
 /** Where a place was before some changes. One within new text is put at the start of what that replaced. */
-function placeBefore(offset: number, changes: Repair[]): { offset: number; isNew: boolean } {
+export function placeBefore(offset: number, changes: Repair[]): { offset: number; isNew: boolean } {
   let shift = 0;
   for (const { start, end, text } of inOrder(changes)) {
     if (offset < start + shift) break;
@@ -84,9 +84,7 @@ export class Draft {
   editsOnLineOf({ file, edits }: Patch): number {
     const name = file.source.handedInAs;
     const line = this.lineOf(name, edits[0]?.[0]?.start ?? 0, this.steps.length);
-    return this.steps.filter(
-      (step) => step.file.source.handedInAs === name && this.lineOfStep(step, step.edits[0]?.[0]?.start ?? 0) === line,
-    ).length;
+    return this.steps.filter((step) => step.file.source.handedInAs === name && this.lineOfStep(step) === line).length;
   }
 
   lineAsHandedIn(name: string | undefined, line: number): number {
@@ -146,7 +144,7 @@ export class Draft {
     });
   }
 
-  private lineOfStep(step: Step, offset: number): number {
+  lineOfStep(step: Step, offset: number = step.edits[0]?.[0]?.start ?? 0): number {
     return this.lineOf(step.file.source.handedInAs, offset, this.steps.indexOf(step)) ?? 1;
   }
 

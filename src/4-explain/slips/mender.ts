@@ -10,6 +10,7 @@ import { sanitizerReport } from "../hints/crashes.js";
 import type { Draft } from "./draft.js";
 import { type Demand, Screen } from "./logic/screen.js";
 import { type Means, type Step, stepsFrom } from "./logic/search.js";
+import { withoutOvertakenRepair } from "./needless-repair.js";
 import { failsAsStarter } from "./starter.js";
 import { withStepLimit } from "./step-limit.js";
 import { Repairer, type Stop, stopIn } from "./syntax/search.js";
@@ -59,7 +60,7 @@ export class Mender {
   private proofsLeft = maxProofs;
 
   constructor(
-    project: Project,
+    private readonly project: Project,
     private readonly means: Means,
     private readonly examine: Examine,
   ) {
@@ -83,7 +84,9 @@ export class Mender {
     }
     if (proof) return proof;
     if (best && this.lead?.reach === "builds") this.lead = { draft: best.draft, reach: "builds" };
-    return best && this.from(best);
+    const edited = best && (await this.from(best));
+    const shorter = edited && (await withoutOvertakenRepair(edited.draft, this.project));
+    return (shorter && (await this.prove(shorter))) ?? edited;
   }
 
   /** From a program that has been graded, and is not proved right. */

@@ -62,25 +62,30 @@ function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
       : [];
   const isTold = (finding: FindingResult): boolean =>
     !isSlip(finding.id) || finding.cost > 0 || checksOf(finding).length > 0;
-  const named = findings.filter(isTold).map((finding): Entry => {
-    const { item, otherItems = [], cost, message, example, detail } = finding;
-    const explained = checksOf(finding);
-    const isHidden = !example && !isSlip(finding.id) && explained.some((check) => check.hidden);
-    return {
-      id: finding.id,
-      title: titleOf(finding),
-      cost: sumOfPoints([cost, ...explained.map((check) => check.cost)]),
-      items: [
-        ...new Set([item, ...otherItems, ...explained.flatMap((check) => (check.cost > 0 ? check.item : []))]),
-      ].flatMap(itemsOf),
-      paragraphs: [message, ...(isHidden ? [hiddenWords] : [])],
-      problem:
-        detail ?? (explained.find((check) => check.example?.case === example?.case)?.example ?? example)?.problem,
-      example,
-      checks: explained,
-      isNamed: true,
-    };
-  });
+  // Beside spacing that does cost points, a remark that some is free would read as a contradiction.
+  const isMoot = ({ id, cost }: FindingResult): boolean =>
+    id === "whitespace" && cost === 0 && findings.some((other) => other.id === "only-spacing");
+  const named = findings
+    .filter((finding) => isTold(finding) && !isMoot(finding))
+    .map((finding): Entry => {
+      const { item, otherItems = [], cost, message, example, detail } = finding;
+      const explained = checksOf(finding);
+      const isHidden = !example && !isSlip(finding.id) && explained.some((check) => check.hidden);
+      return {
+        id: finding.id,
+        title: titleOf(finding),
+        cost: sumOfPoints([cost, ...explained.map((check) => check.cost)]),
+        items: [
+          ...new Set([item, ...otherItems, ...explained.flatMap((check) => (check.cost > 0 ? check.item : []))]),
+        ].flatMap(itemsOf),
+        paragraphs: [message, ...(isHidden ? [hiddenWords] : [])],
+        problem:
+          detail ?? (explained.find((check) => check.example?.case === example?.case)?.example ?? example)?.problem,
+        example,
+        checks: explained,
+        isNamed: true,
+      };
+    });
   const failed = checks.filter(({ verdict, explainedBy }) => !["passed", "skipped"].includes(verdict) && !explainedBy);
   const others = failed.map((check): Entry => {
     const { item, cost, example, detail, hidden } = check;

@@ -3,7 +3,7 @@ import type { Symptom } from "./symptom.js";
 
 export const missesEndOfInput: Symptom = {
   id: "misses-end-of-input",
-  title: "The program waits for a line break that never comes",
+  title: "The program needs a line break at the end of its input",
   message: (where) =>
     `The input ends without a line break ${where}, and your program is right there only if one is added. ` +
     "Treat the end of the input (EOF) as the end of the last line too.",

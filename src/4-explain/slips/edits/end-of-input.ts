@@ -1,10 +1,14 @@
+import type { Node } from "web-tree-sitter";
 import { characters, comparisonsIn, partsOf } from "../../nodes.js";
 import { type EditRule, each } from "./edit.js";
 
+const conditionOf = (node: Node): Node => (node.parent?.type === node.type ? conditionOf(node.parent) : node);
+
 /** A C loop that reads up to some character, and not also up to EOF. */
 export const endOfInput: EditRule = {
-  title: "A missed end of the input",
-  advice: "Look at the test on this line. Which characters can come, and what happens when the input ends?",
+  title: "A wrong test for where to stop",
+  advice:
+    "Look at the test on this line. What can come next: a space, a line break, the end of the input? What should happen for each?",
   repeats: true,
   isOftenUntested: true,
   edits({ root, idioms: { endOfInput: eof } }) {
@@ -14,7 +18,9 @@ export const endOfInput: EditRule = {
       if (!parent || !value || !end || !/^[=!]=$/.test(sign) || !(characters.includes(end.type) || end.text === eof))
         return [];
       const name = /^\(\s*([^=]+?)\s*=[^=]/.exec(value.text)?.[1] ?? value.text;
-      const ends = [eof, "'\\n'", "'\\0'", "' '"].filter((other) => other !== end.text);
+      const ends = [eof, "'\\n'", "'\\0'", "' '"].filter(
+        (other) => other !== end.text && !conditionOf(parent).text.includes(`${name} ${sign} ${other}`),
+      );
       const joint = sign === "==" ? "||" : "&&";
       return [
         ...each(

@@ -98,8 +98,13 @@ export const wrongName: RepairRule = {
     if (name === undefined || !first) return;
     const isCalled = (each: string): boolean =>
       tokens.some(({ text }, at) => text === each && tokens[at + 1]?.text === "(");
+    // What follows a dot is no variable, so the two kinds of name do not stand in for each other.
+    const isMember = (start: number): boolean => site.text[start - 1] === ".";
     const before = tokens.filter(
-      ({ start }) => start < first.start && (isCalled(name) || start >= (within?.start ?? 0)),
+      ({ start }) =>
+        start < first.start &&
+        isMember(start) === isMember(first.start) &&
+        (isCalled(name) || start >= (within?.start ?? 0)),
     );
     const others = ownNames({ ...site, tokens: before.reverse() }).filter(
       (each) => each !== name && !typos.names.includes(each) && isCalled(each) === isCalled(name),
