@@ -137,7 +137,7 @@ export function chooseHolder(
   if (holder && others.length === 0) return holder;
   const paths = rivals.slice(0, 5).map(({ path }) => path);
   throw new Ungradable(
-    `More than one file has the functions that the tests call: ${paths.join(", ")}. Keep only the one to grade.`,
+    `More than one file has the functions that the tests call: ${paths.join(", ")}. Name the one to grade, or hand in only that one.`,
   );
 }
 
@@ -155,7 +155,9 @@ export function chooseEntry(
   // Where nothing can start there is nothing to guess: the build or the run will say so.
   if (field.length > 1 && starts(entry)) {
     const paths = field.slice(0, 5).map(({ path }) => path);
-    throw new Ungradable(`More than one file could be the program: ${paths.join(", ")}. Keep only the one to grade.`);
+    throw new Ungradable(
+      `More than one file could be the program: ${paths.join(", ")}. Name the one to grade, or hand in only that one.`,
+    );
   }
   return entry;
 }

@@ -1,8 +1,9 @@
 // Charges each slip once, in place of the tests that it fails.
 import type { CheckOutcome } from "../model/evaluation.js";
-import { type Slip, usualSlipCosts, type Verdicts } from "../model/mend.js";
+import { type Hunk, type Slip, usualSlipCosts, type Verdicts } from "../model/mend.js";
 import { share, sumOfPoints, toHundredths, toPoints } from "../model/points.js";
 import type { CheckResult, FindingResult, ItemResult, MendResult, Scoring } from "../model/results.js";
+import type { Problem } from "../model/transcript.js";
 import { type Scored, scoreBy } from "./rubric.js";
 
 export interface Mendable {
@@ -25,26 +26,53 @@ function spoiltIn(before: Scored, mended: Scored): Set<string> {
   );
 }
 
+/** The slip on whose line a failing run stopped. */
+function slipAt(slips: Slip[], problem: Problem | undefined): Slip | undefined {
+  const { file, line = 0 } = problem ?? {};
+  const covers = (hunk: Hunk): boolean =>
+    hunk.file === file && line >= hunk.line && line < hunk.line + hunk.before.split("\n").length;
+  return slips.find(({ diff }) => diff.some(covers));
+}
+
+/** Elsewhere a failure is put down to a slip that changes what the program does, though no run tells to which one. */
+function blamed(slips: Slip[], { example, detail }: CheckResult): Slip | undefined {
+  return slipAt(slips, detail ?? example?.problem) ?? slips.find(({ finding }) => finding === "one-slip") ?? slips[0];
+}
+
+/** `failed` is the checks that all the slips spoil between them. */
 function findingOf(
-  { finding, title, hidden, diff }: Slip,
+  slip: Slip,
+  slips: Slip[],
+  failed: CheckResult[],
   counts: boolean,
-  example?: CheckOutcome["example"],
 ): Omit<FindingResult, "item" | "cost"> {
-  const charge = counts
-    ? "So it is charged once, in place of the tests that it fails."
+  const { finding, title, hidden, diff, isRepeated } = slip;
+  const example = exampleAmong(failed.filter((check) => blamed(slips, check) === slip));
+  const hasRivals = slips.some((other) => other !== slip && other.finding === finding);
+  const lost = hasRivals
+    ? "Between them, your slips cost the points of the tests that they fail."
     : "It costs the points of the tests that it fails.";
-  const change = diff.length > 1 ? "the same small change in a few places" : "one small change";
+  const sentences = [
+    `This is a slip: ${isRepeated || diff.length > 1 ? "the same small change in a few places" : "one small change"} undoes it.`,
+    counts ? "So it is charged once, in place of the tests that it fails." : lost,
+    hasRivals &&
+      example &&
+      !example.hidden &&
+      !slipAt(slips, example.problem) &&
+      "The failure below may come from another of your slips.",
+    hidden && "It took a hidden test to find it, so its line is not shown.",
+  ];
   return {
     id: finding,
     // Even its kind would tell something of the hidden test.
     title: hidden ? "A small slip" : title,
-    message: `This is a slip: ${change} undoes it. ${charge}${hidden ? " It took a hidden test to find it, so its line is not shown." : ""}`,
+    message: sentences.filter(Boolean).join(" "),
     ...(example && { example }),
   };
 }
 
-function exampleAmong(checks: CheckResult[], spoilt: Set<string>): CheckOutcome["example"] {
-  const examples = checks.flatMap(({ id, example }) => (spoilt.has(id) && example) || []);
+function exampleAmong(checks: CheckResult[]): CheckOutcome["example"] {
+  const examples = checks.flatMap(({ example }) => example ?? []);
   const visible = examples.filter(({ hidden }) => !hidden);
   return visible.find(({ problem }) => problem?.values) ?? visible[0] ?? examples[0];
 }
@@ -55,14 +83,12 @@ function asHandedIn(before: Scored, mended: Scored, slips: Slip[]): Scored {
   const isOpen = ({ id, explainedBy }: CheckResult): boolean => spoilt.has(id) && explainedBy === undefined;
   const open = before.checks.filter(isOpen);
   const item = (open[0] ?? before.checks.find(({ id }) => spoilt.has(id)))?.item ?? before.items[0]?.id ?? "";
-  const example = exampleAmong(open, spoilt);
   return {
     ...before,
-    checks: before.checks.map((check) => (isOpen(check) ? { ...check, explainedBy: slips[0]?.finding } : check)),
-    findings: [
-      ...before.findings,
-      ...slips.map((slip, at) => ({ ...findingOf(slip, false, at === 0 ? example : undefined), item, cost: 0 })),
-    ],
+    checks: before.checks.map((check) =>
+      isOpen(check) ? { ...check, explainedBy: blamed(slips, check)?.finding } : check,
+    ),
+    findings: [...before.findings, ...slips.map((slip) => ({ ...findingOf(slip, slips, open, false), item, cost: 0 }))],
   };
 }
 
@@ -77,6 +103,7 @@ function ofOwnProgram(finding: FindingResult, before: Scored): FindingResult | [
 /** The mended program's score, less the slips. They are taken from the items that the mend has raised, in order. */
 function asMended(before: Scored, mended: Scored, slips: Slip[], prices: number[]): Scored {
   const spoilt = spoiltIn(before, mended);
+  const spoiltChecks = before.checks.filter(({ id }) => spoilt.has(id));
   const items: ItemResult[] = mended.items.map((item) => ({ ...item }));
   const findings = slips.map((slip, at): FindingResult => {
     let owed = prices[at] ?? 0;
@@ -90,9 +117,8 @@ function asMended(before: Scored, mended: Scored, slips: Slip[], prices: number[
       return paid > 0 ? item.id : [];
     });
     const [item = items[0]?.id ?? "", ...otherItems] = payers;
-    const example = at === 0 ? exampleAmong(before.checks, spoilt) : undefined;
     return {
-      ...findingOf(slip, true, example),
+      ...findingOf(slip, slips, spoiltChecks, true),
       item,
       cost: toPoints(prices[at] ?? 0),
       ...(otherItems.length > 0 && { otherItems }),
@@ -102,7 +128,7 @@ function asMended(before: Scored, mended: Scored, slips: Slip[], prices: number[
   const checks = mended.checks.map((check) => {
     // The program as it was handed in did fail, and the report goes on saying so.
     const own = check.verdict === "passed" && failed.get(check.id);
-    return own ? { ...own, cost: 0, explainedBy: slips[0]?.finding } : check;
+    return own ? { ...own, cost: 0, explainedBy: blamed(slips, own)?.finding } : check;
   });
   return {
     score: sumOfPoints(items.map(({ score }) => score)),

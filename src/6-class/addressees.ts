@@ -154,7 +154,7 @@ export class Addressees {
       finding: "nobody has the finding",
     };
     this.warnings.push(
-      `${place}: ${isAmbiguous ? "more than one student fits" : nobody[scope]} ${student}, so this override was not used.${scope === "student" && !isAmbiguous ? " If they handed in nothing, give their score under scores in the course file." : ""}`,
+      `${place}: ${isAmbiguous ? "more than one student fits" : nobody[scope]} ${student}, so this override was not used.${scope === "student" && !isAmbiguous ? " Take the id from the first column of grades.csv. If they handed in nothing, give their score under scores in the course file." : ""}`,
     );
     return [];
   }

@@ -72,7 +72,14 @@ export function lateWarnings(submissions: SubmissionResult[], policy: LatePolicy
   if (!policy) return [];
   const strangers = Object.keys(policy.extensions).filter((id) => !submissions.some((each) => answersTo(each, id)));
   const untimed = submissions.filter(({ student }) => !isTimed(student, policy) && student.late === undefined);
+  const lifted = submissions.filter(
+    (each) => each.student.late && !each.student.submittedAt && daysLate(each, policy, noLeeway) === 0,
+  );
   return [
+    ...lifted.map(
+      ({ id }) =>
+        `${id} is marked late and has an extension. The download has no times, so no penalty was taken; check when it came in.`,
+    ),
     ...strangers.map((id) => `There is an extension for ${id}, but no student with exactly that id.`),
     ...(untimed.length > 0
       ? [

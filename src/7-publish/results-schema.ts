@@ -171,6 +171,7 @@ const slip = z.object({
   hidden: z.boolean().optional(),
   untested: z.boolean().optional(),
   onTestsAlone: z.boolean().optional(),
+  isRepeated: z.boolean().optional(),
 });
 const mend = z
   .object({ before: z.number(), after: z.number(), counts: z.boolean(), slips: z.array(slip) })

@@ -8,7 +8,10 @@ export function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Sha
 
 export const time: z.ZodString = z
   .string()
-  .regex(/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)? ?(Z|[+-]\d\d:\d\d)?$/, "expected a time such as 2027-02-03T23:59-07:00")
+  .regex(
+    /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d)? ?(Z|[+-]\d\d:\d\d)?$/,
+    "expected a time such as 2027-02-03 23:59, or 2027-02-03T23:59-07:00",
+  )
   .refine(
     (text) => new Date(`${text.slice(0, 16).replace(" ", "T")}Z`).toJSON()?.startsWith(text.slice(0, 10)),
     "expected a date that exists",

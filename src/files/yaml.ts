@@ -67,6 +67,7 @@ function describe(issue: z.core.$ZodIssue): { path: KeyPath; message: string } {
   }
   const message = issue.message
     .replace(/^(Invalid \w+|Too \w+): /, "")
+    .replace(/^expected boolean\b/, "expected true or false")
     .replace(", received undefined", ", but it is missing");
   return { path: issue.path, message };
 }

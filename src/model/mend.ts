@@ -19,6 +19,26 @@ export interface Hunk {
   after: string;
 }
 
+const longestEdit = 300;
+
+export function diffInOneLine(hunks: Hunk[]): string {
+  const [only] = hunks;
+  const added = only?.after.split("\n").filter((line) => !only.before.split("\n").includes(line)) ?? [];
+  if (
+    hunks.length === 1 &&
+    added.length === 1 &&
+    only?.after.split("\n").length === (only?.before.split("\n").length ?? 0) + 1
+  )
+    return `add the line  ${added[0]?.trim().slice(0, longestEdit)}`;
+  const side = (key: "before" | "after"): string =>
+    hunks
+      .map((hunk) => hunk[key].trim().replace(/\s*\n\s*/g, " ⏎ "))
+      .join(" … ")
+      .slice(0, longestEdit);
+  const [before, after] = [side("before"), side("after")];
+  return before === after ? `${before}  →  the same, indented otherwise` : `${before}  →  ${after}`;
+}
+
 /** One small edit that a program needs, or the same edit in several places. */
 export interface Slip {
   finding: SlipId;
@@ -26,6 +46,8 @@ export interface Slip {
   title: string;
   /** For the instructor's eyes only. */
   diff: Hunk[];
+  /** The same edit is made in several places. */
+  isRepeated?: boolean;
   /** It rests on a hidden case. */
   hidden?: boolean;
   /** Only a derived input shows it. Nobody else would pay for it, so it costs nothing. */

@@ -37,3 +37,9 @@ test("Moodle's keeps each student's folder", async () => {
   };
   expect(await namesInFeedback(download, "moodle")).toContain("Student A_31_assignsubmission_file/feedback.html");
 });
+
+test("it warns of reports whose score is not final", async () => {
+  const { results } = await gradeInProcess(doubling(), { "a_101_9001_x.js": doubler, "b_102_9002_x.js": doubler });
+  results.submissions[0].items.push({ id: "design", title: "Design", score: 0, maxScore: 20, manual: "unmarked" });
+  expect(feedbackZip(results, "canvas").warnings).toEqual([expect.stringContaining("not final: 101.")]);
+});

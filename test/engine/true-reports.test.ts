@@ -147,3 +147,17 @@ test("an empty file is called that, once, and is for a person to look at", async
   expect([graded.by.a.score, awaitingReview(graded.results).length]).toEqual([0, 1]);
   expect(feedbackText(graded.results, graded.by.a)).not.toMatch(/Not tried|printed/);
 });
+
+test("many wrong answers come in the tests' order, the later ones together and the hidden ones last", async () => {
+  const ids = [...Array.from({ length: 11 }, (_, at) => `n${at + 10}`), "hidden-1", "hidden-2"];
+  const assignment = assignmentOf(Object.fromEntries(ids.map((id, at) => [id, [`${at + 20}\n`, `${2 * at + 40}\n`]])));
+  const graded = await gradeInProcess(assignment, { "a.js": doubler }, async (io) =>
+    io.print(String(3 * (await io.readLine()))),
+  );
+  const titles = feedbackText(graded.results, graded.by.a).match(/(?<=^\d+\. ).*(?= \()/gm);
+  expect(titles).toEqual([
+    ...ids.slice(0, 8).map((id) => `Failed: Test ${id}`),
+    "More tests fail",
+    expect.stringMatching(/hidden.*1 more/i),
+  ]);
+});

@@ -22,7 +22,9 @@ describe.skipIf(lacks("python3"))("an assignment from a solution alone", () => {
     const lines = readFileSync("README.md", "utf8").match(/^gridgrade \w+ streak\b[^#\n]*/gm);
     const [init, grading] = lines.map((line) => line.trim().split(" ").slice(1));
     const said = (await gridgrade(init, { cwd })).stdout.replace(/\s+/g, " ");
-    expect(said).toMatch(/hidden.*Assumed about the inputs.*goal: whole numbers from 0 to 100.*every line.*mutants/);
+    expect(said).toMatch(
+      /hidden.*Assumed about the inputs.*goal: whole numbers from 0 to 100.*every line.*tests catch/,
+    );
     await gridgrade(grading, { cwd });
     const results = JSON.parse(readFileSync(join(cwd, "reports/streak/results.json"), "utf8"));
     expect([passing({ results }), results.submissions.length]).toEqual([["right"], 3]);

@@ -75,6 +75,21 @@ describe.skipIf(lacks("python3", "gcc", "g++", "javac"))("a mend", () => {
     ]);
   });
 
+  test("shows each failure under the slip behind it, and the instructor the whole edit", async () => {
+    const rubric = 'rubric: [{ id: t, points: 80, cases: ["*"] }, { id: d, points: 20, manual: true }]';
+    const { by, out, stdout } = await grade(summing(`${costs}\n${rubric}`, { a: 3, b: 6, c: 40 }), {
+      "two.py": `${edited(stopsEarly, "print(total)", "print(total if n < 9 else totl)")}`,
+      ...slipped("same", "c", "total += i;", "total += i", '"%d", total);', '"%d", total)'),
+    });
+    const shown = by.two.findings.map(({ id, example }) => [id, example.problem?.line]);
+    expect(shown.sort()).toEqual([
+      ["one-slip", undefined],
+      ["syntax-slip", 7],
+    ]);
+    expect(feedbackIn(out, "two")).toContain("gets 0 of the 80 automatic points");
+    expect(stdout.replace(/\s+/g, " ")).toContain('→ total += i; … printf("%d", total);');
+  });
+
   test("earns nothing for stored answers, a wrong method or an echo, though the student is shown the error", async () => {
     const { by } = await grade(summing(costs), {
       "table.py": "n = int(input())\nprint({3: 6, 6: 21, 40: 820}.get(n, 0)\n",

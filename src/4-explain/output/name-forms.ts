@@ -43,7 +43,8 @@ export function nameForms(mended: Map<Output, Mended>, tests: number, doubtful: 
     const shownBy = showing((each) => formsIn(each).includes(about.id));
     const right = shownBy.filter((output) => mended.get(output)?.isRight);
     // Other tests may fail for other reasons.
-    const where = right.length === failing ? "" : ` ${inTests(right.length, Infinity)}`;
+    const some = right.length === shownBy.length ? " there" : ` ${inTests(right.length, Infinity)}`;
+    const where = right.length === failing ? "" : some;
     const subject =
       doubtful.length > 0 ? "Apart from its form and wording, your output is" : "Your answers themselves are";
     const verdict =

@@ -1,13 +1,13 @@
 import type { Hint } from "../../model/evaluation.js";
 import { groupBy } from "../../model/group-by.js";
-import type { Hunk, Slip, SlipId } from "../../model/mend.js";
+import { diffInOneLine, type Hunk, type Slip, type SlipId } from "../../model/mend.js";
 import { type Project, type Repair, repaired } from "../../model/project.js";
 import { type EditedFile, endOfLine, lineAt, ownFilesOf, startOfLine, withTextReread } from "../copy.js";
 import { isEmpty, keyOf, type Patch } from "./patch.js";
 
 type Step = Patch & Pick<Slip, "hidden" | "untested" | "onTestsAlone">;
 
-const [maxPlaces, longestEdit, longestHunk] = [3, 300, 2000];
+const [maxPlaces, longestHunk] = [3, 2000];
 
 const inOrder = (changes: Repair[]): Repair[] => changes.toSorted((a, b) => a.start - b.start || a.end - b.end);
 
@@ -31,24 +31,6 @@ function runsOf(text: string, changes: Repair[]): Repair[][] {
     else runs.push([change]);
   }
   return runs;
-}
-
-function inOneLine(hunks: Hunk[]): string {
-  const [only] = hunks;
-  const added = only?.after.split("\n").filter((line) => !only.before.split("\n").includes(line)) ?? [];
-  if (
-    hunks.length === 1 &&
-    added.length === 1 &&
-    only?.after.split("\n").length === (only?.before.split("\n").length ?? 0) + 1
-  )
-    return `add the line  ${added[0]?.trim().slice(0, longestEdit)}`;
-  const side = (key: "before" | "after"): string =>
-    hunks
-      .map((hunk) => hunk[key].trim().replace(/\s*\n\s*/g, " ⏎ "))
-      .join(" … ")
-      .slice(0, longestEdit);
-  const [before, after] = [side("before"), side("after")];
-  return before === after ? `${before}  →  the same, indented otherwise` : `${before}  →  ${after}`;
 }
 
 /** A submission with the patches that have been kept so far. It gives every place as it was handed in. */
@@ -102,6 +84,7 @@ export class Draft {
         finding: first.finding,
         title: first.kind.title,
         diff: steps.flatMap((step) => this.hunksOf(step, step.edits.flat())),
+        ...(steps.flatMap(({ edits }) => edits).length > 1 && { isRepeated: true }),
         ...(steps.every(({ hidden }) => hidden) && { hidden: true }),
         ...(steps.some(({ onTestsAlone }) => onTestsAlone) && { onTestsAlone: true }),
         ...(steps.every(({ untested }) => untested) && { untested: true }),
@@ -121,7 +104,7 @@ export class Draft {
             message: `${step.kind.title}. ${step.kind.advice}`,
             kind: "edit",
             slip: step.kind.title,
-            edit: inOneLine(this.hunksOf(step, edit)),
+            edit: diffInOneLine(this.hunksOf(step, edit)),
             ...(step.hidden && { hidden: true }),
           };
         }),

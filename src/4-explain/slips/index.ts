@@ -53,7 +53,7 @@ function verdictsOf({ explanation: { checks, findings }, draft }: Trial): Verdic
 
 function wordsOf({ draft, reach }: Lead): string {
   if (draft.count() > maxSlips)
-    return `It needs more than ${maxSlips} kinds of small change, so it is graded as it was handed in.`;
+    return `Your program has more than ${maxSlips} kinds of small mistake. That is too many to charge one by one, so it is graded as it was handed in.`;
   const then = {
     builds: "gets further, but is not right yet",
     nearer: "passes more tests, but not all",
@@ -65,8 +65,9 @@ function wordsOf({ draft, reach }: Lead): string {
 function outcomeOf(proof: Trial | undefined, lead?: Lead): Search {
   if (proof)
     return { hints: proof.draft.hints, mend: { slips: proof.draft.slips, evaluation: verdictsOf(proof) }, notes: [] };
-  const isShown = lead?.draft.hints.some(({ hidden }) => !hidden);
-  return { hints: lead?.draft.hints ?? [], notes: lead && isShown ? [wordsOf(lead)] : [] };
+  // An edit that proves nothing may only have got round the real mistake.
+  const hints = (lead?.draft.hints ?? []).map((hint) => ({ ...hint, message: `Our best guess: ${hint.message}` }));
+  return { hints, notes: lead && hints.some(({ hidden }) => !hidden) ? [wordsOf(lead)] : [] };
 }
 
 /** Looks for a few small edits that undo all that has not been named. */

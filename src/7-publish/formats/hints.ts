@@ -1,6 +1,7 @@
 import { slipGroupsOf } from "../../6-class/groups.js";
 import type { Hint } from "../../model/evaluation.js";
 import { groupBy } from "../../model/group-by.js";
+import { diffInOneLine } from "../../model/mend.js";
 import type { Results, SubmissionResult } from "../../model/results.js";
 import type { CellPlace } from "../../model/submission.js";
 import type { Problem } from "../../model/transcript.js";
@@ -45,8 +46,11 @@ export function slipsOf(results: Results): { title: string; edits: { id: string;
   return slipGroupsOf(results).map(({ title, students }) => ({
     title,
     edits: students.flatMap((id) => {
-      const hints = byId.get(id)?.hints?.filter(({ slip }) => slip === title) ?? [];
-      return hints.slice(0, 1).map((hint) => ({ id, place: placeOf(hint), edit: hint.edit ?? "" }));
+      const { hints, mend } = byId.get(id) ?? {};
+      const hint = hints?.find(({ slip }) => slip === title);
+      // A hint has the edit of its own line only, and that alone may not mend the program.
+      const diff = mend?.slips.flatMap((slip) => (slip.title === title ? slip.diff : [])) ?? [];
+      return hint ? { id, place: placeOf(hint), edit: diff.length > 0 ? diffInOneLine(diff) : (hint.edit ?? "") } : [];
     }),
   }));
 }

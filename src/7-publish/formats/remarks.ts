@@ -55,11 +55,13 @@ function failureWords({ verdict, example, detail, notStarted }: CheckResult): st
 
 function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
   const itemsOf = (id: string): string[] => [items.find((item) => item.id === id)?.title ?? id];
+  // Several slips have one id. A check belongs to the one whose example ends in the same way.
+  const ownerOf = (check: CheckResult): FindingResult | undefined => {
+    const alike = findings.filter(({ id }) => id === check.explainedBy);
+    return alike.find(({ example }) => example && example.problem?.line === check.example?.problem?.line) ?? alike[0];
+  };
+  const checksOf = (finding: FindingResult): CheckResult[] => checks.filter((check) => ownerOf(check) === finding);
   // Unless it is charged or stands for some test, a slip's hint says all that there is to say.
-  const checksOf = (finding: FindingResult): CheckResult[] =>
-    findings.find(({ id }) => id === finding.id) === finding
-      ? checks.filter((check) => check.explainedBy === finding.id)
-      : [];
   const isTold = (finding: FindingResult): boolean =>
     !isSlip(finding.id) || finding.cost > 0 || checksOf(finding).length > 0;
   // Beside spacing that does cost points, a remark that some is free would read as a contradiction.
@@ -110,6 +112,9 @@ function causeOf({ isNamed, example, problem, paragraphs }: Entry): string | und
   return isSilent ? "silent" : JSON.stringify([calls, driver, difference]);
 }
 
+/** Equal tests can differ by a hundredth of a point, which is no reason to change their order. */
+const beyondRounding = (difference: number): number => (Math.abs(difference) < 0.015 ? 0 : difference);
+
 /** One cause is one entry, however many checks it fails. */
 function merged(entries: Entry[]): Entry[] {
   const causes = new Map(entries.map((entry) => [entry, causeOf(entry)]));
@@ -117,7 +122,7 @@ function merged(entries: Entry[]): Entry[] {
     if (causes.get(entry) === undefined) return entry;
     const [first, ...rest] = entries
       .filter((other) => causes.get(other) === causes.get(entry))
-      .sort((a, b) => Number(!a.problem?.values) - Number(!b.problem?.values) || b.cost - a.cost);
+      .sort((a, b) => Number(!a.problem?.values) - Number(!b.problem?.values) || beyondRounding(b.cost - a.cost));
     if (first !== entry) return [];
     if (rest.length === 0) return entry;
     const [all, titles] = [[entry, ...rest], rest.flatMap(({ checks }) => checks).map(({ title }) => title)];
@@ -182,5 +187,7 @@ export function allRemarksOf(result: SubmissionResult): Remark[] {
       gain: gainOf(entry, waiting),
       decided: entry.cost > 0 ? decidedWords(result, idsOf(entry.items)) : undefined,
     }))
-    .sort((a, b) => Number(isUnseen(a)) - Number(isUnseen(b)) || stageOf(a) - stageOf(b) || b.gain - a.gain);
+    .sort(
+      (a, b) => Number(isUnseen(a)) - Number(isUnseen(b)) || stageOf(a) - stageOf(b) || beyondRounding(b.gain - a.gain),
+    );
 }

@@ -89,7 +89,9 @@ export function mendWords(result: SubmissionResult): string | undefined {
   const slips = count === 1 ? "one slip" : `${count} slips`;
   if (!isMended(result))
     return `${fails}. We found ${slips} behind that.${count > 1 ? " Each has a hint of its own, unless it rests on a hidden test." : ""}`;
-  return `${fails}, and gets ${mend.before} of ${maxScore}. We graded a copy with ${slips} undone, and charged for ${count === 1 ? "that" : "those"} instead. Your own file is unchanged, so you still have to put it right.`;
+  const marked = result.items.flatMap((item) => (item.manual ? -item.maxScore : []));
+  const most = marked.length > 0 ? `the ${sumOfPoints([maxScore, ...marked])} automatic points` : maxScore;
+  return `${fails}, and gets ${mend.before} of ${most}. We graded a copy with ${slips} undone, and charged for ${count === 1 ? "that" : "those"} instead. Your own file is unchanged, so you still have to put it right.`;
 }
 
 function itemWords(items: Pick<ItemResult, "title" | "maxScore">[]): string {

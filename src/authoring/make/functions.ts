@@ -1,3 +1,4 @@
+import { problemOf } from "../../4-explain/run-words.js";
 import { callResultsOf } from "../../assignment/call-answers.js";
 import { subjectOf, withSteps } from "../../assignment/calls.js";
 import { answeredBy, unanswered } from "../../calls/answers.js";
@@ -76,6 +77,11 @@ export class FunctionTests {
     const kase = { ...this.model, ...withSteps(steps) };
     const run = await this.workshop.plain(invocationOf({ ...kase, expected: undefined }));
     if (run.limit) throw failsExample(title, run);
+    const problem = problemOf(run);
+    if (problem?.cause === "missing-function")
+      throw new UsageError(
+        `The example ${title} uses the name ${problem.error}, which the solution does not have. Check its spelling, or put it in quotation marks if it is text.`,
+      );
     const made = await stepsBySolution(
       kase,
       async (invocation) => (invocation.kase?.expected === undefined ? run : this.workshop.plain(invocation)),

@@ -104,11 +104,11 @@ function assumptionLines({ tests }: Made): string[] {
 
 function mutantLines({ mutants: { caught, survivors, untried } }: Made): string[] {
   const rest = untried > 0 ? ` ${untried} more were not tried.` : "";
-  const head = `The tests catch ${caught} of ${counted(caught + survivors.length, "mutant")}, each the solution with one small edit.${rest}`;
+  const head = `We put ${counted(caught + survivors.length, "small edit")} into your solution, one at a time, and the tests catch ${caught}.${rest}`;
   if (survivors.length === 0) return wrap(head);
   const byLine = [...groupBy(survivors, ({ file, line }) => `${file}, line ${line}`)];
   return [
-    ...wrap(`${head} These survive, and may well be right too:`),
+    ...wrap(`${head} These still pass, and may well be right too:`),
     ...byLine
       .slice(0, shownSurvivors)
       .flatMap(([place, [first, ...others]]) =>

@@ -1,14 +1,15 @@
 // What the instructor is told of an assignment's proof.
 
+import type { LoadedAssignment } from "../../assignment/load.js";
 import { orientations } from "../../compare/orientation.js";
-import type { Suite } from "../../model/assignment.js";
 import { groupBy } from "../../model/group-by.js";
+import { sumOfPoints } from "../../model/points.js";
 import type { Flaw, Leniency, Proof, TurnedOff } from "../../model/proof.js";
 import { listed } from "../../model/words.js";
 import type { SolutionTrial } from "./solution-trial.js";
 
 interface Told {
-  loaded: Pick<Suite, "fixedCases">;
+  loaded: Pick<LoadedAssignment, "fixedCases" | "rubric" | "settings">;
   proof: Proof;
   solution?: SolutionTrial;
 }
@@ -70,7 +71,18 @@ export function turnedOffWords({ proof: { turnedOff }, loaded }: Told): string[]
   return [...new Set(sentences)];
 }
 
+/** Costs are in points, so a rubric that is scaled down can leave them larger than what they stand in for. */
+function costWords({ loaded: { rubric, settings } }: Told): string[] {
+  const most = sumOfPoints(rubric.rubric.map(({ points }) => points));
+  const large = Object.entries(settings.costs ?? {}).flatMap(([id, cost]) => (cost > 0 && 2 * cost >= most ? id : []));
+  return large.length > 0
+    ? [
+        `The tests are worth ${most} points, and half of that or more is the cost of: ${listed(large, 8)}. If you have changed the points, scale costs in assignment.yaml to match.`,
+      ]
+    : [];
+}
+
 /** All that a grading run should tell the instructor. */
 export function proofWords(told: Told): string[] {
-  return [...brokenWords(told), ...solutionWords(told), ...turnedOffWords(told)];
+  return [...brokenWords(told), ...solutionWords(told), ...turnedOffWords(told), ...costWords(told)];
 }

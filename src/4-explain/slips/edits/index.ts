@@ -11,7 +11,7 @@ import { conversion } from "./conversion.js";
 import { deletedStatement } from "./deleted-statement.js";
 import type { EditRule } from "./edit.js";
 import { endOfInput } from "./end-of-input.js";
-import { format } from "./format.js";
+import { address, format } from "./format.js";
 import { guard } from "./guard.js";
 import { logic } from "./logic.js";
 import { missingCall } from "./missing-call.js";
@@ -35,6 +35,7 @@ export const editRules: EditRule[] = [
     spelling,
     unsetVariable,
     boundary,
+    address,
     format,
     endOfInput,
     comparison,

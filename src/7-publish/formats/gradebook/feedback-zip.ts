@@ -1,7 +1,9 @@
 import { PassThrough, Readable } from "node:stream";
 import yazl from "yazl";
+import { isHeld } from "../../../6-class/settled.js";
 import { UsageError } from "../../../model/errors.js";
 import type { Results } from "../../../model/results.js";
+import { listed } from "../../../model/words.js";
 import { studentPage } from "../html/student-page.js";
 import { feedbackText } from "../text/feedback.js";
 import type { Exported } from "./fill.js";
@@ -37,7 +39,13 @@ export function feedbackZip(results: Results, platform: "canvas" | "moodle"): Ex
     );
   }
   const files = new Map<string, () => string>();
-  const warnings: string[] = [];
+  const open = results.submissions.filter(isHeld).map(({ id }) => id);
+  const warnings =
+    open.length > 0
+      ? [
+          `These reports say that the score is not final: ${listed(open)}. Finish them with gridgrade review, and export again.`,
+        ]
+      : [];
   for (const result of results.submissions) {
     const name = result.student.feedbackName?.replace(/^[.~]+|[/\\:]/g, "");
     if (!name) warnings.push(`${result.id} has no id in the download to return a file under, and is left out.`);

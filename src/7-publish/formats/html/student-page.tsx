@@ -22,6 +22,19 @@ import { Figures, pageOf } from "./document.js";
 import { Block, ExampleView } from "./example.js";
 import { Rubric } from "./rubric.js";
 
+/** Messages quote with backticks, which only a terminal needs. */
+function withCode(words: string): (string | VNode)[] {
+  return words.split(/`([^`]+)`/).map((part, at) =>
+    at % 2 === 1 ? (
+      <code key={at} class="quoted">
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
+}
+
 function Reason({ result: { reason, problem, score } }: { result: SubmissionResult }): VNode {
   return (
     <section class="notice">
@@ -41,7 +54,7 @@ function RemarkView({ remark, results, code }: { remark: Remark; results: Result
         <span class={`badge ${cost > 0 && !remark.decided ? "bad" : "soft"}`}>{costWords(remark, "−")}</span>
       </div>
       {paragraphs.map((paragraph) => (
-        <p key={paragraph}>{paragraph}</p>
+        <p key={paragraph}>{withCode(paragraph)}</p>
       ))}
       {problem && <p>{describeProblem(problem)}</p>}
       {code.trim() && <pre>{code.trim()}</pre>}
@@ -57,7 +70,7 @@ function WhereToLook({ places }: { places: PlaceToLookAt[] }): VNode {
       <h2>Where to look</h2>
       {places.map((place, at) => (
         <p key={placeOf(place)}>
-          <a href={`#hint-${at}`}>{placeOf(place)}</a>: {place.messages.join(" ")}
+          <a href={`#hint-${at}`}>{placeOf(place)}</a>: {withCode(place.messages.join(" "))}
         </p>
       ))}
     </section>
@@ -89,7 +102,7 @@ function Source({ file, problems, places, comments }: SourceProps): VNode {
             >
               {line}
             </span>,
-            at >= 0 && <small key={`hint-${at}`}>{places[at]?.messages.join(" ")}</small>,
+            at >= 0 && <small key={`hint-${at}`}>{withCode(places[at]?.messages.join(" ") ?? "")}</small>,
             comments
               .filter((each) => each.file === file.path && each.line === index + 1)
               .map(({ words }) => (
@@ -149,6 +162,14 @@ export function studentPage(results: Results, result: SubmissionResult): string 
         </section>
       )}
       {places.length > 0 && <WhereToLook places={places} />}
+      {result.notes.length > 0 && (
+        <section>
+          <h2>Notes</h2>
+          {result.notes.map((note) => (
+            <p key={note}>{withCode(note)}</p>
+          ))}
+        </section>
+      )}
       {remarks.map((remark) => (
         <RemarkView key={remark.title} remark={remark} results={results} code={codeAt(result, remark.problem ?? {})} />
       ))}
@@ -163,14 +184,6 @@ export function studentPage(results: Results, result: SubmissionResult): string 
           </ul>
         </section>
       ))}
-      {result.notes.length > 0 && (
-        <section>
-          <h2>Notes</h2>
-          {result.notes.map((note) => (
-            <p key={note}>{note}</p>
-          ))}
-        </section>
-      )}
       {result.sources.map((file) => (
         <Source
           key={file.path}

@@ -29,6 +29,7 @@ th, td { padding: .4rem .5rem; border-top: 1px solid var(--line); text-align: le
 tr:first-child > * { border-top: 0; } thead th { border-bottom: 2px solid var(--line); white-space: nowrap; }
 tbody th { font-weight: inherit; }
 .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+.quoted { padding: 0 .25em; background: var(--code); border: 1px solid var(--line); border-radius: 4px; white-space: pre-wrap; }
 pre { margin: 0; padding: .6rem .75rem; overflow-x: auto; background: var(--code); border: 1px solid var(--line); border-radius: 6px;
   font: 13px/1.45 ui-monospace, Menlo, Consolas, monospace; tab-size: 4; white-space: pre-wrap; }
 samp { font: inherit; }

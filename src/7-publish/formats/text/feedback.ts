@@ -1,5 +1,6 @@
 import { isMended } from "../../../5-score/mend.js";
 import { isTeam, publishedIdOf } from "../../../6-class/teams.js";
+import { sumOfPoints } from "../../../model/points.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { linesOf, textOf } from "../../../model/transcript.js";
 import { commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
@@ -23,6 +24,26 @@ import { clipped, quoted, wrap } from "./layout.js";
 const indent = "   ";
 /** Past this, more examples would only bury the first. */
 const shownExamples = 8;
+
+/** Wrong answers past the first few are told together, without their examples. */
+function shortened(remarks: Remark[]): Remark[] {
+  const rest = remarks
+    .slice(shownExamples)
+    .filter(({ isNamed, problem, example, decided }) => !isNamed && !problem && !decided && example);
+  const [first, second] = rest;
+  if (!first || !second) return remarks;
+  const together: Remark = {
+    title: "More tests fail",
+    cost: sumOfPoints(rest.map(({ cost }) => cost)),
+    items: [...new Set(rest.flatMap(({ items }) => items))],
+    paragraphs: [
+      `${rest.map(({ title }) => title).join(". ")}.`,
+      "Fix the mistakes above first, since that may put these right too.",
+    ],
+    isNamed: false,
+  };
+  return remarks.flatMap((remark) => (remark === first ? together : rest.includes(remark) ? [] : remark));
+}
 
 export function remarkLines(
   { paragraphs, problem, example }: Pick<Remark, "paragraphs" | "problem" | "example">,
@@ -108,20 +129,18 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
     instructorLines(results, result),
     reasonLines(result),
     hintLines(result),
-    ...remarksOf(result).map((remark, index) => {
+    result.notes.flatMap((note) => wrap(note, "Note: ")),
+    ...shortened(remarksOf(result)).map((remark, index) => {
       const replay = remark.example && replayCommandOf(results, remark.example, path);
-      const isShown = index < shownExamples || remark.isNamed;
       return [
         ...wrap(`${remark.title} (${costWords(remark)})`, `${index + 1}. `),
-        ...remarkLines(remark, isShown ? replay : undefined, codeAt(result, remark.problem ?? {})),
-        ...(replay && !isShown ? [`${indent}To see it: ${oneLine(replay)}`] : []),
+        ...remarkLines(remark, replay, codeAt(result, remark.problem ?? {})),
       ];
     }),
     ...skippedOf(result).map(({ why, cost, checks }) => [
       ...wrap(`Not tried${cost > 0 ? ` (-${cost})` : ""}. ${why}`),
       ...checks.flatMap(({ title }) => wrap(title, "   - ")),
     ]),
-    result.notes.flatMap((note) => wrap(note, "Note: ")),
   ];
   return sections
     .filter((lines) => lines.length > 0)

@@ -22,7 +22,9 @@ export function Code({ view: { id, fingerprint, files } }: { view: StudentView }
   const pane = useRef<HTMLDivElement>(null);
   const hasMoved = useRef(false);
   useLayoutEffect(() => {
-    pane.current?.querySelector(".cursor")?.scrollIntoView({ block: hasMoved.current ? "nearest" : "center" });
+    // In a narrow window the whole page scrolls, and centring a line would push the tabs out of it.
+    const isCentred = !hasMoved.current && document.documentElement.scrollHeight <= window.innerHeight;
+    pane.current?.querySelector(".cursor")?.scrollIntoView({ block: isCentred ? "center" : "nearest" });
     hasMoved.current = true;
   }, [at]);
   useKeys({

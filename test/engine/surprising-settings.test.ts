@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { lateWarnings } from "../../src/6-class/late.js";
+import { loadAssignment } from "../../src/assignment/load.js";
+import { proofWords } from "../../src/pipeline/proof/words.js";
+import { doubling } from "../support/assignments.js";
+
+test("costs that were not scaled down with the points get a warning", async () => {
+  const wordsAt = async (points) => {
+    const loaded = await loadAssignment(
+      doubling(`costs: { one-slip: 15, wording: 1 }\nrubric: [{ id: t, points: ${points}, cases: ["*"] }]`),
+    );
+    return proofWords({ loaded, proof: { broken: [], disputed: [], turnedOff: [] } });
+  };
+  expect(await wordsAt(100)).toEqual([]);
+  expect(await wordsAt(10)).toEqual([expect.stringMatching(/worth 10 points.*of: one-slip\./)]);
+});
+
+test("so does an extension that lifts a late mark, since no time was checked", () => {
+  const policy = { percentPerDay: 10, maxPercent: 100, graceMinutes: 0, extensions: { a: "2027-02-06 23:59" } };
+  const marked = ["a", "b"].map((id) => ({ id, student: { late: true } }));
+  expect(lateWarnings(marked, policy)).toEqual([expect.stringMatching(/^a is marked late and has an extension/)]);
+});
