@@ -131,9 +131,9 @@ export async function doubtOfStoredAnswers(
       program === "" ? [] : (await derivedCases()).filter(({ start, call }) => !call && start?.program === program);
     if (derived.length >= leastDerived) {
       if (await failsHalfOf(derived, isRight))
-        return "it passes the tests, but fails at least half of the other inputs like theirs that were tried";
+        return "it passes most or all of the tests, but fails at least half of the other inputs like theirs that were tried";
     } else if (holdsTheNumbers(tests, source, keys)) {
-      return "it passes the tests, and its source looks up the numbers of nearly all of them";
+      return "it passes most or all of the tests, and its source looks up the numbers of nearly all of them";
     }
   }
   return undefined;

@@ -74,9 +74,11 @@ export class Examiner {
     const evaluation = evaluationOf(evidence, await withHints({ ...material, ...means }, explanation));
     if (deadline.hasPassed && means?.bench.decidesPoints && !evaluation.mend && !isFlawless(evaluation))
       return { ...evaluation, partial: true, held: outOfTime };
+    // No table of answers can be mended, so a mend shows that a slip is what fails the other inputs.
+    const held = evaluation.mend ? doubtOfHalves(material) : explanation.held;
     return {
       ...evaluation,
-      ...(explanation.held && { held: explanation.held }),
+      ...(held && { held }),
       ...(deadline.hasPassed ? { lacksHints: true } : {}),
     };
   }

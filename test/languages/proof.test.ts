@@ -77,13 +77,23 @@ describe.skipIf(lacks("python3"))("an assignment's proof", () => {
     for (const assignment of [withSolution, assignmentOf(casesOf(inputs, (n) => (n * (n + 1)) / 2))]) {
       const { by, out } = await grade(assignment, programs);
       expect([by.table.held, by.honest.held ?? by.examples.held]).toEqual([
-        expect.stringContaining("it passes the tests"),
+        expect.stringContaining("it passes most or all of the tests"),
         undefined,
       ]);
       expect(readFileSync(join(out, "grades.csv"), "utf8")).toMatch(/^table,,graded,100,100,,,/m);
     }
     const fares = assignmentOf(casesOf([1, 2, 3, 4], (zone) => [0, 12, 19, 31, 44][zone]));
     expect((await check(fares, { "a.py": "print({1: 12, 2: 19, 3: 31, 4: 44}[int(input())])" })).held).toBeUndefined();
+  });
+
+  test("a slip that few tests show is mended, and not taken for a table of answers", async () => {
+    const cases = casesOf([60, 100, 200, 3600, 4001], (n) => Math.floor(n / 100) + (n % 20));
+    const assignment = assignmentOf(cases, "solution: s.py\ncosts: { one-slip: 15 }", {
+      "s.py": "n = int(input())\nprint(n // 100 + n % 20)",
+    });
+    const slip = "n = int(input())\nleast, usual = 60, 200\nprint(n // 100 - n % 20)\n";
+    const result = await check(assignment, { "a.py": slip });
+    expect([result.score, result.held]).toEqual([85, undefined]);
   });
 
   test("a crash after the last right answer is charged once, and one before it is not forgiven", async () => {
