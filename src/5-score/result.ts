@@ -83,7 +83,8 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
       notes,
     };
   }
-  const { partial, signature, unanswered, held, rewording } = assessment.evaluation;
+  const { partial, signature, unanswered, heldUnlessMended, rewording } = assessment.evaluation;
+  const held = assessment.evaluation.held ?? (isMended(scored) ? undefined : heldUnlessMended);
   const doubts = [held, rubric.costs?.wording === undefined ? undefined : rewording].flatMap((doubt) => doubt ?? []);
   const warning = partial ? [cutShort] : [];
   return {

@@ -125,6 +125,8 @@ export interface Evaluation {
   rewording?: string;
   /** Why a person must decide the score. */
   held?: string;
+  /** The same, where only the score as it was handed in is in doubt, and not that of its mend. */
+  heldUnlessMended?: string;
   /** The time budget ran out before every case had been run. */
   partial?: boolean;
   /** Something of ours kept it from being searched in full, so another run may find a slip that this did not. */

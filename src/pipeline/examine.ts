@@ -74,11 +74,12 @@ export class Examiner {
     const evaluation = evaluationOf(evidence, await withHints({ ...material, ...means }, explanation));
     if (deadline.hasPassed && means?.bench.decidesPoints && !evaluation.mend && !isFlawless(evaluation))
       return { ...evaluation, partial: true, held: outOfTime };
-    // No table of answers can be mended, so a mend shows that a slip is what fails the other inputs.
+    // A mend shows that a slip is what fails the other inputs, but the tests as handed in may still pass by a table.
     const held = evaluation.mend ? doubtOfHalves(material) : explanation.held;
     return {
       ...evaluation,
       ...(held && { held }),
+      ...(evaluation.mend && explanation.held && { heldUnlessMended: explanation.held }),
       ...(deadline.hasPassed ? { lacksHints: true } : {}),
     };
   }

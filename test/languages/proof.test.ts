@@ -96,6 +96,16 @@ describe.skipIf(lacks("python3"))("an assignment's proof", () => {
     expect([result.score, result.held]).toEqual([85, undefined]);
   });
 
+  test("a table is still held where it, and not a mend of the formula behind it, gives the score", async () => {
+    const inputs = [3, 6, 40, 17, 25, 9, 12, 31];
+    const cases = { ...Object.fromEntries(inputs.map((n) => [`n${n}`, n])), hidden: 50 };
+    const table = inputs.map((n) => `${n}: ${(n * (n + 1)) / 2}`).join(", ");
+    const { by } = await grade(summing("costs: { one-slip: 15 }", cases), {
+      "a.py": `n = int(input())\nprint({${table}}.get(n, n * (n - 1) // 2))\n`,
+    });
+    expect(by.a).toMatchObject({ score: 88.89, mend: { after: 88.89 }, held: expect.stringContaining("most or all") });
+  });
+
   test("a crash after the last right answer is charged once, and one before it is not forgiven", async () => {
     const cases = { a: ["1\n2\n", "3\n6\n"], b: ["5\n", "15\n"] };
     const graded = await grade(assignmentOf(cases, "costs: { crashes-at-end-of-input: 5 }"), {
