@@ -83,11 +83,13 @@ export class AuthorFinder {
   }
 
   private named(name: string): Enrolled[] {
+    if (name === "") return [];
     const agrees = (student: Enrolled): boolean => student.name !== "" && namesAgree(student.name, name);
-    const exact = name === "" ? [] : this.byLetters.get(lettersOf(name))?.filter(agrees);
+    const exact = this.byLetters.get(lettersOf(name))?.filter(agrees) ?? [];
+    if (exact.length > 0) return exact;
     // A middle name may be missing, and only going through the whole roster finds that.
-    const named = name === "" || exact?.length ? exact : (this.byName.get(name) ?? this.roster.students.filter(agrees));
-    this.byName.set(name, named ?? []);
-    return named ?? [];
+    const named = this.byName.get(name) ?? this.roster.students.filter(agrees);
+    this.byName.set(name, named);
+    return named;
   }
 }

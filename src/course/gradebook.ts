@@ -1,18 +1,18 @@
 // The roster as a gradebook: who is excused in it, and the same file with the totals filled in.
+import { partsOfHeading, titleKey } from "../7-publish/formats/gradebook/canvas.js";
 import { type Exported, scaled } from "../7-publish/formats/gradebook/fill.js";
 import { type CsvRow, columnOf, decimalSignOf, headingKey, numberIn, withCell } from "../files/csv.js";
 import type { Results } from "../model/results.js";
 import { counted } from "../model/words.js";
 import type { Enrolled, Roster } from "./roster.js";
 
-const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
 const isExcused = (cell = ""): boolean => /^(ex|excused)$/i.test(cell);
 
 /** A heading answers to its whole text, and to the title and the id that Canvas puts in it. */
 export function columnsCalled({ table }: Roster, wanted: string): number[] {
   return table.header.cells.flatMap((heading, at) => {
-    const [, title = "", id = ""] = /^(.*?)\s*\((\d+)\)$/.exec(heading) ?? [];
-    return [heading, title, id].some((name) => name !== "" && plain(name) === plain(wanted)) ? at : [];
+    const { title, id = "" } = partsOfHeading(heading);
+    return [heading, title, id].some((name) => name !== "" && titleKey(name) === titleKey(wanted)) ? at : [];
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Node } from "web-tree-sitter";
 import { mapTrees } from "../../2-parse/trees.js";
 import { beforeDeadline } from "../../3-observe/deadline.js";
 import type { Evidence } from "../../3-observe/evidence.js";
@@ -13,13 +14,14 @@ import type { Failure, Traits } from "./symptoms/symptom.js";
 const startOf = ({ observation }: Failure): string | undefined => observation.kase.start?.id;
 
 async function traitsOf(project?: Project): Promise<Traits> {
-  const has = async (types: string[]): Promise<boolean> =>
-    project !== undefined &&
-    (await mapTrees(project, (root) => root.descendantsOfType(types).length > 0)).includes(true);
+  const typesIn = (root: Node): string[] =>
+    root.descendantsOfType([...loops, ...branches, ...functions]).map(({ type }) => type);
+  const found = project ? (await mapTrees(project, typesIn)).flat() : [];
+  const has = (types: string[]): boolean => types.some((type) => found.includes(type));
   return {
-    hasLoop: await has(loops),
-    hasBranch: await has(branches),
-    hasFunction: await has(functions),
+    hasLoop: has(loops),
+    hasBranch: has(branches),
+    hasFunction: has(functions),
     // The languages that need sanitizers are those in which a character is any byte.
     hasRawCharacters: Boolean(project && shipped(project.entry)?.trials.hasSanitizers),
   };

@@ -5,6 +5,7 @@ import type { Language } from "../../languages/language.js";
 import { fieldText, words } from "../../languages/syntax.js";
 import { groupBy } from "../../model/group-by.js";
 import type { Project, ProjectSource } from "../../model/project.js";
+import { loops } from "../nodes.js";
 import { nodesOnCycles } from "./cycles.js";
 
 export interface Place {
@@ -41,8 +42,6 @@ export interface Routine extends Place {
 const functionTypes = words(`function_definition function_declaration generator_function_declaration method_definition
   method_declaration constructor_declaration function_expression arrow_function lambda lambda_expression`);
 const callTypes = words("call call_expression method_invocation");
-const loopTypes = words(`for_statement for_in_statement enhanced_for_statement for_range_loop while_statement
-  do_statement for_in_clause`);
 
 /** In a chain of calls each one's text holds all those before it, and only its end matters. */
 const maxPathLength = 200;
@@ -81,10 +80,10 @@ function routinesIn(root: Node, { handedInAs: file }: ProjectSource, { hasOverlo
   const routines = [rest];
   // Nodes come in the order of the text. Asking each for its ancestors would take as long as the tree is deep.
   const around: { routine: Routine; end: number }[] = [];
-  for (const node of root.descendantsOfType([...functionTypes, ...loopTypes, ...callTypes])) {
+  for (const node of root.descendantsOfType([...functionTypes, ...loops, ...callTypes])) {
     while ((around.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= node.startIndex) around.pop();
     const owner = around.at(-1)?.routine ?? rest;
-    if (loopTypes.includes(node.type)) {
+    if (loops.includes(node.type)) {
       owner.loops.push(placeOf(node));
     } else if (callTypes.includes(node.type)) {
       const written =

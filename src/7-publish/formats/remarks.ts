@@ -1,6 +1,7 @@
 import { isMended } from "../../5-score/mend.js";
 import type { Example } from "../../model/evaluation.js";
 import { isForm } from "../../model/general-findings.js";
+import { groupBy } from "../../model/group-by.js";
 import { isSlip } from "../../model/mend.js";
 import { sumOfPoints } from "../../model/points.js";
 import type { CheckResult, FindingResult, SubmissionResult } from "../../model/results.js";
@@ -60,7 +61,8 @@ function entriesOf({ findings, checks, items }: SubmissionResult): Entry[] {
     const alike = findings.filter(({ id }) => id === check.explainedBy);
     return alike.find(({ example }) => example && example.problem?.line === check.example?.problem?.line) ?? alike[0];
   };
-  const checksOf = (finding: FindingResult): CheckResult[] => checks.filter((check) => ownerOf(check) === finding);
+  const byOwner = groupBy(checks, ownerOf);
+  const checksOf = (finding: FindingResult): CheckResult[] => byOwner.get(finding) ?? [];
   // Unless it is charged or stands for some test, a slip's hint says all that there is to say.
   const isTold = (finding: FindingResult): boolean =>
     !isSlip(finding.id) || finding.cost > 0 || checksOf(finding).length > 0;

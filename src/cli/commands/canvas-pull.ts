@@ -5,6 +5,7 @@ import { counted, listed } from "../../model/words.js";
 import { clientFor, onListed } from "../canvas.js";
 import { complain, exitStatus, say } from "../output.js";
 import { progressDisplay } from "../progress.js";
+import { warn } from "../warn.js";
 
 export default async function canvasPull(address: string, { out }: { out: string }): Promise<number> {
   const progress = progressDisplay("Fetching", "Fetched");
@@ -20,7 +21,7 @@ export default async function canvasPull(address: string, { out }: { out: string
   );
   say(`To grade it: gridgrade grade ASSIGNMENT ${shellWord(out)}`);
   const doubt = `Still counted as late: ${listed(unsure)}. Their status in Canvas is None, which a push may have set. To lift the lateness, give an extension.`;
-  if (unsure.length > 0) complain(wrap(doubt, "Warning: ").join("\n"));
+  if (unsure.length > 0) warn([doubt]);
   if (failures.length === 0) return exitStatus.done;
   complain(
     section("Not fetched, so those attempts cannot be graded. Run the same command again:", failures).join("\n"),

@@ -1,12 +1,12 @@
 import { currentResults } from "../../7-publish/current-results.js";
-import { wrap } from "../../7-publish/formats/text/layout.js";
 import { assignmentAt, submissionsAt } from "../../canvas/api.js";
 import { Planner, refuseIfUnfit } from "../../canvas/plan.js";
 import { push } from "../../canvas/push.js";
 import { outcomeText, planText } from "../../canvas/words.js";
 import { clientFor, onListed } from "../canvas.js";
-import { complain, exitStatus, say } from "../output.js";
+import { exitStatus, say } from "../output.js";
 import { progressDisplay } from "../progress.js";
+import { warn } from "../warn.js";
 
 export default async function canvasPush(
   address: string,
@@ -20,7 +20,7 @@ export default async function canvasPush(
   const all = await submissionsAt(client, [], onListed);
   const planner = new Planner(results, assignment, all, overwrite);
   const steps = all.map((each) => planner.stepFor(each, planner.matesOf(each)));
-  for (const warning of warnings) complain(wrap(warning, "Warning: ").join("\n"));
+  warn(warnings);
   say(planText(assignment, results, steps, planner.strangers));
   if (!steps.some(({ kind }) => kind === "write")) return exitStatus.done;
   if (!yes) {

@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { resultsJson } from "../../7-publish/formats/results-json.js";
 import { shellWord } from "../../7-publish/formats/safe-text.js";
 import { classSummaryText } from "../../7-publish/formats/text/class-summary.js";
-import { wrap } from "../../7-publish/formats/text/layout.js";
 import { loadAssignment } from "../../assignment/load.js";
 import { printParts } from "../../files/write-parts.js";
 import type { BatchOptions } from "../../pipeline/grade-class.js";
 import { attemptsIn, containmentWarning, gradeWithProgress, statusOf } from "../grading.js";
-import { complain, say } from "../output.js";
+import { say } from "../output.js";
+import { warn } from "../warn.js";
 
 export default async function grade(
   name: string,
@@ -27,7 +27,6 @@ export default async function grade(
     say(`\nRan ${ran} of ${all.length} ${what}. Open ${join(out, "index.html")}`);
     say(`To decide, comment and export: gridgrade review ${shellWord(out)}`);
   }
-  for (const warning of [...containmentWarning(batch), ...batch.warnings])
-    complain(wrap(warning, "Warning: ").join("\n"));
+  warn([...containmentWarning(batch), ...batch.warnings]);
   return statusOf(batch);
 }

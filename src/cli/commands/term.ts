@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { changeLines } from "../../7-publish/formats/text/class-summary.js";
-import { wrap } from "../../7-publish/formats/text/layout.js";
 import { type Course, readCourse } from "../../course/course-file.js";
 import { termCsv, termJson } from "../../course/formats/data.js";
 import { strangerWarnings, termText } from "../../course/formats/summary.js";
@@ -9,6 +8,7 @@ import { totalCourse } from "../../course/total.js";
 import { printParts } from "../../files/write-parts.js";
 import type { GradeOptions } from "../../pipeline/options.js";
 import { complain, exitStatus, say } from "../output.js";
+import { warn } from "../warn.js";
 
 interface Flags extends Pick<GradeOptions, "out" | "jobs" | "sandbox"> {
   grade?: boolean;
@@ -34,8 +34,7 @@ async function gradeAll(
   for (const { name, out, classPath, loaded, seed } of runs) {
     complain(`Grading ${name} into ${out}`);
     const batch = await gradeWithProgress(loaded, classPath, { out, jobs, sandbox, seed });
-    for (const warning of [...containmentWarning(batch), ...(batch.results.proof ?? [])])
-      complain(wrap(warning, "Warning: ").join("\n"));
+    warn([...containmentWarning(batch), ...(batch.results.proof ?? [])]);
     status ||= statusOf(batch);
     changes.push(...changeLines(batch.results, batch.earlier, true).map((line) => `${name}, ${line}`));
   }
@@ -55,7 +54,6 @@ export default async function term(file: string, flags: Flags): Promise<number> 
     say(`\nOpen ${join(out, "index.html")}`);
     say("Beside it are totals.csv, gradebook.csv and a page for each student.");
   }
-  for (const warning of [...warnings, ...strangerWarnings(term), ...written])
-    complain(wrap(warning, "Warning: ").join("\n"));
+  warn([...warnings, ...strangerWarnings(term), ...written]);
   return graded.status;
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { aboutWords } from "../../7-publish/formats/follow-up-words.js";
 import { Figures, pageOf } from "../../7-publish/formats/html/document.js";
+import { SearchableTable } from "../../7-publish/formats/html/searchable-table.js";
 import { tableScript } from "../../7-publish/formats/html/table-script.js";
 import type { Term, TermAssignment, TermStudent } from "../term.js";
 import { behind, fallingBehind, meanOf, recurringIn } from "../trends.js";
@@ -20,65 +21,32 @@ const shownNames = 50;
 function Totals({ term, links }: { term: Term; links: Links }): VNode {
   const { assignments, students, hasSlipDays } = term;
   const folders = assignments.map(links.toFolder);
-  const headings = ["Total", ...(hasSlipDays ? ["Slip days left"] : []), ...assignments.map(({ name }) => name)];
-  return (
-    <section>
-      <div class="heading">
-        <h2>
-          Students (<span id="shown">{students.length}</span>)
-        </h2>
-        <input
-          id="search"
-          type="search"
-          autocomplete="off"
-          placeholder="Search names and sections"
-          aria-label="Search students"
-        />
-      </div>
-      <div class="scrolls wide">
-        <table id="students">
-          <thead>
-            <tr>
-              {["Student", ...headings].map((title, at) => (
-                <th key={at} scope="col" class={at > 0 ? "number" : undefined}>
-                  <button type="button">{title}</button>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {students.map((each) => (
-              <tr key={each.student.id}>
-                <th scope="row">
-                  <a href={links.toStudent(each)}>{nameOf(each)}</a>{" "}
-                  <span class="soft">
-                    {[each.student.name && each.student.id, each.student.section].filter(Boolean).join(" · ")}
-                  </span>
-                </th>
-                <td class="number" data-score={each.total ?? -1}>
-                  <b>{totalWords(each)}</b>
-                </td>
-                {hasSlipDays && <td class="number">{each.slipDaysLeft}</td>}
-                {each.scores.map((score, at) => (
-                  <td
-                    key={at}
-                    class={score.state === "missing" ? "number bad" : "number"}
-                    data-score={score.percent ?? -1}
-                  >
-                    {score.page ? (
-                      <a href={`${folders[at]}/students/${encodeURIComponent(score.page)}.html`}>{scoreWords(score)}</a>
-                    ) : (
-                      scoreWords(score)
-                    )}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-    </section>
-  );
+  const numbers = ["Total", ...(hasSlipDays ? ["Slip days left"] : []), ...assignments.map(({ name }) => name)];
+  const headings = [{ title: "Student" }, ...numbers.map((title) => ({ title, isNumber: true }))];
+  const rows = students.map((each) => (
+    <tr key={each.student.id}>
+      <th scope="row">
+        <a href={links.toStudent(each)}>{nameOf(each)}</a>{" "}
+        <span class="soft">
+          {[each.student.name && each.student.id, each.student.section].filter(Boolean).join(" · ")}
+        </span>
+      </th>
+      <td class="number" data-score={each.total ?? -1}>
+        <b>{totalWords(each)}</b>
+      </td>
+      {hasSlipDays && <td class="number">{each.slipDaysLeft}</td>}
+      {each.scores.map((score, at) => (
+        <td key={at} class={score.state === "missing" ? "number bad" : "number"} data-score={score.percent ?? -1}>
+          {score.page ? (
+            <a href={`${folders[at]}/students/${encodeURIComponent(score.page)}.html`}>{scoreWords(score)}</a>
+          ) : (
+            scoreWords(score)
+          )}
+        </td>
+      ))}
+    </tr>
+  ));
+  return <SearchableTable headings={headings} rows={rows} placeholder="Search names and sections" isWide />;
 }
 
 /** The instructor's page for the term. */

@@ -32,6 +32,7 @@ function partsOf(results: Results, result: SubmissionResult, path: string): stri
     notes.length > 0 ? `${title}. ${notes.join(" ")}` : title,
     points,
   ]);
+  const remarks = remarksOf(result);
   return [
     `## ${inline(`${results.title}, ${result.id}: ${scoreWords(result)}`)}`,
     ...caveatsOf(results).map(inline),
@@ -40,8 +41,8 @@ function partsOf(results: Results, result: SubmissionResult, path: string): stri
     rubric.length > 0 ? table([" ", "Item", "Points"], rubric) : "",
     block(instructorLines(results, result)),
     block(reasonLines(result)),
-    block(hintLines(result)),
-    ...remarksOf(result).flatMap((remark) => [
+    block(hintLines(result, remarks)),
+    ...remarks.flatMap((remark) => [
       `### ${inline(remark.title)} (${inline(remark.decided ?? (remark.cost > 0 ? `-${remark.cost}` : "no cost"))})`,
       block(remarkLines(remark, remark.example && replayCommandOf(results, remark.example, path))),
     ]),

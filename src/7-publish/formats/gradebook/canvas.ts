@@ -3,7 +3,13 @@ import { UsageError } from "../../../model/errors.js";
 import type { Results } from "../../../model/results.js";
 import type { Gradebook } from "./fill.js";
 
-const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+export const titleKey = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+
+/** An assignment's heading ends with its id in brackets. */
+export function partsOfHeading(heading: string): { title: string; id?: string } {
+  const [, title = heading, id] = /^(.*?)\s*\((\d+)\)$/.exec(heading) ?? [];
+  return { title, id };
+}
 
 const identityHeadings = [
   "student",
@@ -16,18 +22,14 @@ const identityHeadings = [
   "section",
 ];
 
-/** An assignment's heading ends with its id in brackets. */
 function columnFor(table: Table, results: Results, wanted: string | undefined): number {
-  const columns = table.header.cells.map((heading, index) => {
-    const [, title = heading, id] = /^(.*?)\s*\((\d+)\)$/.exec(heading) ?? [];
-    return { heading, index, title, id };
-  });
+  const columns = table.header.cells.map((heading, index) => ({ heading, index, ...partsOfHeading(heading) }));
   const assignments = columns.filter(({ id }) => id !== undefined);
   const matches =
     wanted === undefined
       ? assignments.filter(
           ({ title }) =>
-            assignments.length === 1 || [results.title, results.assignment].map(plain).includes(plain(title)),
+            assignments.length === 1 || [results.title, results.assignment].map(titleKey).includes(titleKey(title)),
         )
       : columns.filter(({ heading, title, id }) =>
           [heading, title, id ?? heading].map(headingKey).includes(headingKey(wanted)),

@@ -4,6 +4,7 @@ import { urgencyOf } from "../../../6-class/statistics.js";
 import { publishedIdOf, publishedNameOf } from "../../../6-class/teams.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
 import { attemptWords, searchWordsOf, summaryOf, withTitles } from "../summary.js";
+import { SearchableTable } from "./searchable-table.js";
 
 function StudentRow({ result, link }: { result: SubmissionResult; link: string }): VNode {
   const { finalScore, automatic, late } = result;
@@ -35,40 +36,14 @@ function StudentRow({ result, link }: { result: SubmissionResult; link: string }
 }
 
 export function StudentTable({ results, linkTo }: { results: Results; linkTo(id: string): string }): VNode {
-  return (
-    <section>
-      <div class="heading">
-        <h2>
-          Students (<span id="shown">{results.submissions.length}</span>)
-        </h2>
-        <input
-          id="search"
-          type="search"
-          autocomplete="off"
-          placeholder="Search this page"
-          aria-label="Search students"
-        />
-      </div>
-      <div class="scrolls">
-        <table id="students">
-          <thead>
-            <tr>
-              {["Student", "Score", "Findings", "Review"].map((title) => (
-                <th key={title} scope="col" class={title === "Score" ? "number" : undefined}>
-                  <button type="button">{title}</button>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {results.submissions
-              .toSorted((a, b) => urgencyOf(a) - urgencyOf(b))
-              .map((result) => (
-                <StudentRow key={result.id} result={result} link={linkTo(result.id)} />
-              ))}
-          </tbody>
-        </table>
-      </div>
-    </section>
-  );
+  const headings = [
+    { title: "Student" },
+    { title: "Score", isNumber: true },
+    { title: "Findings" },
+    { title: "Review" },
+  ];
+  const rows = results.submissions
+    .toSorted((a, b) => urgencyOf(a) - urgencyOf(b))
+    .map((result) => <StudentRow key={result.id} result={result} link={linkTo(result.id)} />);
+  return <SearchableTable headings={headings} rows={rows} placeholder="Search this page" />;
 }

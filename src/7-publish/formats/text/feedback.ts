@@ -2,7 +2,7 @@ import { isMended } from "../../../5-score/mend.js";
 import { isTeam, publishedIdOf } from "../../../6-class/teams.js";
 import { sumOfPoints } from "../../../model/points.js";
 import type { Results, SubmissionResult } from "../../../model/results.js";
-import { linesOf, textOf } from "../../../model/transcript.js";
+import { linesOf } from "../../../model/transcript.js";
 import { commentsOnCode, generalWords, rubricLinesOf } from "../decisions.js";
 import { codeAt, placesToLookAt } from "../hints.js";
 import { costWords, type Remark, remarksOf } from "../remarks.js";
@@ -19,7 +19,7 @@ import {
 } from "../student-view.js";
 import { timingWords } from "../timing.js";
 import { exampleLines } from "./example.js";
-import { clipped, quoted, wrap } from "./layout.js";
+import { clipped, paragraphs, quoted, wrap } from "./layout.js";
 
 const indent = "   ";
 /** Past this, more examples would only bury the first. */
@@ -103,8 +103,8 @@ export function reasonLines(result: SubmissionResult): string[] {
   ];
 }
 
-export function hintLines(result: SubmissionResult): string[] {
-  const lines = placesToLookAt(result, remarksOf(result)).flatMap(({ code, messages, ...place }) => [
+export function hintLines(result: SubmissionResult, remarks: Remark[]): string[] {
+  const lines = placesToLookAt(result, remarks).flatMap(({ code, messages, ...place }) => [
     `${indent}${oneLine(placeOf(place))}:`,
     ...quoted([code.trim()], `${indent}  `),
     ...messages.flatMap((message) => wrap(message, `${indent}  `)),
@@ -114,6 +114,7 @@ export function hintLines(result: SubmissionResult): string[] {
 
 /** A student's report as plain text in 80 columns. `path` is where the replay commands find the program. */
 export function feedbackText(results: Results, result: SubmissionResult, path = "."): string {
+  const remarks = remarksOf(result);
   const sections = [
     [
       ...wrap(
@@ -128,9 +129,9 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
     rubricLines(result),
     instructorLines(results, result),
     reasonLines(result),
-    hintLines(result),
+    hintLines(result, remarks),
     result.notes.flatMap((note) => wrap(note, "Note: ")),
-    ...shortened(remarksOf(result)).map((remark, index) => {
+    ...shortened(remarks).map((remark, index) => {
       const replay = remark.example && replayCommandOf(results, remark.example, path);
       return [
         ...wrap(`${remark.title} (${costWords(remark)})`, `${index + 1}. `),
@@ -142,8 +143,5 @@ export function feedbackText(results: Results, result: SubmissionResult, path = 
       ...checks.flatMap(({ title }) => wrap(title, "   - ")),
     ]),
   ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map(textOf)
-    .join("\n");
+  return paragraphs(sections);
 }
