@@ -75,6 +75,12 @@ describe.skipIf(lacks("python3", "gcc", "g++", "javac"))("a mend", () => {
     ]);
   });
 
+  test("charges a missing name beside a slip on its line, where a derived input still needs the name", async () => {
+    const program = "n = int(input())\nprint(zero + 10 if n != 4 else sum(range(n + 1)))\n";
+    const { score, mend } = await check(summing(costs, { a: 3, b: 6, c: 40 }), { "a.py": program });
+    expect([score, mend.slips.map(({ finding }) => finding)]).toEqual([75, ["syntax-slip", "one-slip"]]);
+  });
+
   test("shows each failure under the slip behind it, and the instructor the whole edit", async () => {
     const rubric = 'rubric: [{ id: t, points: 80, cases: ["*"] }, { id: d, points: 20, manual: true }]';
     const { by, out, stdout } = await grade(summing(`${costs}\n${rubric}`, { a: 3, b: 6, c: 40 }), {

@@ -86,7 +86,9 @@ export class Mender {
     if (best && this.lead?.reach === "builds") this.lead = { draft: best.draft, reach: "builds" };
     const edited = best && (await this.from(best));
     const shorter = edited && (await withoutOvertakenRepair(edited.draft, this.project));
-    return (shorter && (await this.prove(shorter))) ?? edited;
+    const proved = shorter && (await this.prove(shorter));
+    // The tests chose its edit, so it gets none of the allowance that a repair has on derived inputs.
+    return proved && (await this.failedDerived(proved, 1)).length === 0 ? proved : edited;
   }
 
   /** From a program that has been graded, and is not proved right. */
