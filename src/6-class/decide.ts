@@ -155,8 +155,11 @@ export function decide(
   { rows, journal }: Decided,
   earlier?: Results,
 ): { results: Results; warnings: string[] } {
-  const warnings = [...journal.warnings, ...lateWarnings(handedIn(results.submissions), results.latePolicy)];
   const [standing, allowances] = [standingOf(journal.entries), new Allowances(results)];
+  const warnings = [
+    ...journal.warnings,
+    ...lateWarnings(handedIn(results.submissions), results.latePolicy, allowances),
+  ];
   const sitting = { results, rows: rows.filter((row) => "item" in row), standing, allowances, warnings };
   const { works, ...ofTests } = worksOf(
     sitting,

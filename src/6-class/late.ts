@@ -4,7 +4,7 @@ import type { LatePolicy, Results, SubmissionResult } from "../model/results.js"
 import type { Student } from "../model/submission.js";
 import { counted } from "../model/words.js";
 import { day, instantsAt, minute, type Zone, zoneNamed } from "../model/zones.js";
-import { type Leeway, noLeeway } from "./allowances.js";
+import { type Allowances, type Leeway, noLeeway } from "./allowances.js";
 import { decisionsOf } from "./apply.js";
 
 const offsetIn = (time: string): string => /(Z|[+-]\d\d:\d\d)$/.exec(time)?.[0] ?? "";
@@ -68,12 +68,16 @@ function daysLate(result: SubmissionResult, policy: LatePolicy, { until, extraDa
 }
 
 /** What would keep a policy from doing what the instructor expects. */
-export function lateWarnings(submissions: SubmissionResult[], policy: LatePolicy | undefined): string[] {
+export function lateWarnings(
+  submissions: SubmissionResult[],
+  policy: LatePolicy | undefined,
+  allowances: Allowances,
+): string[] {
   if (!policy) return [];
   const strangers = Object.keys(policy.extensions).filter((id) => !submissions.some((each) => answersTo(each, id)));
   const untimed = submissions.filter(({ student }) => !isTimed(student, policy) && student.late === undefined);
   const lifted = submissions.filter(
-    (each) => each.student.late && !each.student.submittedAt && daysLate(each, policy, noLeeway) === 0,
+    (each) => each.student.late && !each.student.submittedAt && daysLate(each, policy, allowances.leewayOf(each)) === 0,
   );
   return [
     ...lifted.map(

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Allowances } from "../../src/6-class/allowances.js";
 import { lateWarnings } from "../../src/6-class/late.js";
 import { loadAssignment } from "../../src/assignment/load.js";
 import { proofWords } from "../../src/pipeline/proof/words.js";
@@ -17,6 +18,12 @@ test("costs that were not scaled down with the points get a warning", async () =
 
 test("so does an extension that lifts a late mark, since no time was checked", () => {
   const policy = { percentPerDay: 10, maxPercent: 100, graceMinutes: 0, extensions: { a: "2027-02-06 23:59" } };
-  const marked = ["a", "b"].map((id) => ({ id, student: { late: true } }));
-  expect(lateWarnings(marked, policy)).toEqual([expect.stringMatching(/^a is marked late and has an extension/)]);
+  const marked = ["a", "b", "c", "d"].map((id) => ({ id, student: { late: true } }));
+  const allowances = [
+    { id: "c", until: "2027-02-06 23:59" },
+    { id: "d", extraDays: 1 },
+  ];
+  expect(lateWarnings(marked, policy, new Allowances({ allowances }))).toEqual(
+    ["a", "c", "d"].map((id) => expect.stringContaining(`${id} is marked late and has an extension`)),
+  );
 });
