@@ -82,8 +82,10 @@ export function rescored(
   const unanswered = failures.length > 0 ? result.unanswered : undefined;
   const isUnbuilt = problem !== undefined && !isMended(scored);
   const automatic = [doesNotBuild, ...lostItsWay(result.unanswered), ...reviewOf(result, scoring)];
+  const doubt = result.held === undefined && !isMended(scored) ? verdicts?.heldUnlessMended : undefined;
   const review = [
     ...lostItsWay(unanswered),
+    ...(doubt ? [doubt] : []),
     ...(isUnbuilt ? [doesNotBuild] : reviewOf(scored, scoring)),
     ...(failures.some(({ waitsFor = "" }) => ruled.has(waitsFor)) ? [waitedWords] : []),
     ...result.review.filter((reason) => !automatic.includes(reason)),
@@ -95,6 +97,7 @@ export function rescored(
     items: [...scored.items, ...result.items.filter(({ manual }) => manual)],
     hints: failures.length > 0 ? result.hints : [],
     unanswered,
+    ...(doubt && { held: doubt }),
     review,
   };
 }

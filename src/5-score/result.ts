@@ -94,6 +94,7 @@ function outcomeOf(assessment: Assessment, rubric: Rubric): Outcome {
     held,
     review: [...lostItsWay(unanswered), ...doubts, ...warning, ...reviewOf(scored, scoring)],
     outcomes: outcomesOf(assessment.evaluation),
+    ...(verdicts && heldUnlessMended && { verdicts: { ...verdicts, heldUnlessMended } }),
     notes: [...warning, ...notes],
   };
 }

@@ -30,7 +30,8 @@ export function hasLine({ sources }: SubmissionResult, { file, line = 1 }: NonNu
 export function withoutDecisions(result: SubmissionResult): SubmissionResult {
   if (!(result.decisions ?? result.automatic ?? result.scoredApart ?? result.disputes ?? result.excused)) return result;
   const { automatic, overrides, decisions, scoredApart, disputes, excused, ...undecided } = result;
-  return { ...undecided, ...automatic };
+  // A ruling can bring a hold, and JSON does not keep that there was none before it.
+  return { ...undecided, ...automatic, ...(automatic?.checks && { held: automatic.held }) };
 }
 
 export function withRulings(

@@ -248,7 +248,7 @@ const oneAttempt = z.object({
   checks,
   hints: hints.optional(),
   mend: mend.optional(),
-  verdicts: z.object({ handedIn: verdicts, mended: verdicts }).optional(),
+  verdicts: z.object({ handedIn: verdicts, mended: verdicts, heldUnlessMended: text.optional() }).optional(),
   review: z.array(text),
   unanswered: text.optional(),
   held: text.optional(),

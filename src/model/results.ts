@@ -164,7 +164,7 @@ export interface SubmissionResult {
   /** Present where a few small edits were proved to make the program right. */
   mend?: MendResult;
   /** With a mend: what both programs did, so that either can be scored again. */
-  verdicts?: { handedIn: Verdicts; mended: Verdicts };
+  verdicts?: { handedIn: Verdicts; mended: Verdicts; heldUnlessMended?: string };
   /** Why a person should look at it; empty if nobody need. A decision settles a reason, and leaves it here. */
   review: string[];
   /** The prompt at which the grader lost its way. The score then stays out of gradebooks until it has an override. */

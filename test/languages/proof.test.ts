@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import { withoutDecisions } from "../../src/6-class/apply.js";
 import { writeFiles } from "../../src/files/write.js";
 import { assignmentOf } from "../support/assignments.js";
 import { check, grade, gridgrade } from "../support/command-line.js";
@@ -104,6 +105,23 @@ describe.skipIf(lacks("python3"))("an assignment's proof", () => {
       "a.py": `n = int(input())\nprint({${table}}.get(n, n * (n - 1) // 2))\n`,
     });
     expect(by.a).toMatchObject({ score: 88.89, mend: { after: 88.89 }, held: expect.stringContaining("most or all") });
+  });
+
+  test("a mended table is held once the tests that it fails are dropped", async () => {
+    const inputs = [3, 6, 40, 17, 25, 9, 12, 31];
+    const cases = { ...Object.fromEntries(inputs.map((n) => [`n${n}`, n])), hidden: 50, "hidden-too": 60 };
+    const table = inputs.map((n) => `${n}: ${(n * (n + 1)) / 2}`).join(", ");
+    const assignment = summing("costs: { one-slip: 15 }", cases);
+    const programs = folder({ "a.py": `n = int(input())\nprint({${table}}.get(n, n * (n - 1) // 2))\n` });
+    const { by, out } = await grade(assignment, programs);
+    expect([by.a.score, by.a.held]).toEqual([85, undefined]);
+
+    const rulings = by.a.checks.flatMap(({ id, verdict }) => (verdict === "passed" ? [] : `*,test:${id},drop,\n`));
+    writeFiles(out, { "overrides.csv": `student,item,points,comment\n${rulings.join("")}` });
+    const after = (await grade(assignment, programs, [], { out })).by.a;
+    expect(after).toMatchObject({ score: 100, held: expect.stringContaining("most or all") });
+    expect(after.review).toEqual([after.held]);
+    expect(withoutDecisions(after)).toMatchObject({ score: 85, held: undefined, review: [] });
   });
 
   test("a crash after the last right answer is charged once, and one before it is not forgiven", async () => {
