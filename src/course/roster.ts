@@ -66,7 +66,8 @@ function studentsIn(table: Table): Enrolled[] {
     const ids = idColumns.map((at) => plainId(cell(at)));
     const [id, name] = [ids.find(Boolean), cell(whole) || `${cell(first)} ${cell(last)}`.trim()];
     const place = `${table.name}:${row.line}`;
-    if (notAStudent.test(name) || (!id && !name)) return [];
+    // A row with no letter or digit is blank, or a rule that was pasted in with the table.
+    if (notAStudent.test(name) || !/[\p{L}\p{N}]/u.test((id ?? "") + name)) return [];
     if (!id) throw new UsageError(`${place}: ${name} has no id. Give one, or delete the row.`);
     if (/^\d[.,]\d+e\+\d+$/i.test(id))
       throw new UsageError(`${place}: a spreadsheet has rounded the id to ${id}. Save that column as text.`);

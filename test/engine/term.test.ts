@@ -177,6 +177,11 @@ test.each(Object.keys(excelForms))("a Canvas gradebook saved with %s gives the s
   expect([totals, json.students[0].name]).toEqual(["1 80 0, 2 87.5 0, 3 100 0", "A, Zoë"]);
 });
 
+test("a fence or a rule that was pasted in with a roster is no student", async () => {
+  const pasted = `\`\`\`csv\n${roster.replace("\n", "\n---,---\n")}\`\`\`\n`;
+  expect((await courseOf(twoWeeks, weeks, pasted)).totals).toEqual((await courseOf(twoWeeks)).totals);
+});
+
 test("the gradebook gets a column for the total, or has the named one filled to its scale", async () => {
   async function filled(more) {
     const { term, course, home, read } = await courseOf(twoWeeks + more, weeks, gradebook);
