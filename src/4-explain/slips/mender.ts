@@ -29,6 +29,16 @@ export interface Lead {
   reach: "builds" | "nearer" | "tested";
 }
 
+/** What is known of a draft before it is proved. */
+interface Known {
+  /** Its own trial, if it has been built plainly already. */
+  plain?: Trial;
+  /** The trial that its edit was found from, where it has passed the derived inputs already. */
+  from?: Trial;
+  /** The tests chose one of its edits, so it must pass every derived input. */
+  isChosen?: boolean;
+}
+
 /** So many ways to get one program to build are graded, and so many edits that seem right are built plainly. */
 const [maxRivals, maxProofs] = [8, 3];
 const [maxEdits, failuresOfRivals, leastMended] = [8, 3, 2];
@@ -77,7 +87,7 @@ export class Mender {
       const isPlain = ends && !best;
       const trial = await this.grade(built, isPlain ? undefined : await withStepLimit(built));
       if (trial?.isRight && (!proof || faultsIn(trial) < faultsIn(proof)))
-        proof = (await this.prove(built, isPlain ? trial : undefined)) ?? proof;
+        proof = (await this.prove(built, { plain: isPlain ? trial : undefined })) ?? proof;
       if (!best?.isRight) best = trial ?? best;
       // A fault of form may be the doing of a quotation mark that we put in the wrong place.
       if (!isAmbiguous || (proof && faultsIn(proof) === 0)) break;
@@ -86,9 +96,7 @@ export class Mender {
     if (best && this.lead?.reach === "builds") this.lead = { draft: best.draft, reach: "builds" };
     const edited = best && (await this.from(best));
     const shorter = edited && (await withoutOvertakenRepair(edited.draft, this.project));
-    const proved = shorter && (await this.prove(shorter));
-    // The tests chose its edit, so it gets none of the allowance that a repair has on derived inputs.
-    return proved && (await this.failedDerived(proved, 1)).length === 0 ? proved : edited;
+    return (shorter && (await this.prove(shorter, { isChosen: true }))) ?? edited;
   }
 
   /** From a program that has been graded, and is not proved right. */
@@ -121,7 +129,7 @@ export class Mender {
   }
 
   private async take({ draft, reach, mended }: Step, from: Trial): Promise<Trial | undefined> {
-    const proof = reach === "right" && (await this.prove(draft, undefined, from));
+    const proof = reach === "right" && (await this.prove(draft, { from }));
     if (proof) return proof;
     // Short of a proof, a second edit or a small gain is too often chance to be shown.
     const failed = new Set(from.failures.map(({ observation }) => observation)).size;
@@ -132,19 +140,18 @@ export class Mender {
       this.means.budget.isSpent || edits >= maxEdits ? undefined : await this.grade(draft, await withStepLimit(draft));
     if (!trial?.isRight) return trial && this.from(trial);
     if (reach === "right") return undefined;
-    return (await this.failedDerived(trial, 1)).length === 0 ? this.prove(draft, undefined, from) : this.from(trial);
+    return (await this.failedDerived(trial, 1)).length === 0 ? this.prove(draft, { from }) : this.from(trial);
   }
 
-  /**
-   * Builds a draft plainly and grades it whole. `from` is given where an edit was chosen by the tests, and has passed
-   * the derived inputs already.
-   */
-  private async prove(draft: Draft, plain?: Trial, from?: Trial): Promise<Trial | undefined> {
+  /** Builds a draft plainly and grades it whole. */
+  private async prove(
+    draft: Draft,
+    { plain, from, isChosen = draft.count("one-slip") > 0 }: Known,
+  ): Promise<Trial | undefined> {
     if (from && (this.proofsLeft-- <= 0 || (await this.isLuck(draft, from)))) return undefined;
     const trial = plain ?? (await this.grade(draft));
     if (!trial?.isRight || trial.explanation.held !== undefined) return undefined;
     if (from) return trial;
-    const isChosen = draft.count("one-slip") > 0;
     const allowed = isChosen ? 0 : Math.floor(shareThatRepairsMayFail * (await this.means.bench.derivedCases()).length);
     return (await this.failedDerived(trial, allowed + 1)).length <= allowed ? trial : undefined;
   }
