@@ -46,6 +46,44 @@ describe.skipIf(lacks("chromium"))("the review app drops nothing in silence", ()
     await sees("footer", "Not saved. No room. The 2 keys that you pressed after it had no effect");
   });
 
+  /** No save is answered until the function that this returns is called. */
+  async function heldSaves(page) {
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/api/save*", (route) => released.then(() => route.continue()));
+    return release;
+  }
+
+  test("pasted text and letters with accents wait their turn, and pasted text is never taken for shortcuts", async () => {
+    const server = await serverOn();
+    const { page, sees, press, type } = await open(server, { permissions: ["clipboard-write"] });
+    await page.evaluate(() => navigator.clipboard.writeText("j1"));
+    const release = await heldSaves(page);
+    await press("a", "5", "Control+v", "c");
+    await type("Übung ");
+    await press("Control+v", "Shift+Enter");
+    await type("ok\n");
+    release();
+    await sees(".note.comment", /Übung j1\nok/);
+    expect(await scoresIn(server)).toEqual([100, 30, 30, 30]);
+  });
+
+  test("a waiting key that cannot be played is told of, and the Enter behind it saves nothing", async () => {
+    const server = await serverOn();
+    const { page, sees, press, type } = await open(server);
+    const release = await heldSaves(page);
+    await press("a", "5", "c");
+    await type("Too long");
+    await press("Tab", "2", "Tab", "S", "Enter");
+    release();
+    await sees("footer", "The last 2 keys that you pressed came before the page was ready");
+    expect((await server.overview()).comments).toEqual([]);
+    await press("S", "Enter");
+    await sees(".note.comment", "Too long (-2 from Small numbers)");
+  });
+
   test("undo says what it undid, goes there, and can be taken back", async () => {
     const { sees, shows, press } = await open();
     await press("a", "4", "j", "j", "u");

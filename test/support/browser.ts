@@ -23,6 +23,14 @@ export async function appIn(browser, { address }, options = {}) {
   const press = async (...keys) => {
     for (const key of keys) await page.keyboard.press(key);
   };
+  // Playwright has an American keyboard, and inserts any other letter without a key. A real keyboard has a key for it.
+  const devTools = await page.context().newCDPSession(page);
+  const type = async (text) => {
+    for (const key of text) {
+      if (key <= "~") await page.keyboard.type(key);
+      else await devTools.send("Input.dispatchKeyEvent", { type: "keyDown", key, text: key });
+    }
+  };
   await page.locator(".student[aria-busy=false]").waitFor({ timeout: 30_000 });
-  return { page, sees, shows, press, type: (text) => page.keyboard.type(text) };
+  return { page, sees, shows, press, type };
 }

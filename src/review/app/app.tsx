@@ -5,7 +5,7 @@ import { counted } from "../../model/words.js";
 import type { Overview } from "../api.js";
 import { ActionDialog } from "./dialogs/action-dialog.js";
 import { TopBar } from "./parts/top-bar.js";
-import { dropWaitingKeys, holdKeysWhile } from "./state/key-queue.js";
+import { dropWaitingKeys, holdKeysWhile, queueKeys } from "./state/key-queue.js";
 import type { Place, Tab } from "./state/place.js";
 import { type Review, ReviewContext } from "./state/review.js";
 import { useClass } from "./state/use-class.js";
@@ -39,6 +39,12 @@ export function App(): VNode {
   }, [overview === undefined]);
   const history = useHistory();
   useIdleKeys((key) => setStatus({ words: `The key ${key} does nothing here. Press ? for the keys.`, isBad: false }));
+  useLayoutEffect(() => {
+    queueKeys((count) => {
+      const words = `The last ${counted(count, "key")} that you pressed came before the page was ready, and had no effect.`;
+      setStatus({ words, isBad: true });
+    });
+  }, []);
   const [othersLast, setOthersLast] = useState<Overview["last"]>();
   const rows = useMemo(() => new Map(overview?.students.map((row) => [row.id, row])), [overview]);
   useLayoutEffect(() => {
